@@ -1,0 +1,95 @@
+"""The one setting that chooses the language, and the gettext catalogues behind it."""
+
+import gettext
+import io
+import os
+import string
+from pathlib import Path
+
+ENGLISH = "en"
+SHIPPED_CATALOGUES = Path(__file__).parent / "locale"
+
+_chosen: tuple[str, gettext.NullTranslations] | None = None
+
+
+def set_language(code: str | None) -> None:
+    """Show every text in this language, such as "pl". None goes back to GAMEKIT_LANGUAGE, or English."""
+    global _chosen
+    _chosen = _open(code)
+
+
+def current_language() -> str:
+    """The code of the language in use."""
+    return _current()[0]
+
+
+def translate(message: str, plural: str | None = None, /, **values: object) -> str:
+    """`message` in the chosen language, with its {names} filled in.
+
+    Give `plural` too when the wording depends on the number `n`:
+    translate("{n} point", "{n} points", n=5)
+    """
+    catalogue = _current()[1]
+    if plural is None:
+        # gettext keeps a catalogue's header under the empty message.
+        text = catalogue.gettext(message) if message else message
+    else:
+        count = values.get("n")
+        if not isinstance(count, int):
+            count = 1 if count == 1 else 2
+        text = catalogue.ngettext(message, plural, abs(count))
+    return text.format(**values) if values else text
+
+
+def placeholders(text: str) -> set[str]:
+    """The {names} that a message expects."""
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name is not None}
+
+
+def _current() -> tuple[str, gettext.NullTranslations]:
+    global _chosen
+    if _chosen is None:
+        _chosen = _open(None)
+    return _chosen
+
+
+def _folders() -> list[Path]:
+    """Where catalogues are looked for. A teacher's own come first, so that they win."""
+    own = os.environ.get("GAMEKIT_LOCALE")
+    return [*([Path(own)] if own else []), Path("locale"), SHIPPED_CATALOGUES]
+
+
+def _open(code: str | None) -> tuple[str, gettext.NullTranslations]:
+    code = str(code or os.environ.get("GAMEKIT_LANGUAGE") or ENGLISH).strip()
+    files = [file for folder in _folders() for file in sorted(folder.glob("*/*.po"))]
+    chosen = [file for file in files if file.parent.name.lower() == code.lower()]
+    if not chosen and code.lower() != ENGLISH:
+        known = ", ".join(sorted({ENGLISH, *(file.parent.name for file in files)}))
+        raise ValueError(f"There is no catalogue for the language {code!r}. Choose one of: {known}.")
+    catalogue = gettext.NullTranslations()
+    for file in chosen:
+        catalogue.add_fallback(_compile(file))
+    return code.lower(), catalogue
+
+
+def _compile(file: Path) -> gettext.GNUTranslations:
+    """Read a .po file directly, so that a translator has no compiling step."""
+    from babel.messages import mofile, pofile
+
+    try:
+        source = io.StringIO(file.read_text("utf-8-sig"))
+        messages = pofile.read_po(source, abort_invalid=True)
+        for message in messages:
+            if message.id and (unknown := _names_in(message.string or "") - _names_in(message.id)):
+                raise ValueError(f"line {message.lineno} uses {{{min(unknown)}}}, which the English lacks")
+    except (pofile.PoFileError, ValueError) as error:
+        raise ValueError(f"The catalogue {file} cannot be read: {error}") from None
+    messages.charset = "utf-8"
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, messages)
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _names_in(forms: str | tuple[str, ...] | list[str]) -> set[str]:
+    return placeholders(forms if isinstance(forms, str) else " ".join(forms))

@@ -1,0 +1,35 @@
+"""Refusals and notices, both written for a teacher or a pupil to read."""
+
+import warnings
+
+
+class PuzzleError(ValueError):
+    """A puzzle, word list or request that cannot be used. The message names the cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows these lines in place of a traceback.
+        return [f"PuzzleError: {self}"]
+
+
+class PuzzleNotice(UserWarning):
+    """Something was repaired, merged or guessed, and the work went on."""
+
+
+# Appended, so that a filter of the user's own still wins.
+warnings.filterwarnings("always", category=PuzzleNotice, append=True)
+
+
+def notice(message: str) -> None:
+    """Warn with a PuzzleNotice, shown as the sentence alone: our file and line mean nothing to a pupil."""
+    usual = warnings.formatwarning
+    warnings.formatwarning = lambda message, *_, **__: f"{message}\n"  # type: ignore[assignment]
+    try:
+        warnings.warn(message, PuzzleNotice, stacklevel=2)
+    finally:
+        warnings.formatwarning = usual
+
+
+def quoted(value: object) -> str:
+    """A user's value as it goes in a message: in quotes, short, and on one line."""
+    text = "".join(char if char.isprintable() else " " for char in str(value)[:61])
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'

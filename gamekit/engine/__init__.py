@@ -1,0 +1,1 @@
+"""Ticks, input, recorded shapes and history. Nothing here knows about Jupyter."""

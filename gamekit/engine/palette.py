@@ -1,0 +1,10 @@
+"""The colours that the kit and its games share."""
+
+INK = "#1b1f3b"
+NIGHT = "#2b3163"
+PAPER = "#fff8ec"
+SUN = "#ffc93c"
+CORAL = "#ff6b5e"
+MINT = "#3ddc97"
+SKY = "#4cc3ff"
+VIOLET = "#9b7bff"

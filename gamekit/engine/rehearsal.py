@@ -1,0 +1,27 @@
+"""A short game played at random, to shake out errors that only show once a game is running."""
+
+import random
+
+from gamekit.engine.headless import Headless
+from gamekit.engine.shapes import Circle
+
+KEYS = ("left", "right", "up", "down", "space", "enter", "a")
+
+
+def rehearse(play: Headless, moves: int = 200, seed: int = 0) -> None:
+    """Make random moves, drawing after each. Whatever the game's code raises is raised."""
+    dice = random.Random(seed)
+    width, height = play.run.stage.width, play.run.stage.height
+    for _ in range(moves):
+        picture = play.run.picture()
+        anywhere = dice.uniform(0, width), dice.uniform(0, height)
+        circles = [(shape.x, shape.y) for shape in picture.shapes if isinstance(shape, Circle)]
+        buttons = [button.center for button in picture.buttons]
+        # Purely random presses would seldom get past a menu, or hit anything small.
+        targets = dice.choices([[anywhere], circles, buttons], weights=[4, 5, 1])[0]
+        play.press(*dice.choice(targets or [anywhere]), dice.choice(["left", "right"]))
+        end = dice.uniform(-20, width + 20), dice.uniform(-20, height + 20)
+        play.move(*end)
+        play.run.picture()
+        play.release(*end)
+        play.key(dice.choice(KEYS), seconds=dice.uniform(0, 0.5))

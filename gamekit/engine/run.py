@@ -1,0 +1,255 @@
+"""One game going forward: ticks, input and pictures. The same seed and input give the same game."""
+
+import array
+import copy
+import random
+import sys
+from types import FrameType
+from typing import Any, NamedTuple
+
+from gamekit.engine.copies import changed_names, copy_values, fingerprints
+from gamekit.engine.errors import Place
+from gamekit.engine.guard import Guard
+from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.overlays import draw_overlays
+from gamekit.engine.rules import Rules, check_parameters, place_of
+from gamekit.engine.screen import Screen
+from gamekit.engine.shapes import Action, Picture
+from gamekit.engine.stage import SECONDS_PER_TICK, Dialog, Output, Round, Stage, ticks
+from gamekit.engine.world import World, WorldInDraw, changed_in_draw, describe
+
+MOST_LOGGED_INPUTS = 20_000
+LONGEST_PRINTED_LINE = 2000
+MOST_WAITING_OUTPUTS = 5000
+# A dialog's buttons wait for a gap in the tapping, but not for ever.
+QUIET_TICKS_BEFORE_DIALOG = ticks(0.6)
+LONGEST_DIALOG_GUARD = ticks(4)
+BYTES_COMPARED_PER_PICTURE = 400
+
+
+class Snapshot(NamedTuple):
+    stage: Stage
+    values: dict[str, Any]
+    dice: tuple[int, "array.array[int]", Any]
+
+
+class Run:
+    """Errors in the game's code are raised. With no seed, every round has a different one."""
+
+    def __init__(self, rules: Rules, size: tuple[int, int], seed: int | None) -> None:
+        self.rules = rules
+        self._keeps_seed = seed is not None
+        self.world = World(Stage(*size, random.SystemRandom().getrandbits(32) if seed is None else seed))
+        self.guard = Guard(rules.namespace, self._record_print)
+        self.uncopyable: frozenset[str] = frozenset()
+        self._pictures_until_check = 0
+
+    @property
+    def stage(self) -> Stage:
+        return self.world._stage
+
+    @property
+    def outputs(self) -> list[Output]:
+        return self.world._outputs
+
+    @property
+    def moving(self) -> bool:
+        """Whether anything can change without input."""
+        return ("update" in self.rules.functions and not self.stage.dialog) or self.stage.animating
+
+    def begin(self, opening: Action | None = None) -> None:
+        """Start a round on an empty world."""
+        old = self.stage
+        self.world._stage = Stage(
+            old.width, old.height, old.seed, old.tick, old.tick, opening, previous_round=old.previous_round
+        )
+        vars(self.world).clear()
+        self.rules.check()
+        with self.guard:
+            random.seed(old.seed)
+            self._call("start")
+            if opening:
+                self._do(opening)
+
+    def step(self) -> None:
+        stage = self.stage
+        stage.advance()
+        if not stage.dialog:
+            self._call("update", SECONDS_PER_TICK)
+
+    def apply(self, act: Input) -> None:
+        """Give one input to the rules. Any order of input is repaired to press, moves, release."""
+        stage = self.stage
+        if act.kind != "restart" and not stage.dialog:
+            stage.input_count += 1
+            if stage.input_count <= MOST_LOGGED_INPUTS:
+                stage.log = (stage.tick - stage.round_began, act, stage.log)
+        match act.kind:
+            case "press":
+                self._release()
+                self._press(act.mouse)
+            case "move" | "release" if stage.pressed:
+                stage.pressed = act.mouse._replace(button=stage.pressed.button)
+                if act.kind == "release":
+                    self._release()
+                elif not stage.dialog:
+                    self._call("drag", stage.pressed)
+            case "key_down" if not stage.dialog:
+                stage.keys |= {act.key}
+                self._call("key", act.key)
+            case "key_up":
+                stage.keys -= {act.key}
+            case "let_go":
+                stage.keys = frozenset()
+                self._release()
+            case "restart":
+                self._restart(None)
+
+    def picture(self, reduced_motion: bool = False) -> Picture:
+        # Comparing a large world around every picture would cost more than drawing it.
+        self._pictures_until_check -= 1
+        before = self.fingerprints() if self._pictures_until_check < 0 else None
+        screen = self._draw(reduced_motion)
+        if before is not None:
+            if changed := changed_names(before, self.fingerprints()):
+                error = changed_in_draw(changed[0])
+                vars(error)["place"] = self._line_that_changes_world()
+                raise error
+            self._pictures_until_check = min(30, sum(map(len, before.values())) // BYTES_COMPARED_PER_PICTURE)
+        if screen._remarks and not self.stage.dialog:
+            self.outputs.append(Output(self.stage.tick, "remark", screen._remarks[0]))
+        draw_overlays(self.stage, screen)
+        return screen._picture
+
+    def fingerprints(self) -> dict[str, bytes]:
+        return fingerprints(vars(self.world), skip=self.uncopyable)
+
+    def snapshot(self) -> Snapshot:
+        values, self.uncopyable = copy_values(vars(self.world))
+        with self.guard:
+            version, numbers, spare = random.getstate()
+        return Snapshot(copy.copy(self.stage), values, (version, array.array("I", numbers), spare))
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """The world stays the same object, because a cell may be holding it."""
+        self.world._stage = copy.copy(snapshot.stage)
+        vars(self.world).clear()
+        vars(self.world).update(copy_values(snapshot.values)[0])
+        version, numbers, spare = snapshot.dice
+        with self.guard:
+            random.setstate((version, tuple(numbers), spare))
+
+    def this_round(self) -> Round:
+        stage, inputs = self.stage, []
+        link = stage.log
+        while link:
+            tick, act, link = link
+            inputs.append((tick, act))
+        dialog = stage.dialog
+        return Round(
+            seed=stage.seed,
+            opening=stage.opening,
+            inputs=tuple(reversed(inputs)),
+            ticks=(dialog.begins if dialog else stage.tick) - stage.round_began,
+            ending=dialog.wording if dialog else None,
+            values=describe(self.world),
+            complete=stage.input_count <= MOST_LOGGED_INPUTS,
+        )
+
+    def _call(self, role: str, *values: object) -> None:
+        if function := self.rules.functions.get(role):
+            with self.guard:
+                self.guard.call(function, self.world, *values)
+
+    def _do(self, action: Action) -> None:
+        check_parameters(action.function, ("world", *["value"] * len(action.values)))
+        with self.guard:
+            self.guard.call(action.function, self.world, *action.values)
+
+    def _press(self, mouse: Mouse) -> None:
+        stage = self.stage
+        if stage.dialog and stage.tick < stage.dialog.armed:
+            stage.dialog = _kept_waiting(stage.dialog, stage.tick)
+            return
+        # This picture is drawn only to find its buttons, so what it prints is not news.
+        known = len(self.outputs)
+        buttons = self.picture().buttons
+        del self.outputs[known:]
+        button = next((each for each in reversed(buttons) if each.covers(mouse.x, mouse.y)), None)
+        if stage.dialog:
+            if button:
+                self._restart(button.action)
+        elif button and button.action:
+            World.ripple(self.world, mouse.x, mouse.y)
+            self._do(button.action)
+        else:
+            stage.pressed = mouse
+            self._call("click", mouse)
+
+    def _release(self) -> None:
+        mouse, self.stage.pressed = self.stage.pressed, None
+        if mouse:
+            self._call("drop", mouse)
+
+    def _restart(self, opening: Action | None) -> None:
+        self._release()
+        stage = self.stage
+        if stage.input_count or stage.dialog:
+            stage.previous_round = self.this_round()
+        if not self._keeps_seed:
+            stage.seed = random.Random(stage.seed).getrandbits(32)
+        self.begin(opening)
+
+    def _draw(self, reduced_motion: bool) -> Screen:
+        stage = self.stage
+        screen = Screen(stage.width, stage.height, reduced_motion)
+        with self.guard:
+            # How often a game is drawn depends on the network, so drawing must not use up its dice.
+            dice = random.getstate()
+            random.seed((stage.seed << 32) + stage.tick)
+            object.__setattr__(self.world, "__class__", WorldInDraw)
+            try:
+                self._call("draw", screen)
+            finally:
+                object.__setattr__(self.world, "__class__", World)
+                random.setstate(dice)
+        return screen
+
+    def _line_that_changes_world(self) -> Place | None:
+        """Draw once more, comparing the world after every line of the game's own code."""
+        before = self.fingerprints()
+        lines: list[Place] = []
+        found: list[Place] = []
+
+        def trace(frame: FrameType, event: str, argument: object) -> Any:
+            if found or frame.f_globals is not self.rules.namespace:
+                return None
+            if self.fingerprints() != before:
+                found.extend(lines)
+            lines[:] = [Place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)]
+            return trace
+
+        with self.guard:
+            tracer = sys.gettrace()
+            sys.settrace(trace)
+            try:
+                self._draw(reduced_motion=False)
+            except Exception:  # A second drawing of a changed world may well fail.
+                pass
+            finally:
+                sys.settrace(tracer)
+        return found[0] if found else place_of(self.rules.functions["draw"])
+
+    def _record_print(self, text: str) -> None:
+        outputs, tick = self.outputs, self.stage.tick
+        if outputs and outputs[-1][:2] == (tick, "print") and not outputs[-1].text.endswith("\n"):
+            text = outputs.pop().text + text
+        outputs.append(Output(tick, "print", text[-LONGEST_PRINTED_LINE:]))
+        if len(outputs) > MOST_WAITING_OUTPUTS:
+            # A flood keeps its latest lines, and every event.
+            outputs[:-100] = [output for output in outputs[:-100] if output.kind == "event"]
+
+
+def _kept_waiting(dialog: Dialog, tick: int) -> Dialog:
+    armed = min(tick + QUIET_TICKS_BEFORE_DIALOG, dialog.begins + LONGEST_DIALOG_GUARD)
+    return dialog._replace(armed=max(dialog.armed, armed))

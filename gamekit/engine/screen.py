@@ -1,0 +1,141 @@
+"""The `screen` that `draw` is given. It checks each shape and records it."""
+
+import os
+from collections.abc import Callable
+
+from gamekit.engine.errors import plain
+from gamekit.engine.images import load_image
+from gamekit.engine.palette import INK, SUN
+from gamekit.engine.shapes import Action, Button, Circle, Image, Line, Picture, Rect, Shape, Text
+from gamekit.engine.values import Color, brief, css_color, fraction, number, words
+from gamekit.language import translate
+
+MOST_SHAPES = 20_000
+LARGEST_TEXT = 1000.0
+LINE_SPACING = 1.25
+ALIGNMENTS = ("left", "center", "right")
+
+
+class Screen:
+    """(0, 0) is the top left corner. x grows to the right and y grows downwards.
+
+    `reduced_motion` is True for a player who has asked their device for less animation.
+    """
+
+    def __init__(self, width: int, height: int, reduced_motion: bool = False) -> None:
+        self.width = width
+        self.height = height
+        self.reduced_motion = reduced_motion
+        self._picture = Picture([], [], [])
+        self._remarks: list[str] = []
+
+    def fill(self, color: Color) -> None:
+        """Cover the whole screen with one colour."""
+        self.rect(0, 0, self.width, self.height, color)
+
+    def rect(
+        self, x: float, y: float, width: float, height: float, color: Color = INK, *,
+        outline: Color | None = None, thickness: float = 3.0, corner: float = 0.0, opacity: float = 1,
+    ) -> None:  # fmt: skip
+        """A rectangle with its top left corner at (x, y). `corner` rounds it."""
+        box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
+        edge = _edge(outline, thickness)
+        corner = max(0.0, number(corner, "corner"))
+        self._add(Rect(*box, css_color(color), *edge, corner, fraction(opacity, "opacity")))
+
+    def circle(
+        self, x: float, y: float, radius: float, color: Color = INK, *,
+        outline: Color | None = None, thickness: float = 3.0, opacity: float = 1,
+    ) -> None:  # fmt: skip
+        """A circle with its centre at (x, y)."""
+        place = number(x, "x"), number(y, "y"), number(radius, "radius")
+        circle = Circle(*place, css_color(color), *_edge(outline, thickness), fraction(opacity, "opacity"))
+        if self._has_size(circle.radius, "radius"):
+            self._add(circle)
+
+    def line(
+        self, x1: float, y1: float, x2: float, y2: float, color: Color = INK, thickness: float = 3.0, *,
+        opacity: float = 1,
+    ) -> None:  # fmt: skip
+        """A line with round ends, from (x1, y1) to (x2, y2)."""
+        ends = number(x1, "x1"), number(y1, "y1"), number(x2, "x2"), number(y2, "y2")
+        line = Line(*ends, css_color(color), number(thickness, "thickness"), fraction(opacity, "opacity"))
+        if self._has_size(line.thickness, "thickness"):
+            self._add(line)
+
+    def text(
+        self, x: float, y: float, text: object, color: Color = INK, size: float = 24.0, *,
+        align: str = "center", width: float | None = None, outline: Color | None = None,
+        opacity: float = 1, announce: bool = False,
+    ) -> None:  # fmt: skip
+        """Text with its middle at (x, y), or its "left" or "right" end there.
+
+        Text wider than `width` is made to fit. With `announce`, screen readers say it when it changes.
+        """
+        x, y, size = number(x, "x"), number(y, "y"), min(LARGEST_TEXT, number(size, "size"))
+        if align not in ALIGNMENTS:
+            sentence = translate(
+                'align should be "left", "center" or "right", not {value}.', value=brief(align)
+            )
+            raise plain(ValueError, sentence)
+        width = None if width is None else max(1.0, number(width, "width"))
+        edge = None if outline is None else css_color(outline)
+        style = css_color(color), size, align, width, edge, fraction(opacity, "opacity")
+        if announce:
+            self._picture.spoken.append(words(text))
+        if self._has_size(size, "size"):
+            for index, line in enumerate(words(text).split("\n")):
+                self._add(Text(x, y + index * size * LINE_SPACING, line, *style))
+
+    def image(
+        self, x: float, y: float, width: float, height: float, file: str | os.PathLike[str], *,
+        angle: float = 0.0, opacity: float = 1,
+    ) -> None:  # fmt: skip
+        """A PNG, JPEG or SVG file with its top left corner at (x, y), turned `angle` degrees clockwise."""
+        box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
+        self._add(Image(*box, load_image(file), number(angle, "angle"), fraction(opacity, "opacity")))
+
+    def button(
+        self, x: float, y: float, width: float, height: float, label: object,
+        action: Callable[..., object] | None = None, *values: object, color: Color = SUN,
+    ) -> None:  # fmt: skip
+        """A button. Pressing it calls `action(world, *values)`, or `click` if it has no action."""
+        x, y, width, height = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
+        does = None if action is None else as_action((action, *values))
+        self._picture.buttons.append(Button(x, y, width, height, words(label), does))
+        corner = min(14.0, height / 3)
+        self.rect(x, y + 4, width, height, INK, outline=INK, corner=corner)
+        self.rect(x, y, width, height, color, outline=INK, corner=corner)
+        self.text(x + width / 2, y + height / 2, label, INK, min(24.0, height * 0.5), width=width - 20)
+
+    def _has_size(self, size: float, name: str) -> bool:
+        """Something that shrinks away should vanish, not stop the game."""
+        if size < 0:
+            remark = translate("{name} is {value}. Below 0, nothing is drawn.", name=name, value=f"{size:g}")
+            self._remarks.append(remark)
+        return size > 0
+
+    def _add(self, shape: Shape) -> None:
+        shapes = self._picture.shapes
+        if len(shapes) >= MOST_SHAPES:
+            sentence = translate("One picture can hold {n} shapes. Does a loop never end?", n=MOST_SHAPES)
+            raise plain(ValueError, sentence)
+        shapes.append(shape)
+
+
+def _edge(outline: Color | None, thickness: float) -> tuple[str | None, float]:
+    if outline is None:
+        return None, 0.0
+    thickness = number(thickness, "thickness")
+    return (css_color(outline), thickness) if thickness > 0 else (None, 0.0)
+
+
+def as_action(given: object) -> Action:
+    """A function, or a tuple of a function and the values to give it."""
+    function, *values = given if isinstance(given, tuple) and given else (given,)
+    if not callable(function):
+        sentence = translate(
+            "A button needs a function's name, with no ( ), not {value}.", value=brief(function)
+        )
+        raise plain(TypeError, sentence)
+    return Action(function, tuple(values))

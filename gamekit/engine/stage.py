@@ -1,0 +1,108 @@
+"""The kit's own share of a game's state: the clock, what is held down, and what is on show.
+
+Every field holds an immutable value, so a shallow copy is a full snapshot.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from gamekit.engine.images import ImageFile
+from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.shapes import Action
+
+TICKS_PER_SECOND = 60
+SECONDS_PER_TICK = 1 / TICKS_PER_SECOND
+
+
+def ticks(seconds: float) -> int:
+    return round(seconds * TICKS_PER_SECOND)
+
+
+class Effect(NamedTuple):
+    kind: Literal["pop", "ripple"]
+    begins: int
+    ends: int
+    x: float
+    y: float
+    color: str
+    text: str = ""
+
+
+class Message(NamedTuple):
+    begins: int
+    ends: int
+    text: str
+    y: float
+    background: ImageFile | None
+    icon: ImageFile | None
+
+
+class Dialog(NamedTuple):
+    """Its buttons work from the tick `armed` on."""
+
+    begins: int
+    armed: int
+    text: str
+    details: str
+    buttons: tuple[tuple[str, Action | None], ...]
+    background: ImageFile | None
+    icon: ImageFile | None
+
+    @property
+    def wording(self) -> str:
+        return f"{self.text}\n{self.details}".strip()
+
+
+class Round(NamedTuple):
+    """All that is needed to play a round again, and how it came out."""
+
+    seed: int
+    opening: Action | None
+    inputs: tuple[tuple[int, Input], ...]
+    ticks: int
+    ending: str | None
+    values: dict[str, str]
+    complete: bool
+
+
+class Output(NamedTuple):
+    """Something that leaves the game. It is held back until the player has seen its tick."""
+
+    tick: int
+    kind: Literal["print", "event", "remark"]
+    text: str
+    values: tuple[object, ...] = ()
+
+
+# A linked list, newest first, so that snapshots share it instead of copying it.
+InputLog: TypeAlias = "tuple[int, Input, InputLog] | None"
+
+
+@dataclass
+class Stage:
+    width: int
+    height: int
+    seed: int
+    tick: int = 0
+    round_began: int = 0
+    opening: Action | None = None
+    log: InputLog = None
+    input_count: int = 0
+    previous_round: Round | None = None
+    pressed: Mouse | None = None
+    keys: frozenset[str] = frozenset()
+    effects: tuple[Effect, ...] = ()
+    message: Message | None = None
+    dialog: Dialog | None = None
+    last_announcement: int = -1
+
+    @property
+    def animating(self) -> bool:
+        return bool(self.effects or self.message or (self.dialog and self.tick < self.dialog.armed))
+
+    def advance(self) -> None:
+        self.tick += 1
+        if self.effects:
+            self.effects = tuple(effect for effect in self.effects if effect.ends > self.tick)
+        if self.message and self.message.ends <= self.tick:
+            self.message = None

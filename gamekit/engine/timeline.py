@@ -1,0 +1,200 @@
+"""A run with a past: it can go back to any recent tick, and holds its outputs until they are certain."""
+
+import bisect
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamekit.engine.inputs import Input
+from gamekit.engine.run import Run, Snapshot
+from gamekit.engine.shapes import Picture
+from gamekit.engine.stage import Output, ticks
+
+REMEMBERED_TICKS = ticks(60)
+KEYFRAME_SPACING = ticks(0.5)
+SHARE_OF_TIME_FOR_COPYING = 0.02
+
+
+class Keyframe(NamedTuple):
+    """The state at `tick`, after `inputs` inputs. A `pinned` one cannot be worked out from the one before."""
+
+    tick: int
+    inputs: int
+    snapshot: Snapshot
+    pinned: bool
+
+
+class Timeline:
+    """An error in the game's code is kept in `error`, with the world as it was just before it.
+
+    The run is usually ahead of the player. Everything up to `settled` has been seen, and only a
+    rewind goes back past it.
+    """
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.settled = 0
+        self.error: BaseException | None = None
+        self._keyframes: list[Keyframe] = []
+        self._inputs: dict[int, tuple[int, Input]] = {}
+        self._applied = 0
+        self._spacing = KEYFRAME_SPACING
+        self._printed_picture = (-1, -1)
+        self.started = False
+        self.begin()
+
+    @property
+    def tick(self) -> int:
+        return self.run.stage.tick
+
+    @property
+    def earliest(self) -> int:
+        return self._keyframes[0].tick
+
+    @property
+    def moving(self) -> bool:
+        return self.error is None and self.run.moving
+
+    def begin(self) -> None:
+        """Run `start` again with the same seed."""
+        self.error = attempt(self.run.begin)
+        self.started = self.error is None
+        self.pin()
+
+    def advance(self) -> None:
+        before = self.tick
+        if error := attempt(self.run.step):
+            self._fail(error, before)
+        elif self.tick - self._keyframes[-1].tick >= self._spacing:
+            self._keep()
+
+    def go_to(self, tick: int) -> None:
+        """Make `tick` the present, as nearly as may be. What lay beyond it never happened."""
+        tick = max(tick, self.settled)
+        if tick < self.tick:
+            self.look_at(tick)
+            self.forget_future()
+        while self.tick < tick and self.moving:
+            self.advance()
+
+    def apply(self, act: Input) -> None:
+        """Apply an input now. No later input can come before it, so its rule runs exactly once."""
+        if act.kind == "restart":
+            self.error = None
+        elif self.error:
+            return
+        known = len(self.run.outputs)
+        if error := attempt(self.run.apply, act):
+            self._fail(error, self.tick, known)
+        else:
+            self._inputs[self._applied] = (self.tick, act)
+            self._applied += 1
+            self._keep()
+        if act.kind == "restart":
+            self.started = error is None
+        self.settled = self.tick
+
+    def picture(self, reduced_motion: bool) -> Picture | None:
+        """The present picture, or None if there is none to be had."""
+        if not self.started:
+            return None
+        known, moment = len(self.run.outputs), (self.tick, self._applied)
+        pictures: list[Picture] = []
+        error = attempt(lambda: pictures.append(self.run.picture(reduced_motion)))
+        if moment == self._printed_picture:
+            self.run.outputs[known:] = [each for each in self.run.outputs[known:] if each.kind != "print"]
+        self._printed_picture = moment
+        if error and not self.error:
+            self._fail(error, self.tick, known)
+        return pictures[0] if pictures else None
+
+    def settle(self, tick: int) -> list[Output]:
+        """The player has seen `tick`. Returns the outputs that have become certain."""
+        self.settled = max(self.settled, min(tick, self.tick))
+        outputs = self.run.outputs
+        certain = [output for output in outputs if output.tick <= self.settled]
+        outputs[:] = [output for output in outputs if output.tick > self.settled]
+        return certain
+
+    def pin(self) -> None:
+        """Take the present as given, because something from outside has changed it."""
+        self.forget_future()
+        self._keep(pinned=True)
+        self.settled = self.tick
+
+    def look_at(self, tick: int) -> None:
+        """Show a remembered tick, keeping those after it until `forget_future`."""
+        index = max(0, bisect.bisect_right(self._keyframes, tick, key=lambda frame: frame.tick) - 1)
+        keyframe, run = self._keyframes[index], self.run
+        waiting = run.outputs[:]
+        run.restore(keyframe.snapshot)
+        self._applied = keyframe.inputs
+        self.error = attempt(self._replay_until, tick)
+        run.outputs[:] = waiting
+        self.settled = min(self.settled, self.tick)
+        self._printed_picture = (self.tick, self._applied)
+
+    def forget_future(self) -> None:
+        while self._keyframes and self._keyframes[-1][:2] > (self.tick, self._applied):
+            self._keyframes.pop()
+        while self._inputs and next(reversed(self._inputs)) >= self._applied:
+            self._inputs.popitem()
+        self.run.outputs[:] = [output for output in self.run.outputs if output.tick <= self.tick]
+
+    def forget_past(self) -> None:
+        self._keyframes.clear()
+        self._inputs.clear()
+        self.pin()
+
+    def _replay_until(self, tick: int) -> None:
+        with self.run.guard:
+            while True:
+                logged = self._inputs.get(self._applied)
+                if logged and logged[0] <= self.tick:
+                    self.run.apply(logged[1])
+                    self._applied += 1
+                elif self.tick < tick:
+                    self.run.step()
+                else:
+                    return
+
+    def _keep(self, pinned: bool = False) -> None:
+        began = time.process_time()
+        snapshot = self.run.snapshot()
+        self._spacing = max(
+            KEYFRAME_SPACING, ticks((time.process_time() - began) / SHARE_OF_TIME_FOR_COPYING)
+        )
+        frames = self._keyframes
+        if frames and frames[-1].tick == self.tick:
+            pinned |= frames.pop().pinned
+        elif (
+            len(frames) > 1
+            and not frames[-1].pinned
+            and frames[-1].inputs < self._applied
+            and frames[-1].tick - frames[-2].tick < self._spacing
+        ):
+            # Input to come is never earlier than this one, so a drag need not pile up keyframes.
+            frames.pop()
+        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned))
+        while len(frames) > 1 and frames[1].tick <= self.tick - REMEMBERED_TICKS:
+            del frames[0]
+        while self._inputs and (oldest := next(iter(self._inputs))) < frames[0].inputs:
+            del self._inputs[oldest]
+
+    def _fail(self, error: BaseException, tick: int, known: int | None = None) -> None:
+        """Undo the rule that failed half-way. What it printed is kept, since that may be the clue."""
+        outputs = self.run.outputs
+        if known is None:
+            known = sum(output.tick <= tick for output in outputs)
+        outputs[known:] = [each._replace(tick=tick) for each in outputs[known:] if each.kind == "print"]
+        self.look_at(tick)
+        self.error = error
+
+
+def attempt(function: Callable[..., object], *values: object) -> BaseException | None:
+    """Call `function`, and return what it raised."""
+    try:
+        function(*values)
+    except BaseException as error:  # Even sys.exit() in a rule must not end the kernel.
+        return error
+    return None

@@ -1,0 +1,108 @@
+"""`Game`: the one name that a first game needs."""
+
+import numbers
+import os
+from collections.abc import Callable
+
+from gamekit.engine.errors import plain
+from gamekit.engine.headless import Headless
+from gamekit.engine.images import look_at_files_again
+from gamekit.engine.rehearsal import rehearse
+from gamekit.engine.rules import Rule, Rules
+from gamekit.engine.run import Run
+from gamekit.engine.session import Session
+from gamekit.engine.values import brief
+from gamekit.engine.world import World
+from gamekit.language import translate
+
+SMALLEST_SIDE = 50
+LARGEST_SIDE = 2000
+
+
+class Game:
+    """A game made of plain functions. It appears when it is a cell's last line.
+
+    start(world)          sets a round up
+    draw(world, screen)   paints it
+    update(world, dt)     moves it on by dt seconds
+    click(world, mouse)   a press; drag and drop are the moves and the release that follow it
+    key(world, name)      a key going down
+
+    With a `seed`, every round rolls the same random numbers.
+    """
+
+    def __init__(
+        self,
+        start: Rule,
+        draw: Rule,
+        *,
+        update: Rule | None = None,
+        click: Rule | None = None,
+        drag: Rule | None = None,
+        drop: Rule | None = None,
+        key: Rule | None = None,
+        size: tuple[int, int] = (640, 440),
+        seed: int | None = None,
+    ) -> None:
+        self.size = _checked_size(size)
+        self.seed = _checked_seed(seed)
+        look_at_files_again()
+        rules = Rules(start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key)
+        self._session = Session(rules, self.size, self.seed)
+        # A notebook checker never clicks, and cannot see an error that is shown beside a game.
+        if os.environ.get("GAMEKIT_REHEARSE"):
+            rehearse(self.headless(seed=0))
+
+    @property
+    def world(self) -> World:
+        """The live state. A cell may read it or set its attributes."""
+        self._session.wake()
+        return self._session.run.world
+
+    def on(self, event: str, function: Callable[..., object]) -> None:
+        """Call `function` once each time a rule does `world.report(event, ...)`, with the same values."""
+        if not callable(function):
+            sentence = translate(
+                "{role} should be a function's name, with no ( ), but it is {value}.",
+                role="function",
+                value=brief(function),
+            )
+            raise plain(TypeError, sentence)
+        self._session.subscribe(event, function)
+
+    def headless(self, seed: int | None = None) -> Headless:
+        """A separate copy of this game, under the rules as they are now, to be played from code."""
+        rules = self._session.rules
+        rules.follow_edits()
+        run = Run(rules, self.size, self.seed if seed is None else _checked_seed(seed))
+        run.begin()
+        return Headless(run)
+
+    def _ipython_display_(self) -> None:
+        # Imported here so that a game played from code needs nothing of Jupyter.
+        from gamekit.display.notebook import show
+
+        show(self._session)
+
+
+def _checked_size(size: object) -> tuple[int, int]:
+    match size:
+        case (numbers.Real() as width, numbers.Real() as height) if all(
+            SMALLEST_SIDE <= float(side) <= LARGEST_SIDE for side in (width, height)
+        ):
+            return round(float(width)), round(float(height))
+    sentence = translate(
+        "size should be (width, height), each from {least} to {most}, but it is {value}.",
+        least=SMALLEST_SIDE,
+        most=LARGEST_SIDE,
+        value=brief(size),
+    )
+    raise plain(ValueError, sentence)
+
+
+def _checked_seed(seed: object) -> int | None:
+    if seed is None:
+        return None
+    if isinstance(seed, numbers.Integral):
+        return int(seed)
+    raise plain(TypeError, translate("seed should be a whole number, but it is {value}.", value=brief(seed)))

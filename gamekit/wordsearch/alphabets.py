@@ -62,12 +62,13 @@ def _capital(char: str) -> str:
     if char == "ß":
         return "ẞ"
     if script_of(char) == "GREEK" and char.isalpha():
-        base, *marks = unicodedata.normalize("NFD", char)
-        char = base + "\u0308" * ("\u0308" in marks)
+        parts = unicodedata.normalize("NFD", char)
+        char = parts[0] + "\u0308" * ("\u0308" in parts)
     upper = unicodedata.normalize("NFC", char.upper())
     return upper if len(upper) == 1 else char
 
 
+@lru_cache(maxsize=1024)
 def script_of(char: str) -> str:
     return unicodedata.name(char, "?").split()[0]
 
@@ -81,6 +82,8 @@ def is_letter(char: str) -> bool:
 def grid_letters(phrase: str, language: str = "") -> str:
     """The letters of a phrase as they go in the grid. Refuses what cannot be laid out a letter to a cell."""
     text = capitals(phrase, language)
+    if all(map(is_letter, text)):
+        return text
     for char in text:
         if is_letter(char):
             continue

@@ -22,7 +22,7 @@ warnings.filterwarnings("always", category=PuzzleNotice, append=True)
 def notice(message: str) -> None:
     """Warn with a PuzzleNotice, shown as the sentence alone: our file and line mean nothing to a pupil."""
     usual = warnings.formatwarning
-    warnings.formatwarning = lambda message, *_, **__: f"{message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_, **__: f"{message}\n"
     try:
         warnings.warn(message, PuzzleNotice, stacklevel=2)
     finally:

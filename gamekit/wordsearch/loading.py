@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits, pasted_json
@@ -16,9 +18,9 @@ from gamekit.wordsearch.alphabets import (
     language_code,
     tidy,
 )
+from gamekit.wordsearch.board import BLANK, DIRECTIONS, OUTSIDE, Board, positions
 from gamekit.wordsearch.decoding import Bytes, as_text, read_bytes
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
-from gamekit.wordsearch.lines import BLANK, DIRECTIONS, OUTSIDE, find_all, lines_of
 from gamekit.wordsearch.puzzle import Puzzle, Word
 
 
@@ -79,8 +81,10 @@ class _Reader:
         self.rows = self._rectangle([self._row(str(row), number) for number, row in enumerate(rows, 1)])
         if len(self.rows[0]) > limits.FILE_SIDE:
             raise _too_large()
-        self._lines = lines_of(len(self.rows[0]), len(self.rows))
-        self._text = self._lines.text(self._lines.cells(self.rows))
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board(self.rows)
 
     def _mend(self, text: str, mended: str, repair: str) -> str:
         if mended != text:
@@ -180,17 +184,17 @@ class _Reader:
 
     def _located(self, word: Word) -> Word:
         """The word where it is declared, or else at the only place that spells it."""
-        lines = self._lines
-        on_grid = all(0 <= x < lines.width and 0 <= y < lines.height for x, y in word.cells)
+        on_grid = all(0 <= x < len(self.rows[0]) and 0 <= y < len(self.rows) for x, y in word.cells)
         if on_grid and "".join(self.rows[y][x] for x, y in word.cells) == word.text:
             return word
         # By their cells, since a palindrome is found from both ends of one place.
         places: dict[frozenset[int], int] = {}
-        for position in find_all(self._text, word.text):
+        lines = self._board.lines
+        for position in islice(positions(self._board.find(word.text)), 9):
             places.setdefault(frozenset(lines.run(position, len(word.text))), position)
         declared = f"x={word.x}, y={word.y}, d={word.direction}"
         if len(places) == 1:
-            x, y, direction = lines.place(*places.values())
+            x, y, direction = lines.place(min(places.values()), len(word.text))
             moved = translate(
                 "{word} is not at {declared}. It was moved to {found}, where the grid spells it.",
                 word=word.text,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from gamekit.language import translate
 from gamekit.wordsearch.alphabets import guess_language
+from gamekit.wordsearch.board import BLANK, DIRECTIONS, Board
 from gamekit.wordsearch.chance import Chance, Seed
 from gamekit.wordsearch.errors import notice
 from gamekit.wordsearch.filling import fill
-from gamekit.wordsearch.lines import BLANK, DIRECTIONS
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,10 @@ class Puzzle:
         """This puzzle with letters for its dots, spelling no rude word and no second copy of a word."""
         if not any(BLANK in row for row in self.letters):
             return self
-        texts = [word.text for word in self.words]
-        letters, clean = fill(self.letters, texts, self.language, Chance(seed), self.avoid)
-        if not clean:
+        board = Board(self.letters)
+        if not fill(board, [word.text for word in self.words], self.avoid, self.language, Chance(seed)):
             notice(translate("The dots could not be filled without spelling an extra word."))
-        return replace(self, letters=letters)
+        return replace(self, letters=board.rows())
 
     def to_json(self) -> str:
         """The puzzle file: one row or word to a line, and only the optional fields that say something."""

@@ -1,45 +1,62 @@
 """Finds what must not appear by chance: rude words, and second copies of the words to find."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
-from gamekit.wordsearch.lines import Lines, find_all
+from gamekit.wordsearch.board import Board, positions
 
 RUDE_LISTS = Path(__file__).parent / "rude"
 
-
-class _WithoutAccents(dict[int, str]):
-    """A table for str.translate. A rude word is as rude with an accent missing, or with one too many."""
-
-    def __missing__(self, code: int) -> str:
-        self[code] = unicodedata.normalize("NFD", chr(code))[0]
-        return self[code]
+# Words that begin alike share a branch: each has a letter, whether a word ends there, and what may follow.
+_Tree = list[tuple[str, bool, "_Tree"]]
 
 
-_WITHOUT_ACCENTS = _WithoutAccents({ord("Ł"): "L"})
+@lru_cache(maxsize=1024)
+def _plain(letter: str) -> str:
+    """A rude word is as rude with an accent missing, or with one too many."""
+    return "L" if letter == "Ł" else unicodedata.normalize("NFD", letter)[0]
 
 
-@cache
-def _rude_words() -> tuple[str, ...]:
-    files = sorted(RUDE_LISTS.glob("*.txt"), key=lambda file: file.name)
-    lines = [line.strip() for file in files for line in file.read_text("utf-8-sig").splitlines()]
-    return tuple(line.upper().translate(_WITHOUT_ACCENTS) for line in lines if line.isalpha())
+def _tree(words: list[str]) -> _Tree:
+    endings = defaultdict(list)
+    for word in words:
+        endings[word[0]].append(word[1:])
+    return [(letter, "" in rest, _tree([*filter(None, rest)])) for letter, rest in endings.items()]
 
 
-class Unwanted:
-    def __init__(self, lines: Lines, words: Iterable[str], avoid: Iterable[str] = ()) -> None:
-        self._lines = lines
-        self._words = list(words)
-        self._rude = [*_rude_words(), *(word.translate(_WITHOUT_ACCENTS) for word in avoid)]
+@lru_cache(maxsize=4)
+def _rude_tree(avoid: tuple[str, ...]) -> _Tree:
+    lines = [line for file in RUDE_LISTS.glob("*.txt") for line in file.read_text("utf-8").splitlines()]
+    words = [*(line.upper() for line in lines if line.isalpha()), *avoid]
+    return _tree(sorted("".join(map(_plain, word)) for word in words))
 
-    def runs(self, cells: Sequence[str]) -> Iterator[list[int]]:
-        """The cells of every rude word and every listed word. The caller knows which are meant."""
-        text = self._lines.text(cells)
-        plain = self._lines.text("".join(cells).translate(_WITHOUT_ACCENTS))
-        for within, words in ((text, self._words), (plain, self._rude)):
-            for word in words:
-                if word in within:
-                    for position in find_all(within, word):
-                        yield self._lines.run(position, len(word))
+
+def rude_runs(board: Board, avoid: tuple[str, ...]) -> list[list[int]]:
+    """The cells of every rude word on the board."""
+    bits: defaultdict[str, int] = defaultdict(int)
+    for letter, where in board.bits.items():
+        bits[_plain(letter)] |= where
+    runs: list[list[int]] = []
+
+    def follow(tree: _Tree, reached: int, length: int) -> None:
+        for letter, complete, branches in tree:
+            if found := reached & bits[letter]:
+                if complete:
+                    runs.extend(board.lines.run(position, length) for position in positions(found))
+                follow(branches, found << 1, length + 1)
+
+    follow(_rude_tree(avoid), -1, 1)
+    return runs
+
+
+def word_runs(board: Board, words: Sequence[str], known: Sequence[int]) -> list[list[int]]:
+    """The cells of every copy of each word, apart from those at its known positions."""
+    return [
+        board.lines.run(position, len(word))
+        for word, meant in zip(words, known, strict=True)
+        if (found := board.find(word)) != meant
+        for position in positions(found & ~meant)
+    ]

@@ -1,0 +1,278 @@
+"""Finds a place for every word.
+
+A roomy grid gets one pass that scatters the words evenly over the directions. If that fails, each word
+goes where it shares most letters, and the search then lifts a few neighbours at a time and puts them
+back with the words still waiting, keeping any result that is not much worse.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from gamekit.wordsearch.board import BLANK, Board, is_diagonal, positions
+from gamekit.wordsearch.chance import Chance
+from gamekit.wordsearch.unwanted import rude_runs, word_runs
+
+DIAGONAL_PERCENT = 30
+SCATTER_UP_TO_PERCENT = 75
+CROSSING_CHANCE = 0.5
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A word to place. It counts twice when the list has it backwards too, and the two share cells."""
+
+    text: str
+    directions: tuple[int, ...]
+    count: int = 1
+
+
+class Packer:
+    def __init__(
+        self,
+        rows: Sequence[str],
+        pieces: Sequence[Piece],
+        message: str,
+        avoid: tuple[str, ...],
+        chance: Chance,
+    ) -> None:
+        self.board = Board(rows)
+        self.placed: dict[int, int] = {}
+        self._pieces, self._message, self._avoid, self._chance = pieces, message, avoid, chance
+        self._lines = lines = self.board.lines
+        self._texts = [piece.text for piece in pieces]
+        self._cells = self.board.blanks()
+        self._users = [0] * len(self.board.cells)
+        self._per_direction = [0] * 8
+        self._steps = 0
+
+        headings = {ways: sum(lines.heading[way] for way in ways) for ways in {p.directions for p in pieces}}
+        room = {length: self.board.room_for(BLANK * length) for length in set(map(len, self._texts))}
+        self._allowed = [room[len(piece.text)] & headings[piece.directions] for piece in pieces]
+        self._diagonals = sum(lines.heading[1::2])
+        # What a piece costs when it lies straight. One that cannot lie diagonally costs nothing.
+        self._straight_cost = [
+            piece.count if allowed & self._diagonals else 0
+            for piece, allowed in zip(pieces, self._allowed, strict=True)
+        ]
+        wanted = -(-DIAGONAL_PERCENT * sum(piece.count for piece in pieces) // 100)
+        self.short_of_diagonals = sum(self._straight_cost) < wanted
+        self._straight_left = max(0, sum(self._straight_cost) - wanted)
+
+        both_ways = " ".join(self._texts) + " " + " ".join(self._texts)[::-1]
+        self._nested: list[list[int]] = [[] for _ in pieces]
+        for inner, text in enumerate(self._texts):
+            if both_ways.count(text) > 1:
+                for outer, other in enumerate(self._texts):
+                    if outer != inner and (text in other or text in other[::-1]):
+                        self._nested[inner].append(outer)
+                        self._nested[outer].append(inner)
+
+    def too_long(self) -> list[int]:
+        """The pieces that have no place even on the empty grid."""
+        return [piece for piece, allowed in enumerate(self._allowed) if not allowed]
+
+    def waiting(self) -> list[int]:
+        return [piece for piece in range(len(self._pieces)) if piece not in self.placed]
+
+    def pack(self, effort: int) -> bool:
+        """Place every word, and the message. The limit is in steps, so that any machine gets one result."""
+        letters = sum(map(len, self._texts)) + len(self._message)
+        if 100 * letters <= SCATTER_UP_TO_PERCENT * len(self._cells):
+            for _ in range(3):
+                self._add(self.waiting(), tight=False)
+                self._lift_accidents()
+                if self._finish():
+                    return True
+            for piece in list(self.placed):
+                self._lift(piece)
+        # A step takes longer on a larger grid.
+        limit = effort * 1000 // (1000 + len(self._users))
+        score = 0
+        while self._steps < limit:
+            before = self._snapshot()
+            self._add(self._lift_some(), tight=True)
+            lowest = score - self._tolerance()
+            if self._score() >= lowest:
+                self._lift_accidents()
+                if self._finish():
+                    return True
+            if (reached := self._score()) >= lowest:
+                score = reached
+            else:
+                self._restore(before)
+        return False
+
+    def _tolerance(self) -> int:
+        """How much worse a result may be and still be kept: mostly nothing, rarely a lot."""
+        tolerance = 0
+        while self._chance.random() < 0.6:
+            tolerance += 1
+        return tolerance
+
+    def _score(self) -> int:
+        """Letters placed, and above all letters shared, since those make room for the rest."""
+        letters = sum(len(self._texts[piece]) for piece in self.placed)
+        shared = letters - (len(self._users) - self._users.count(0))
+        return letters + 2 * shared
+
+    def _snapshot(self) -> tuple[Board, dict[int, int], list[int], list[int], int]:
+        return (
+            self.board.copy(),
+            self.placed.copy(),
+            self._users.copy(),
+            self._per_direction.copy(),
+            self._straight_left,
+        )
+
+    def _restore(self, snapshot: tuple[Board, dict[int, int], list[int], list[int], int]) -> None:
+        self.board, self.placed, self._users, self._per_direction, self._straight_left = snapshot
+
+    def _run(self, piece: int) -> list[int]:
+        return self._lines.run(self.placed[piece], len(self._texts[piece]))
+
+    def _put(self, piece: int, position: int) -> None:
+        self.placed[piece] = position
+        users = self._users
+        for cell, letter in zip(self._run(piece), self._texts[piece], strict=True):
+            if not users[cell]:
+                self.board.put(cell, letter)
+            users[cell] += 1
+        self._count(piece, 1)
+
+    def _lift(self, piece: int) -> None:
+        users = self._users
+        for cell in self._run(piece):
+            users[cell] -= 1
+            if not users[cell]:
+                self.board.put(cell, BLANK)
+        self._count(piece, -1)
+        del self.placed[piece]
+
+    def _count(self, piece: int, change: int) -> None:
+        self._steps += 1
+        direction = self._lines.direction(self.placed[piece])
+        self._per_direction[direction] += change
+        if not is_diagonal(direction):
+            self._straight_left -= change * self._straight_cost[piece]
+
+    def _lift_some(self) -> list[int]:
+        """Lift a few words near one cell. Gives the words to try next."""
+        waiting = self._chance.shuffled(self.waiting())
+        if not self.placed:
+            return waiting
+        stride = self._lines.stride
+        y, x = divmod(self._chance.pick(self._cells), stride)
+
+        def distance(piece: int) -> int:
+            cell = self._chance.pick(self._run(piece))
+            return abs(cell // stride - y) + abs(cell % stride - x)
+
+        self._steps += len(self.placed) // 10
+        lifted = sorted(self.placed, key=distance)[: 1 + self._chance.below(5)]
+        for piece in lifted:
+            self._lift(piece)
+        return waiting[:10] + lifted
+
+    def _add(self, pieces: Iterable[int], tight: bool) -> None:
+        """Place those that fit, mostly the longest first."""
+        random = self._chance.random
+        for piece in sorted(pieces, key=lambda piece: 4 * random() - len(self._texts[piece])):
+            self._steps += 1
+            text = self._texts[piece]
+            room = self.board.room_for(text) & self._allowed[piece]
+            if self._straight_cost[piece] > self._straight_left:
+                room &= self._diagonals
+            while room:
+                position = self._tightest(text, room) if tight else self._scattered(text, room)
+                if not self._is_nested(piece, position):
+                    self._put(piece, position)
+                    break
+                room ^= 1 << position
+
+    def _tightest(self, text: str, room: int) -> int:
+        return self._any_of(self._least_used(self.board.crossings(text, room)[-1]))
+
+    def _scattered(self, text: str, room: int) -> int:
+        room = self._least_used(room)
+        if self._chance.random() < CROSSING_CHANCE:
+            room = self.board.crossings(text, room)[:2][-1]
+        return self._any_of(room)
+
+    def _least_used(self, room: int) -> int:
+        """The part of `room` that lies in the direction with the fewest words so far."""
+        random, used = self._chance.random, self._per_direction
+        parts = [
+            (used[direction] + random(), part)
+            for direction, heading in enumerate(self._lines.heading)
+            if (part := room & heading)
+        ]
+        return min(parts)[1]
+
+    def _any_of(self, room: int) -> int:
+        """One of the positions, each as likely as the next, found by halving."""
+        above = self._chance.below(room.bit_count())
+        low, high = 0, room.bit_length() - 1
+        while above and low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if (room >> middle).bit_count() > above else (low, middle - 1)
+        return high
+
+    def _is_nested(self, piece: int, position: int) -> bool:
+        """Whether one word would lie inside another. KOT needs a place of its own outside KOTEK."""
+        if not self._nested[piece]:
+            return False
+        cells = set(self._lines.run(position, len(self._texts[piece])))
+        others = (set(self._run(other)) for other in self._nested[piece] if other in self.placed)
+        return any(cells <= other or other <= cells for other in others)
+
+    def _accidents(self, board: Board, message_cells: Sequence[int] = ()) -> list[list[int]]:
+        """Rude words and second copies, apart from those inside one of the teacher's own words."""
+        self._steps += 10 + len(self._texts) // 5
+        known = [1 << self.placed[piece] if piece in self.placed else 0 for piece in range(len(self._texts))]
+        rude = [run for run in rude_runs(board, self._avoid) if not _is_part(run, message_cells)]
+        runs = rude + word_runs(board, self._texts, known)
+        if not runs:
+            return []
+        through: dict[int, list[list[int]]] = {run[0]: [] for run in runs}
+        for piece in self.placed:
+            word = self._run(piece)
+            for cell in through.keys() & word:
+                through[cell].append(word)
+        return [run for run in runs if not any(_is_part(run, word) for word in through[run[0]])]
+
+    def _lift_accidents(self) -> None:
+        while accidents := self._accidents(self.board):
+            for run in accidents:
+                if all(self._users[cell] for cell in run):
+                    self._lift_one_of(run)
+
+    def _lift_one_of(self, cells: list[int]) -> None:
+        crossing = [piece for piece in self.placed if not set(cells).isdisjoint(self._run(piece))]
+        self._steps += len(self.placed) // 10
+        self._lift(self._chance.pick(crossing or list(self.placed)))
+
+    def _finish(self) -> bool:
+        """If every word is placed, write the message in the first cells left over."""
+        if len(self.placed) < len(self._pieces):
+            return False
+        if not self._message:
+            return True
+        cells = self.board.blanks()[: len(self._message)]
+        if len(cells) < len(self._message):
+            return False
+        board = self.board.copy()
+        for cell, letter in zip(cells, self._message, strict=True):
+            board.put(cell, letter)
+        if accidents := self._accidents(board, cells):
+            self._lift_one_of(accidents[0])
+            return False
+        self.board = board
+        return True
+
+
+def _is_part(run: list[int], whole: Sequence[int]) -> bool:
+    """Whether the run is an unbroken part of the whole, read either way."""
+    if run[0] not in whole or run[-1] not in whole:
+        return False
+    first, last = sorted((whole.index(run[0]), whole.index(run[-1])))
+    return last - first + 1 == len(run) and set(whole[first : last + 1]) == set(run)

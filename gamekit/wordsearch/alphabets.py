@@ -108,7 +108,7 @@ def grid_letters(phrase: str, language: str = "") -> str:
 
 
 def language_code(language: object) -> str:
-    """ "pl" from "PL" or "pl-PL"."""
+    """The bare code: pl from PL or pl-PL."""
     match = re.fullmatch(r"([a-z]{2,3})([-_]\w+)*", str(language).strip().lower())
     if not match:
         raise PuzzleError(
@@ -128,6 +128,9 @@ def guess_language(texts: Iterable[str]) -> str:
     special.update("ı" if "ı" in text else "")
     if not special:
         return "en"
+    # Ç alone may be French, and Ö or Ü alone German. Together they are Turkish.
+    if "Ç" in special and len(special) > 1 and special.issubset("ÇÖÜ"):
+        return "tr"
     for language, (signs, others) in _SIGNS.items():
         if special.intersection(signs) and special.issubset(signs + others):
             return language

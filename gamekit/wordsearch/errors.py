@@ -1,6 +1,9 @@
 """Refusals and notices, both written for a teacher or a pupil to read."""
 
+import re
 import warnings
+
+from gamekit.language import translate
 
 
 class PuzzleError(ValueError):
@@ -33,3 +36,19 @@ def quoted(value: object) -> str:
     """A user's value as it goes in a message: in quotes, short, and on one line."""
     text = "".join(char if char.isprintable() else " " for char in str(value)[:61])
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """An option's value as a number in its range."""
+    match = re.fullmatch(r"\s*(\d{1,9})(\.0+)?\s*", str(value))
+    if not match or not least <= int(match[1]) <= most:
+        raise PuzzleError(
+            translate(
+                '"{name}" must be a whole number from {least} to {most}, not {value}.',
+                name=name,
+                least=least,
+                most=most,
+                value=quoted(value),
+            )
+        )
+    return int(match[1])

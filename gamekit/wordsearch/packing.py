@@ -37,7 +37,7 @@ class Packer:
     ) -> None:
         self.board = Board(rows)
         self.placed: dict[int, int] = {}
-        self._pieces, self._message, self._avoid, self._chance = pieces, message, avoid, chance
+        self._pieces, self._message, self._avoid, self.chance = pieces, message, avoid, chance
         self._lines = lines = self.board.lines
         self._texts = [piece.text for piece in pieces]
         self._cells = self.board.blanks()
@@ -105,7 +105,7 @@ class Packer:
     def _tolerance(self) -> int:
         """How much worse a result may be and still be kept: mostly nothing, rarely a lot."""
         tolerance = 0
-        while self._chance.random() < 0.6:
+        while self.chance.random() < 0.6:
             tolerance += 1
         return tolerance
 
@@ -157,25 +157,25 @@ class Packer:
 
     def _lift_some(self) -> list[int]:
         """Lift a few words near one cell. Gives the words to try next."""
-        waiting = self._chance.shuffled(self.waiting())
+        waiting = self.chance.shuffled(self.waiting())
         if not self.placed:
             return waiting
         stride = self._lines.stride
-        y, x = divmod(self._chance.pick(self._cells), stride)
+        y, x = divmod(self.chance.pick(self._cells), stride)
 
         def distance(piece: int) -> int:
-            cell = self._chance.pick(self._run(piece))
+            cell = self.chance.pick(self._run(piece))
             return abs(cell // stride - y) + abs(cell % stride - x)
 
         self._steps += len(self.placed) // 10
-        lifted = sorted(self.placed, key=distance)[: 1 + self._chance.below(5)]
+        lifted = sorted(self.placed, key=distance)[: 1 + self.chance.below(5)]
         for piece in lifted:
             self._lift(piece)
         return waiting[:10] + lifted
 
     def _add(self, pieces: Iterable[int], tight: bool) -> None:
         """Place those that fit, mostly the longest first."""
-        random = self._chance.random
+        random = self.chance.random
         for piece in sorted(pieces, key=lambda piece: 4 * random() - len(self._texts[piece])):
             self._steps += 1
             text = self._texts[piece]
@@ -194,13 +194,13 @@ class Packer:
 
     def _scattered(self, text: str, room: int) -> int:
         room = self._least_used(room)
-        if self._chance.random() < CROSSING_CHANCE:
+        if self.chance.random() < CROSSING_CHANCE:
             room = self.board.crossings(text, room)[:2][-1]
         return self._any_of(room)
 
     def _least_used(self, room: int) -> int:
         """The part of `room` that lies in the direction with the fewest words so far."""
-        random, used = self._chance.random, self._per_direction
+        random, used = self.chance.random, self._per_direction
         parts = [
             (used[direction] + random(), part)
             for direction, heading in enumerate(self._lines.heading)
@@ -210,7 +210,7 @@ class Packer:
 
     def _any_of(self, room: int) -> int:
         """One of the positions, each as likely as the next, found by halving."""
-        above = self._chance.below(room.bit_count())
+        above = self.chance.below(room.bit_count())
         low, high = 0, room.bit_length() - 1
         while above and low < high:
             middle = (low + high + 1) // 2
@@ -249,7 +249,7 @@ class Packer:
     def _lift_one_of(self, cells: list[int]) -> None:
         crossing = [piece for piece in self.placed if not set(cells).isdisjoint(self._run(piece))]
         self._steps += len(self.placed) // 10
-        self._lift(self._chance.pick(crossing or list(self.placed)))
+        self._lift(self.chance.pick(crossing or list(self.placed)))
 
     def _finish(self) -> bool:
         """If every word is placed, write the message in the first cells left over."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gamekit.language import translate
+from gamekit.wordsearch import limits
 from gamekit.wordsearch.board import BLANK, OUTSIDE
 from gamekit.wordsearch.errors import PuzzleError, quoted
 
@@ -52,8 +53,9 @@ def named_shape(name: str, width: int, height: int) -> tuple[str, ...]:
     return tuple("".join(BLANK if _INSIDE[name](x, y) else OUTSIDE for x in across) for y in down)
 
 
-def drawn_shape(drawing: Sequence[str]) -> tuple[str, ...]:
+def drawn_shape(drawing: str | Sequence[str]) -> tuple[str, ...]:
     """Any mark is a cell. A space is outside, and so is a dot where there are other marks."""
+    drawing = drawing.splitlines() if isinstance(drawing, str) else [str(row) for row in drawing]
     outside = "." if "".join("".join(drawing).split()).strip(".") else ""
     rows = [
         "".join(OUTSIDE if mark.isspace() or mark in outside else BLANK for mark in row) for row in drawing
@@ -63,4 +65,6 @@ def drawn_shape(drawing: Sequence[str]) -> tuple[str, ...]:
         raise PuzzleError(translate("The shape has no cells. Draw each one as #."))
     left = min(rows[number].index(BLANK) for number in marked)
     right = max(rows[number].rindex(BLANK) for number in marked) + 1
+    if max(right - left, marked[-1] + 1 - marked[0]) > limits.SIDE:
+        raise PuzzleError(translate("The shape is too large. The limit is {side}×{side}.", side=limits.SIDE))
     return tuple(row.ljust(right)[left:right] for row in rows[marked[0] : marked[-1] + 1])

@@ -1,0 +1,287 @@
+"""From a list of words to a puzzle: checks the request, finds a size, and says what to do when none fits."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gamekit.language import translate
+from gamekit.wordsearch import limits
+from gamekit.wordsearch.alphabets import capitals, grid_letters, guess_language, language_code
+from gamekit.wordsearch.board import BLANK, is_diagonal, opposite
+from gamekit.wordsearch.chance import Chance, Seed
+from gamekit.wordsearch.decoding import Bytes
+from gamekit.wordsearch.directions import Directions, allowed_directions
+from gamekit.wordsearch.entries import Entry, Words, as_entries, by_letters, listed
+from gamekit.wordsearch.errors import PuzzleError, notice, quoted, whole_number
+from gamekit.wordsearch.filling import fill
+from gamekit.wordsearch.lists import read_words
+from gamekit.wordsearch.loading import limited_text, words_to_avoid
+from gamekit.wordsearch.packing import DIAGONAL_PERCENT, Packer, Piece
+from gamekit.wordsearch.puzzle import Puzzle, Word
+from gamekit.wordsearch.shapes import drawn_shape, named_shape
+
+# Steps of search: for a size that was asked for, and for one that we are free to pass over.
+FULL_EFFORT = 400_000
+BRIEF_EFFORT = 15_000
+# How many letters there may be for every 100 cells: in an automatic size, and in one given as advice.
+ROOMY_PERCENT = 60
+ADVISED_PERCENT = 95
+SMALLEST_AUTOMATIC_SIDE = 6
+SIZES_TRIED = 6
+# With more letters than this for every 100 cells, advice comes after only a brief search.
+HOPELESS_PERCENT = 160
+
+Grid = tuple[str, ...]
+
+
+def generate(
+    words: Words | Bytes | os.PathLike[str],
+    *,
+    width: int | None = None,
+    height: int | None = None,
+    seed: Seed = None,
+    difficulty: str = "hard",
+    directions: Directions | None = None,
+    shape: str | Sequence[str] = "rectangle",
+    title: str = "",
+    message: str = "",
+    show_clues: bool = False,
+    language: str | None = None,
+    sample: int | None = None,
+    avoid: str | Iterable[str] = (),
+) -> Puzzle:
+    """A puzzle that hides every word exactly once. The same arguments and seed give the same puzzle.
+
+    `words` holds words or (word, clue) pairs, or is anything that read_words() reads.
+    A side that is left out is chosen to suit the words. `directions` overrides `difficulty`.
+    `shape` is one of SHAPES, or rows drawn with # for each cell.
+    `message` goes in the first leftover cells. `sample` takes that many words at random.
+    `avoid` adds to the rude words that must not appear by chance.
+    """
+    if isinstance(words, str | Bytes | os.PathLike):
+        words = read_words(words)
+    entries = as_entries(words)
+    title, message = limited_text(str(title or "")), limited_text(str(message or ""))
+    language = language_code(language) if language else _language_of(entries, message)
+    chosen = _chosen(by_letters(entries, language), sample, seed)
+    if message and not grid_letters(message, language):
+        raise PuzzleError(translate("The message {text} has no letters to hide.", text=quoted(message)))
+    phrases = re.split("[,;\n]", avoid) if isinstance(avoid, str) else avoid or ()
+    request = _Request(
+        entries=chosen,
+        directions=allowed_directions(difficulty, directions),
+        message=capitals(message, language),
+        avoid=words_to_avoid(list(phrases), language),
+        language=language,
+        seed=seed,
+    )
+    puzzle = _fitted(request, shape, _side("width", width), _side("height", height))
+    _report(puzzle, request.directions, show_clues)
+    return replace(puzzle, title=title, show_clues=bool(show_clues))
+
+
+def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
+    """The puzzle, then others with its words, shape and directions, no two with the same answers."""
+    grid = tuple(re.sub(r"\S", BLANK, row) for row in puzzle.letters)
+    entries = {word.text: Entry(word.label, word.clue) for word in puzzle.words}
+    directions = tuple(sorted({word.direction for word in puzzle.words}))
+    found = {puzzle.words: puzzle.filled(seed)}
+    attempt = failures = 0
+    while len(found) < count:
+        attempt += 1
+        request = _Request(
+            entries, directions, puzzle.message, puzzle.avoid, puzzle.language, f"{seed}/{attempt}"
+        )
+        if other := request.attempt(grid, FULL_EFFORT)[0]:
+            found.setdefault(other.words, replace(other, title=puzzle.title, show_clues=puzzle.show_clues))
+        failures += not other
+        if failures > len(found) or attempt > 5 * count:
+            raise PuzzleError(
+                translate("The grid is too tight to give every pupil a different one. Make it larger.")
+            )
+    return list(found.values())
+
+
+@dataclass(frozen=True)
+class _Request:
+    """Everything about a puzzle but its grid."""
+
+    entries: dict[str, Entry]
+    directions: tuple[int, ...]
+    message: str
+    avoid: tuple[str, ...]
+    language: str
+    seed: Seed
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """DOG spells GOD wherever it lies, so the two are one piece."""
+        both_ways = tuple(way for way in self.directions if opposite(way) in self.directions)
+        pieces: dict[str, Piece] = {}
+        for text in self.entries:
+            if text[::-1] in pieces:
+                pieces[text[::-1]] = Piece(text[::-1], both_ways or self.directions, count=2)
+            else:
+                pieces[text] = Piece(text, self.directions)
+        return list(pieces.values())
+
+    @cached_property
+    def letters(self) -> int:
+        return sum(len(piece.text) for piece in self.pieces) + len(grid_letters(self.message))
+
+    def packer(self, grid: Grid) -> Packer:
+        # Each grid starts from the seed afresh, so a size given as advice works when it is asked for.
+        return Packer(grid, self.pieces, grid_letters(self.message), self.avoid, Chance(self.seed))
+
+    def attempt(self, grid: Grid, effort: int) -> tuple[Puzzle | None, Packer]:
+        packer = self.packer(grid)
+        return self.solve(packer, effort), packer
+
+    def solve(self, packer: Packer, effort: int) -> Puzzle | None:
+        if packer.too_long() or not packer.pack(effort):
+            return None
+        board = packer.board
+        if not fill(board, list(self.entries), self.avoid, self.language, packer.chance):
+            return None
+        places = {}
+        for index, piece in enumerate(self.pieces):
+            x, y, direction = places[piece.text] = board.lines.place(packer.placed[index], len(piece.text))
+            if piece.count == 2:
+                places[piece.text[::-1]] = (*Word(x, y, direction, piece.text).cells[-1], opposite(direction))
+        words = tuple(Word(*places[text], text, *entry) for text, entry in self.entries.items())
+        return Puzzle(board.rows(), words, language=self.language, message=self.message, avoid=self.avoid)
+
+
+def _language_of(entries: list[Entry], message: str) -> str:
+    return guess_language([message, *(entry.word for entry in entries)])
+
+
+def _side(name: str, value: object) -> int | None:
+    return None if value is None else whole_number(name, value, 1, limits.SIDE)
+
+
+def _chosen(entries: dict[str, Entry], sample: int | None, seed: Seed) -> dict[str, Entry]:
+    if not entries:
+        raise PuzzleError(translate("There are no words in the list."))
+    if sample is not None:
+        kept = set(Chance(seed).shuffled(entries)[: whole_number("sample", sample, 1, limits.WORDS)])
+        entries = {text: entry for text, entry in entries.items() if text in kept}
+    if len(entries) > limits.WORDS:
+        raise PuzzleError(
+            translate(
+                "A puzzle holds at most {limit} words, and the list has {count}. Take a sample of them.",
+                limit=limits.WORDS,
+                count=len(entries),
+            )
+        )
+    if too_long := [quoted(entry.word) for text, entry in entries.items() if len(text) > limits.SIDE]:
+        raise PuzzleError(
+            translate(
+                "Too long for the largest grid, {side}×{side}: {words}.",
+                side=limits.SIDE,
+                words=listed(too_long),
+            )
+        )
+    return entries
+
+
+def _fitted(request: _Request, shape: str | Sequence[str], width: int | None, height: int | None) -> Puzzle:
+    """The puzzle in the grid that was asked for, or else a refusal that names a grid that would do."""
+    if not isinstance(shape, str) or "\n" in shape:
+        grid = drawn_shape(shape)
+        if (width or len(grid[0]), height or len(grid)) != (len(grid[0]), len(grid)):
+            raise PuzzleError(translate("A drawn shape sets its own size. Leave out the width and height."))
+        name = None
+    else:
+        name = shape.strip().lower()
+        if not (width and height):
+            if puzzle := _first_that_fits(request, _grids(name, width, height), ROOMY_PERCENT):
+                return puzzle
+        grid = named_shape(name, width or limits.SIDE, height or limits.SIDE)
+    hopeless = 100 * request.letters > HOPELESS_PERCENT * _cells(grid) and request.letters > 100
+    puzzle, packer = request.attempt(grid, BRIEF_EFFORT if hopeless else FULL_EFFORT)
+    if puzzle:
+        return puzzle
+    raise PuzzleError(f"{_fault(request, packer, grid)} {_advice(request, name, grid)}")
+
+
+def _cells(grid: Grid) -> int:
+    return sum(row.count(BLANK) for row in grid)
+
+
+def _grids(shape: str, width: int | None, height: int | None) -> Iterator[Grid]:
+    for side in range(SMALLEST_AUTOMATIC_SIDE, limits.SIDE + 1):
+        yield named_shape(shape, width or side, height or side)
+
+
+def _first_that_fits(request: _Request, grids: Iterable[Grid], percent: int) -> Puzzle | None:
+    """The puzzle in the first of these growing grids that is roomy enough. Each failure asks for more room."""
+    wanted = 100 * request.letters // percent
+    tried = 0
+    for grid in grids:
+        if _cells(grid) < wanted:
+            continue
+        packer = request.packer(grid)
+        # A square that grows will make room for diagonals. A strip never will.
+        cramped = packer.short_of_diagonals and len(grid) == len(grid[0]) < limits.SIDE
+        if packer.too_long() or cramped:
+            continue
+        if puzzle := request.solve(packer, BRIEF_EFFORT):
+            return puzzle
+        tried += 1
+        if tried == SIZES_TRIED:
+            break
+        wanted = _cells(grid) * (10 + tried) // 10
+    return None
+
+
+def _fault(request: _Request, packer: Packer, grid: Grid) -> str:
+    def names(pieces: list[int]) -> str:
+        return listed(request.entries[request.pieces[piece].text].word for piece in pieces)
+
+    size = f"{len(grid[0])}×{len(grid)}"
+    if too_long := packer.too_long():
+        return translate("Too long for this {size} grid: {words}.", size=size, words=names(too_long))
+    if waiting := packer.waiting():
+        return translate(
+            "No room was found in this {size} grid for: {words}.", size=size, words=names(waiting)
+        )
+    if request.message:
+        return translate("The words leave no room for the message in this {size} grid.", size=size)
+    return translate("This {size} grid cannot be filled without spelling an extra word.", size=size)
+
+
+def _advice(request: _Request, shape: str | None, grid: Grid) -> str:
+    width, height = len(grid[0]), len(grid)
+    larger = (
+        named_shape(shape or "rectangle", max(width, side), max(height, side))
+        for side in range(min(width, height) + bool(shape), limits.SIDE + 1)
+    )
+    puzzle = _first_that_fits(request, larger, ADVISED_PERCENT)
+    if not puzzle:
+        return translate("Use fewer or shorter words, more directions, or fewer words to avoid.")
+    size = f"{puzzle.width}×{puzzle.height}"
+    if shape:
+        return translate("A size of {size} would do.", size=size)
+    return translate("Draw a larger shape. A rectangle of {size} would do.", size=size)
+
+
+def _report(puzzle: Puzzle, directions: tuple[int, ...], show_clues: bool) -> None:
+    """Say where the puzzle is not quite what the teacher may expect."""
+    labels = {word.text: word.label for word in puzzle.words}
+    for text, label in labels.items():
+        if text < text[::-1] and text[::-1] in labels:
+            notice(
+                translate(
+                    "{word} is {other} backwards, so the two share their cells.",
+                    word=label,
+                    other=labels[text[::-1]],
+                )
+            )
+    diagonals = sum(is_diagonal(word.direction) for word in puzzle.words)
+    if any(map(is_diagonal, directions)) and 100 * diagonals < DIAGONAL_PERCENT * len(puzzle.words):
+        notice(translate("Few of the words fit diagonally in this grid. A larger one would mix them better."))
+    if show_clues and (bare := [word.label for word in puzzle.words if not word.clue]):
+        notice(translate("These have no clue, so the word itself is shown: {words}.", words=listed(bare)))

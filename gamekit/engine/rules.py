@@ -1,5 +1,6 @@
 """A game's functions: checked, and kept up with the notebook as its cells are run again."""
 
+import dis
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Iterator
@@ -94,6 +95,16 @@ class Rules:
                 names |= found
                 waiting.extend(self.namespace[name] for name in found)
         return {name for name in names if not isinstance(self.namespace.get(name), ModuleType)}
+
+    def attributes_set_by_start(self) -> set[str]:
+        functions = [self.functions["start"], *map(self.namespace.get, self.names_used_by(["start"]))]
+        return {
+            instruction.argval
+            for function in functions
+            if isinstance(function, FunctionType)
+            for instruction in dis.get_instructions(function)
+            if instruction.opname == "STORE_ATTR"
+        }
 
     def versions(self) -> dict[str, object]:
         """For each name that the game uses, something that differs once its meaning does."""

@@ -142,6 +142,7 @@ class Session:
         self._unfinished_line = bool(text) and not text.endswith("\n")
 
     def _tell(self, subscriber: Callable[..., object], values: tuple[object, ...]) -> None:
+        self.remember_world()
         try:
             check_parameters(subscriber, ("value",) * len(values))
             # Dice of its own, so that listening to a game does not change it.
@@ -149,3 +150,4 @@ class Session:
                 self._listening.call(subscriber, *values)
         except BaseException as error:
             self.subscriber_error = error
+        self.take_world_edits()

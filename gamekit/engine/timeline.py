@@ -52,6 +52,10 @@ class Timeline:
         return self._keyframes[0].tick
 
     @property
+    def latest(self) -> int:
+        return max(self.tick, self._keyframes[-1].tick)
+
+    @property
     def moving(self) -> bool:
         return self.error is None and self.run.moving
 
@@ -133,6 +137,14 @@ class Timeline:
         run.outputs[:] = waiting
         self.settled = min(self.settled, self.tick)
         self._printed_picture = (self.tick, self._applied)
+
+    def step(self, count: int) -> None:
+        """Move a paused game by a few ticks: through what is remembered, and then on into new time."""
+        if self.tick + count <= self.latest:
+            self.look_at(self.tick + count)
+        else:
+            self.go_to(self.tick + count)
+            self.pin()
 
     def forget_future(self) -> None:
         while self._keyframes and self._keyframes[-1][:2] > (self.tick, self._applied):

@@ -1,0 +1,157 @@
+// The game's clock and its queue of frames: the browser's half of stream.py.
+
+const TICKS_PER_MS = 60 / 1000;
+const TICKS_PER_REQUEST = 15;
+const SPARE_TICKS = 5;
+const LONGEST_LEAD = 150;
+const ROUND_TRIPS_REMEMBERED = 20;
+const ASSUMED_ROUND_TRIP_MS = 100;
+const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, dialog: false };
+
+class Playback {
+  page = Math.random().toString(36).slice(2);
+  // Whether the kernel is talking to this page, and not to another that shows the same game.
+  connected = false;
+  shown = NO_FRAME;
+  then = "rest";
+  failed = false;
+  #clock = 0;
+  #frontier = 0;
+  #asked = 0;
+  #confirmed = 0;
+  #queue = [];
+  #latest = NO_FRAME;
+  #requests = 0;
+  #batches = 0;
+  #unanswered = [];
+  #roundTrips = [];
+  #frameGap = 0;
+
+  get moving() {
+    return this.then !== "rest" || this.#clock < this.#frontier || this.#queue.length > 0;
+  }
+
+  get atFrontier() {
+    return this.#queue.length === 0;
+  }
+
+  // For how long the oldest request has gone unanswered.
+  get silence() {
+    return this.#unanswered.length ? performance.now() - this.#unanswered[0].sent : 0;
+  }
+
+  get waiting() {
+    return this.#unanswered.length > 0;
+  }
+
+  get #seen() {
+    const coasting = this.then === "coast" && this.atFrontier;
+    return coasting ? Math.max(this.shown.tick, Math.floor(this.#clock)) : this.shown.tick;
+  }
+
+  get #limit() {
+    return this.then === "coast" ? Infinity : this.#frontier;
+  }
+
+  // Enough frames to last until the answer to the next request has come.
+  get #lead() {
+    const slowest = this.#roundTrips.length ? Math.max(...this.#roundTrips) : ASSUMED_ROUND_TRIP_MS;
+    const ticks = (slowest + this.#frameGap) * TICKS_PER_MS + SPARE_TICKS + TICKS_PER_REQUEST;
+    return Math.min(LONGEST_LEAD, Math.ceil(ticks));
+  }
+
+  // Every request carries a stamp, and is answered by a batch.
+  stamp(kind) {
+    const tick = this.#seen;
+    const quickest = this.#roundTrips.length ? Math.min(...this.#roundTrips) : 0;
+    const arrival = Math.min(this.#limit, this.#clock + quickest * TICKS_PER_MS);
+    const serial = ++this.#requests;
+    this.#asked = Math.floor(this.#clock) + this.#lead;
+    this.#confirmed = tick;
+    this.#unanswered.push({ serial, tick, kind, sent: performance.now() });
+    const skip = Math.max(0, Math.floor(arrival) - tick);
+    return { page: this.page, serial, tick, skip, ahead: this.#asked - tick };
+  }
+
+  get wantsMore() {
+    if (this.#unanswered.some((request) => request.kind === "sync")) return false;
+    if (this.then === "more") return this.#clock + this.#lead - this.#asked >= TICKS_PER_REQUEST;
+    // Events and errors wait in the kernel for word that the last frame has been seen.
+    return !this.moving && !this.waiting && this.#confirmed < this.shown.tick;
+  }
+
+  // False if a batch went missing, so that this one cannot be read.
+  accept(batch, changes) {
+    this.#noteAnswer(batch.answered);
+    if (!batch.whole && !(this.connected && batch.serial === this.#batches + 1)) return false;
+    this.#batches = batch.serial;
+    this.connected = true;
+    if (batch.whole) this.#latest = NO_FRAME;
+    if (batch.jump || batch.rolledBack) this.#queue = [];
+    const frames = changes.map((change) => (this.#latest = nextFrame(this.#latest, change)));
+    const first = frames[0]?.tick ?? batch.frontier;
+    if (batch.jump) this.#clock = Math.min(first, batch.settled);
+    // A clock that coasted on while the kernel was busy goes back, so the player loses no time.
+    else if (this.then === "coast" && !batch.rolledBack) this.#clock = Math.min(this.#clock, first);
+    this.#queue.push(...frames);
+    if (batch.jump && !frames.length) this.shown = { ...this.shown, tick: batch.frontier };
+    this.#frontier = batch.frontier;
+    this.#confirmed = batch.jump ? batch.settled : Math.max(this.#confirmed, batch.settled);
+    if (batch.rolledBack && !this.waiting) this.#confirmed = batch.settled;
+    this.then = batch.then;
+    this.failed = batch.failed;
+    this.#clock = Math.min(this.#clock, this.#limit);
+    if (!this.waiting) this.#asked = batch.target;
+    return true;
+  }
+
+  // Another page has taken the game over.
+  giveWay() {
+    this.connected = false;
+    this.then = "rest";
+    this.#queue = [];
+    this.#frontier = this.#clock;
+    this.#unanswered = this.#unanswered.filter((request) => request.kind === "sync");
+    return !this.waiting;
+  }
+
+  // Let `elapsed` milliseconds pass. Frames that a slow browser has no time for are passed over.
+  advance(elapsed) {
+    this.#frameGap = Math.max(Math.min(elapsed, 500), this.#frameGap * 0.95);
+    this.#clock = Math.min(this.#limit, this.#clock + elapsed * TICKS_PER_MS);
+    // A message or an ending is held back while a click that may prevent it is on its way.
+    const pending = this.#unanswered.find((request) => request.kind === "input");
+    const certain = (frame) => !pending || frame.announced <= Math.max(pending.tick, this.shown.announced);
+    while (this.#queue.length && this.#queue[0].tick <= this.#clock + 0.01 && certain(this.#queue[0])) {
+      this.shown = this.#queue.shift();
+    }
+  }
+
+  // Keeps the clock half-way between two ticks, where the screen's own jitter cannot skip a frame.
+  steady(elapsed) {
+    const ticks = elapsed * TICKS_PER_MS;
+    const whole = Math.round(ticks);
+    if (whole < 1 || Math.abs(ticks - whole) > 0.1) return elapsed;
+    return elapsed + ((0.5 - (this.#clock % 1)) * 0.02) / TICKS_PER_MS;
+  }
+
+  #noteAnswer(serial) {
+    const request = this.#unanswered.find((each) => each.serial === serial);
+    this.#unanswered = this.#unanswered.filter((each) => each.serial > serial);
+    const trip = request && performance.now() - request.sent;
+    // A longer wait is a busy kernel, and says nothing about the network.
+    if (trip < 1500) this.#roundTrips = [...this.#roundTrips, trip].slice(-ROUND_TRIPS_REMEMBERED);
+  }
+}
+
+function nextFrame(last, change) {
+  const shapes = change.shapes?.flatMap((part) =>
+    typeof part[0] === "number" ? last.shapes.slice(part[0], part[1]) : [part],
+  );
+  return { ...last, ...change, shapes: shapes ?? last.shapes };
+}
+
+async function unpack(buffer) {
+  const stream = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}

@@ -1,0 +1,70 @@
+"""Ties widgets to the cell that showed them, so that running it again frees them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
+
+_closers: dict[Callable[[], None], object] = {}
+_listeners: list[Callable[[], None]] = []
+
+
+class _RunningCell:
+    identity: object = None
+
+
+def close_with_this_cell(close: Callable[[], None]) -> None:
+    """Call `close` when the cell that is running now is run again or deleted."""
+    _watch_cells()
+    _closers[close] = _RunningCell.identity
+
+
+def after_every_cell(listener: Callable[[], None]) -> None:
+    _watch_cells()
+    if listener not in _listeners:
+        _listeners.append(listener)
+
+
+def close_widgets(*roots: Widget) -> None:
+    """Widgets live until they are closed, and closing one leaves its children, layout and style alive."""
+    for widget in [part for root in roots for part in _with_its_parts(root)]:
+        widget.close()
+
+
+def _with_its_parts(widget: Widget) -> Iterator[Widget]:
+    yield widget
+    for part in (
+        *getattr(widget, "children", ()),
+        *(getattr(widget, name, None) for name in ("layout", "style")),
+    ):
+        if isinstance(part, Widget):
+            yield from _with_its_parts(part)
+
+
+def _watch_cells() -> None:
+    shell = get_ipython()
+    if shell is None or _before_cell in shell.events.callbacks["pre_run_cell"]:
+        return
+    shell.events.register("pre_run_cell", _before_cell)
+    shell.events.register("post_run_cell", _after_cell)
+    # This cell began before anything was watching.
+    request = getattr(shell, "parent_header", None) or {}
+    _RunningCell.identity = request.get("metadata", {}).get("cellId") or request.get("content", {}).get(
+        "code"
+    )
+
+
+def _before_cell(info: Any) -> None:
+    # A front end that sends no cell id can still be told by the cell's text.
+    _RunningCell.identity = getattr(info, "cell_id", None) or info.raw_cell
+    gone = [_RunningCell.identity, *(getattr(info, "cell_meta", None) or {}).get("deletedCells", ())]
+    for close, cell in list(_closers.items()):
+        if cell in gone:
+            del _closers[close]
+            close()
+
+
+def _after_cell(_result: object) -> None:
+    for listener in _listeners:
+        listener()

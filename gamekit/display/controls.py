@@ -1,0 +1,78 @@
+"""The buttons under a game, and the rewind panel that one of them opens."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+
+from ipywidgets import HTML, Box, Button, IntSlider
+
+from gamekit.engine.stage import SECONDS_PER_TICK
+from gamekit.engine.timeline import Timeline
+from gamekit.engine.world import World, describe
+from gamekit.language import translate
+
+
+class Controls:
+    """Each use of a control becomes a message to `receive`, which may be called on any thread."""
+
+    def __init__(self, has_clock: bool, receive: Callable[[dict[str, Any]], None]) -> None:
+        def button(**message: object) -> Button:
+            made = Button()
+            made.on_click(lambda _button: receive(message))
+            return made
+
+        self._receive = receive
+        self._pause = button(type="toggle_pause")
+        self._restart = button(type="restart")
+        self._rewind = button(type="toggle_rewind")
+        self._back = button(type="step", ticks=-1)
+        self._forward = button(type="step", ticks=1)
+        self._slider = IntSlider(readout=False)
+        self._slider.observe(self._on_slide, "value")
+        self._table = HTML()
+        self._placing_slider = False
+        steps = Box([self._back, self._forward]).add_class("gamekit-buttons")
+        self.rewind_panel = Box([self._slider, steps, self._table], layout={"display": "none"})
+        self.rewind_panel.add_class("gamekit-rewind")
+        self.buttons = [self._pause, self._restart, self._rewind]
+        self.bar = Box(self.buttons if has_clock else [self._restart]).add_class("gamekit-buttons")
+
+    def show(self, playing: bool, rewinding: bool) -> None:
+        _label(self._pause, *((translate("Pause"), "pause") if playing else (translate("Play"), "play")))
+        _label(self._restart, translate("Restart"), "refresh")
+        _label(self._rewind, translate("Rewind"), "history")
+        _label(self._back, translate("Step back"), "step-backward")
+        _label(self._forward, translate("Step"), "step-forward")
+        self._slider.description = translate("Time")
+        self.rewind_panel.layout.display = None if rewinding else "none"
+
+    def show_moment(self, timeline: Timeline, move_slider: bool) -> None:
+        """Moving the slider while the pupil drags it would make it jump back by a round trip."""
+        if move_slider:
+            self._placing_slider = True
+            with self._slider.hold_sync(), self._slider.hold_trait_notifications():
+                self._slider.min, self._slider.max = timeline.earliest, timeline.latest
+                self._slider.value = timeline.tick
+            self._placing_slider = False
+        stage = timeline.run.stage
+        seconds = (stage.tick - stage.round_began) * SECONDS_PER_TICK
+        self._table.value = _world_table(timeline.run.world, seconds)
+
+    def _on_slide(self, change: dict[str, Any]) -> None:
+        if not self._placing_slider:
+            self._receive({"type": "look_at", "tick": change["new"]})
+
+
+def _label(button: Button, text: str, icon: str) -> None:
+    if button.description != text:
+        with button.hold_sync():
+            button.description, button.icon = text, icon
+
+
+def _world_table(world: World, seconds: float) -> str:
+    rows = "".join(
+        f'<tr><th scope="row">world.{html.escape(name)}</th><td>{html.escape(value)}</td></tr>'
+        for name, value in describe(world).items()
+    )
+    caption = html.escape(translate("The world after {seconds:.2f} seconds", seconds=seconds))
+    return f'<table class="gamekit-world"><caption>{caption}</caption>{rows}</table>'

@@ -1,0 +1,204 @@
+"""The kernel's half of the conversation with the browser. browser/playback.js is the other half.
+
+The browser owns the clock. Each request says which tick is on show and how far ahead frames are
+wanted, so nothing is sent that was not asked for, and input is applied to the tick that was seen.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from gamekit.display.frames import FramePacker
+from gamekit.engine.inputs import Input
+from gamekit.engine.session import Session
+from gamekit.engine.stage import TICKS_PER_SECOND, ticks
+
+SECONDS_OF_WORK_PER_BATCH = 0.04
+SHARE_OF_TIME_FOR_DRAWING = 0.6
+STILL_TICKS_BEFORE_COASTING = ticks(0.5)
+COASTING_STEP_SECONDS = 0.2
+# Longer than the browser waits for input before it pauses, so only a vanished page gets this far.
+LONGEST_COAST_SECONDS = 200
+LATEST_INPUT_WHILE_COASTING = ticks(3)
+
+
+class Stamp(NamedTuple):
+    """The `serial`th request from `page`, made with `tick` on show.
+
+    Frames are wanted up to `ahead` ticks later. The first `skip` of them would arrive too late.
+    """
+
+    page: str
+    serial: int
+    tick: int
+    skip: int
+    ahead: int
+
+
+class Stream:
+    """Tell it what has happened, then call `work` for as long as that asks."""
+
+    def __init__(
+        self,
+        session: Session,
+        send: Callable[[dict[str, Any], list[bytes]], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.session = session
+        self.timeline = session.timeline
+        self.playing = False
+        self.page: str | None = None
+        self._send = send
+        self._clock = clock
+        self._packer = FramePacker()
+        self._reduced_motion = False
+        self._batches = self._answered = self._target = self._furthest = 0
+        self._news: dict[str, bool] | None = None
+        self._undrawn = True
+        self._next_drawing = self._last_change = 0
+        self._drawing_seconds = 0.0
+        self._heard_at = clock()
+        self._coasted_at: float | None = None
+
+    def sync(self, stamp: Stamp, play: bool, images_held: list[str], reduced_motion: bool) -> None:
+        """A page has appeared, paused, resumed or lost track. It gets a whole frame and takes the game over."""
+        timeline = self.timeline
+        if self.playing:
+            timeline.go_to(self._seen(stamp) if stamp.page == self.page else timeline.settled)
+            self.session.settle(timeline.tick)
+        if self.playing or play:
+            timeline.pin()
+        self.page, self.playing, self._reduced_motion = stamp.page, play, reduced_motion
+        self._packer = FramePacker(images_held)
+        self._furthest = timeline.tick
+        self._hear(stamp)
+        self._target = timeline.tick + stamp.ahead
+        self.redraw(jump=True, whole=True)
+
+    def more(self, stamp: Stamp) -> None:
+        if not self._is_current(stamp):
+            return
+        seen = self._seen(stamp)
+        self.timeline.go_to(max(seen, self.timeline.tick))
+        self.session.settle(seen)
+        self._hear(stamp)
+        self._target = max(self._target, seen + stamp.ahead)
+
+    def input(self, stamp: Stamp, act: Input) -> None:
+        if not self._is_current(stamp):
+            return
+        timeline = self.timeline
+        timeline.go_to(self._seen(stamp))
+        timeline.apply(act)
+        self.session.settle(timeline.tick)
+        self._hear(stamp)
+        self._target = timeline.tick + stamp.ahead
+        self.redraw(rolledBack=True)
+        self._next_drawing += stamp.skip
+
+    def restart(self) -> None:
+        self.timeline.forget_future()
+        self.session.restart()
+        self.session.settle(self.timeline.tick)
+        self.redraw(jump=True)
+
+    def redraw(self, **news: bool) -> None:
+        """The present has changed. `news` tells the browser what to do with the frames that it holds."""
+        self._undrawn, self._next_drawing = True, self.timeline.tick
+        self._news = (self._news or {}) | news
+
+    def work(self) -> float | None:
+        """Run and send one batch. Returns the seconds until there is more to do, or None to wait for news."""
+        if self.page is None:
+            return None
+        now, was_coasting = self._clock(), self._coasted_at is not None
+        if self._coasted_at is not None:
+            # After a blocking cell, the time that it took is not made up.
+            elapsed = ticks(min(now - self._coasted_at, 2 * COASTING_STEP_SECONDS))
+            self._target += elapsed
+        before = self.timeline.tick
+        with self.session.run.guard:
+            changed = self._run_ahead(until=now + SECONDS_OF_WORK_PER_BATCH)
+        tick, then = self.timeline.tick, self._what_next()
+        self._furthest = max(self._furthest, tick)
+        self._coasted_at = now if then == "coast" else None
+        if was_coasting and then == "coast" and not changed and self._news is None:
+            self._packer.drop_unchanged()
+            self.session.settle(tick - LATEST_INPUT_WHILE_COASTING)
+        elif self._news is not None or tick != before:
+            # Outside a stream of frames, nothing will confirm what `draw` printed or remarked.
+            self.session.settle(self.timeline.settled if self.playing else tick)
+            self._send_batch(then)
+        if self._is_behind():
+            return 0
+        coasting = then == "coast" and now - self._heard_at < LONGEST_COAST_SECONDS
+        return COASTING_STEP_SECONDS if coasting else None
+
+    def _is_current(self, stamp: Stamp) -> bool:
+        # ipyevents can end up listening twice, and then reports each event twice.
+        return self.playing and stamp.page == self.page and stamp.serial != self._answered
+
+    def _seen(self, stamp: Stamp) -> int:
+        return max(self.timeline.settled, min(stamp.tick, self._furthest))
+
+    def _hear(self, stamp: Stamp) -> None:
+        self._answered, self._heard_at, self._coasted_at = stamp.serial, self._clock(), None
+        self._news = self._news or {}
+
+    def _is_behind(self) -> bool:
+        return self.playing and self.timeline.moving and self.timeline.tick < self._target
+
+    def _run_ahead(self, until: float) -> bool:
+        """True if the picture changed."""
+        timeline, changed = self.timeline, False
+        while True:
+            last = not (self.playing and timeline.moving)
+            if self._undrawn and (last or timeline.tick >= self._next_drawing):
+                changed |= self._draw()
+            if not self._is_behind() or self._clock() > until:
+                return changed
+            timeline.advance()
+            self._undrawn = True
+
+    def _draw(self) -> bool:
+        began, tick = self._clock(), self.timeline.tick
+        picture = self.timeline.picture(self._reduced_motion)
+        changed = picture is not None and self._packer.add(picture, self.session.run.stage)
+        # The lesser of two timings, so that one hiccup does not cost frames.
+        earlier, self._drawing_seconds = self._drawing_seconds, self._clock() - began
+        share = min(earlier, self._drawing_seconds) * TICKS_PER_SECOND
+        self._next_drawing = tick + max(1, math.ceil(share / SHARE_OF_TIME_FOR_DRAWING))
+        self._undrawn = False
+        if changed:
+            self._last_change = tick
+        return changed
+
+    def _what_next(self) -> Literal["more", "coast", "rest"]:
+        """While a game coasts, its clock runs under a still picture, and neither side sends anything."""
+        timeline = self.timeline
+        if not timeline.moving:
+            return "rest"
+        still = timeline.tick - self._last_change >= STILL_TICKS_BEFORE_COASTING
+        waiting = any(output.kind != "remark" for output in self.session.run.outputs)
+        return "coast" if self.playing and still and not waiting else "more"
+
+    def _send_batch(self, then: str) -> None:
+        timeline = self.timeline
+        images, buffers = self._packer.pack()
+        self._batches += 1
+        batch = {
+            "type": "frames",
+            "page": self.page,
+            "serial": self._batches,
+            "answered": self._answered,
+            "frontier": timeline.tick,
+            "settled": timeline.settled,
+            "target": self._target,
+            "then": then,
+            "failed": timeline.error is not None,
+            "images": images,
+            **(self._news or {}),
+        }
+        self._news = None
+        self._send(batch, buffers)

@@ -1,0 +1,1 @@
+"""Tools for lessons: readable errors, challenges, simulated players, replays and sliders."""

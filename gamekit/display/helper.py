@@ -1,4 +1,4 @@
-"""The widget that carries the browser-side helper: the clock, the frame queue and the sheet over the canvas."""
+"""The widget that carries the browser-side helper: clock, frame queue and the sheet over the canvas."""
 
 from pathlib import Path
 

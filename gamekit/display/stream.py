@@ -62,7 +62,7 @@ class Stream:
         self._coasted_at: float | None = None
 
     def sync(self, stamp: Stamp, play: bool, images_held: list[str], reduced_motion: bool) -> None:
-        """A page has appeared, paused, resumed or lost track. It gets a whole frame and takes the game over."""
+        """A page has appeared, paused, resumed or lost track. It takes over, and gets a whole frame."""
         timeline = self.timeline
         if self.playing:
             timeline.go_to(self._seen(stamp) if stamp.page == self.page else timeline.settled)

@@ -1,0 +1,33 @@
+"""Fixtures for every test, and the arrangement that lets nbval see a game crash."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+import gamekit
+from tests.harness.cells import NOTEBOOKS
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    # nbval's kernels inherit this, and then play each game at random as it is made.
+    if item.path.suffix == ".ipynb":
+        os.environ["GAMEKIT_REHEARSE"] = "1"
+    else:
+        os.environ.pop("GAMEKIT_REHEARSE", None)
+
+
+@pytest.fixture
+def in_notebooks(monkeypatch):
+    """Work in the notebooks' folder, where their cells find art/ and ../puzzles."""
+    monkeypatch.chdir(NOTEBOOKS)
+
+
+@pytest.fixture
+def polish():
+    gamekit.set_language("pl")
+    yield
+    gamekit.set_language(None)

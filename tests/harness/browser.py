@@ -1,0 +1,44 @@
+"""Finds and starts Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
+)
+HOW_TO_GET_ONE = "No browser found. Install Chromium or Chrome, or run: python -m playwright install chromium"
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}  # What a browser's own bars leave of 1366×768.
+PHONE = {"viewport": {"width": 390, "height": 750}, "device_scale_factor": 3, "has_touch": True}
+TABLET = {"viewport": {"width": 820, "height": 1100}, "device_scale_factor": 2, "has_touch": True}
+
+
+def find_chromium(playwright):
+    candidates = [*map(shutil.which, NAMES), playwright.chromium.executable_path, *PLACES]
+    return next((path for path in candidates if path and os.path.isfile(path)), None)
+
+
+def launch(playwright):
+    # Only loopback resolves, so a page that needed the internet would fail its test.
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=[offline, "--no-proxy-server", "--disable-gpu"]
+    )
+
+
+def new_page(browser, **device):
+    """A page in a browser profile of its own, with the drawing spy in it."""
+    context = browser.new_context(**(LAPTOP | device))
+    context.set_default_timeout(60_000)
+    context.add_init_script(path=Path(__file__).with_name("spy.js"))
+    return context.new_page()
+
+
+if __name__ == "__main__":
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        raise SystemExit(0 if find_chromium(playwright) else 1)

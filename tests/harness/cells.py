@@ -1,0 +1,62 @@
+"""Runs a notebook's own cells in this process, so that tests play the very code that pupils read."""
+
+import contextlib
+import functools
+import linecache
+import os
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = ROOT / "notebooks"
+
+
+@functools.cache
+def code_cells(name):
+    return [cell for cell in nbformat.read(NOTEBOOKS / name, 4).cells if cell.cell_type == "code"]
+
+
+@contextlib.contextmanager
+def working_in(folder):
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(before)
+
+
+class Cells(dict):
+    """A notebook's names. Functions read settings from here, so setting one is like re-running its cell."""
+
+    def __init__(self, *sources):
+        super().__init__(__name__="__main__")
+        for source in sources:
+            self.run(source)
+
+    def __getattr__(self, name):
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+    def run(self, source):
+        filename = f"<cell {hash(source)}>"
+        linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+        exec(compile(source, filename, "exec"), self)
+
+
+def load_game(name, **settings):
+    """Run a notebook down to the cell that makes `game`. `settings` replace its constants on the way.
+
+    Images are found from the working folder: use the `in_notebooks` fixture, or `working_in`.
+    """
+    cells = Cells()
+    for cell in code_cells(name):
+        cells.run(cell.source)
+        cells.update({key: value for key, value in settings.items() if key in cells})
+        if "game" in cells:
+            break
+    assert settings.keys() <= cells.keys(), f"{name} has no setting {settings.keys() - cells.keys()}"
+    return cells

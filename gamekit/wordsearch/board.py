@@ -49,6 +49,8 @@ class Lines:
             self.heading.append((1 << len(cells)) - 1 << len(self._cell_at))
             for offset in range(abs(step)):
                 self._cell_at.extend(cells[offset if step > 0 else -1 - offset :: step])
+            # One direction may end on the cell where the next begins. A spare cell keeps them apart.
+            self._cell_at.append(cells[-1])
         self._positions_of: list[list[int]] = [[] for _ in cells]
         for position, cell in enumerate(self._cell_at):
             self._positions_of[cell].append(position)

@@ -6,6 +6,7 @@ from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice
 from gamekit.wordsearch.generating import generate
 from gamekit.wordsearch.lists import read_words
 from gamekit.wordsearch.loading import load, loads
+from gamekit.wordsearch.printing import worksheet
 from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.shapes import SHAPES
 
@@ -21,4 +22,5 @@ __all__ = [
     "load",
     "loads",
     "read_words",
+    "worksheet",
 ]

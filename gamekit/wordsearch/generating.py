@@ -196,9 +196,9 @@ def _fitted(request: _Request, shape: str | Sequence[str], width: int | None, he
         name = None
     else:
         name = shape.strip().lower()
-        if not (width and height):
-            if puzzle := _first_that_fits(request, _grids(name, width, height), ROOMY_PERCENT):
-                return puzzle
+        sizes = () if width and height else _grids(name, width, height)
+        if puzzle := _first_that_fits(request, sizes, ROOMY_PERCENT):
+            return puzzle
         grid = named_shape(name, width or limits.SIDE, height or limits.SIDE)
     hopeless = 100 * request.letters > HOPELESS_PERCENT * _cells(grid) and request.letters > 100
     puzzle, packer = request.attempt(grid, BRIEF_EFFORT if hopeless else FULL_EFFORT)
@@ -217,7 +217,7 @@ def _grids(shape: str, width: int | None, height: int | None) -> Iterator[Grid]:
 
 
 def _first_that_fits(request: _Request, grids: Iterable[Grid], percent: int) -> Puzzle | None:
-    """The puzzle in the first of these growing grids that is roomy enough. Each failure asks for more room."""
+    """The puzzle in the first of these growing grids that is roomy enough. A failure asks for more room."""
     wanted = 100 * request.letters // percent
     tried = 0
     for grid in grids:

@@ -205,7 +205,8 @@ def _report(skipped: list[Row], entries: list[Entry]) -> None:
     if joined := [quoted(word) for word, _ in entries if re.search(r"[,;/|=(]|:.", word)]:
         notice(
             translate(
-                "Each of these is hidden whole, as one phrase: {words}. If that is wrong, edit it or give the separator.",
+                "Each of these is hidden whole, as one phrase: {words}. "
+                "If that is wrong, edit it or give the separator.",
                 words=listed(joined),
             )
         )

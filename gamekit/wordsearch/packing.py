@@ -8,9 +8,9 @@ back with the words still waiting, keeping any result that is not much worse.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from gamekit.wordsearch.board import BLANK, Board, is_diagonal, positions
+from gamekit.wordsearch.board import BLANK, Board, is_diagonal
 from gamekit.wordsearch.chance import Chance
-from gamekit.wordsearch.unwanted import rude_runs, word_runs
+from gamekit.wordsearch.unwanted import is_part, rude_runs, word_runs
 
 DIAGONAL_PERCENT = 30
 SCATTER_UP_TO_PERCENT = 75
@@ -229,7 +229,7 @@ class Packer:
         """Rude words and second copies, apart from those inside one of the teacher's own words."""
         self._steps += 10 + len(self._texts) // 5
         known = [1 << self.placed[piece] if piece in self.placed else 0 for piece in range(len(self._texts))]
-        rude = [run for run in rude_runs(board, self._avoid) if not _is_part(run, message_cells)]
+        rude = [run for run in rude_runs(board, self._avoid) if not is_part(run, message_cells)]
         runs = rude + word_runs(board, self._texts, known)
         if not runs:
             return []
@@ -238,7 +238,7 @@ class Packer:
             word = self._run(piece)
             for cell in through.keys() & word:
                 through[cell].append(word)
-        return [run for run in runs if not any(_is_part(run, word) for word in through[run[0]])]
+        return [run for run in runs if not any(is_part(run, word) for word in through[run[0]])]
 
     def _lift_accidents(self) -> None:
         while accidents := self._accidents(self.board):
@@ -268,11 +268,3 @@ class Packer:
             return False
         self.board = board
         return True
-
-
-def _is_part(run: list[int], whole: Sequence[int]) -> bool:
-    """Whether the run is an unbroken part of the whole, read either way."""
-    if run[0] not in whole or run[-1] not in whole:
-        return False
-    first, last = sorted((whole.index(run[0]), whole.index(run[-1])))
-    return last - first + 1 == len(run) and set(whole[first : last + 1]) == set(run)

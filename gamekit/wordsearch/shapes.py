@@ -1,6 +1,7 @@
 """Empty grids: rectangles, named shapes and shapes that a teacher draws."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
@@ -14,7 +15,7 @@ _STAR = ((0, -1.12), (0.36, -0.42), (1.12, -0.3), (0.58, 0.27), (0.72, 1.08), (0
 def _star(x: float, y: float) -> bool:
     edges_to_the_right = sum(
         (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
-        for (x1, y1), (x2, y2) in zip(_STAR, _STAR[1:], strict=False)
+        for (x1, y1), (x2, y2) in pairwise(_STAR)
     )
     return edges_to_the_right % 2 == 1
 

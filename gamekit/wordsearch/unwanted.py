@@ -60,3 +60,11 @@ def word_runs(board: Board, words: Sequence[str], known: Sequence[int]) -> list[
         if (found := board.find(word)) != meant
         for position in positions(found & ~meant)
     ]
+
+
+def is_part(run: list[int], whole: Sequence[int]) -> bool:
+    """Whether the run is an unbroken part of the whole, read either way."""
+    if run[0] not in whole or run[-1] not in whole:
+        return False
+    first, last = sorted((whole.index(run[0]), whole.index(run[-1])))
+    return last - first + 1 == len(run) and set(whole[first : last + 1]) == set(run)

@@ -59,7 +59,7 @@ def _sheets(data: bytes, results: bool) -> dict[str, list[Row]]:
             if sheet.sheet_state != "visible":
                 continue
             # Some programs record a wrong size for the sheet.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             rows = sheets[sheet.title] = []
             for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
                 if values.count(None) < len(values):

@@ -1,0 +1,250 @@
+"""The commands `gamekit puzzle make`, `print` and `check`."""
+
+import argparse
+import os
+import re
+import secrets
+import sys
+import warnings
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TextIO
+
+from gamekit.language import set_language, translate
+from gamekit.wordsearch import limits
+from gamekit.wordsearch.board import DIRECTION_NAMES
+from gamekit.wordsearch.checking import remarks
+from gamekit.wordsearch.decoding import as_text, read_bytes
+from gamekit.wordsearch.directions import DIFFICULTIES
+from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice, notice, quoted
+from gamekit.wordsearch.generating import generate
+from gamekit.wordsearch.lists import read_words
+from gamekit.wordsearch.loading import loads
+from gamekit.wordsearch.printing import PAPERS, worksheet
+from gamekit.wordsearch.puzzle import Puzzle
+from gamekit.wordsearch.shapes import SHAPES
+
+STANDARD_INPUT = "-"
+
+_Command = Callable[[argparse.Namespace], None]
+
+
+def add_commands(puzzle_parser: argparse.ArgumentParser) -> None:
+    """Add make, print and check. Each sets `run`, from the parsed arguments to the exit status."""
+    commands = puzzle_parser.add_subparsers(
+        dest="puzzle_command", required=True, metavar="{make,print,check}"
+    )
+
+    def add(name: str, command: _Command, summary: str, source: str, output: str) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=summary, description=summary)
+        parser.set_defaults(run=partial(_run, command))
+        parser.add_argument("source", metavar=source, help=translate("a file, or - for standard input"))
+        parser.add_argument(
+            "-o",
+            "--output",
+            metavar=output,
+            required=command is not _check,
+            help=translate("the file to write"),
+        )
+        parser.add_argument("--force", action="store_true", help=translate("replace that file if it exists"))
+        parser.add_argument(
+            "--language",
+            dest="puzzle_language",
+            metavar="CODE",
+            help=translate("the language of messages and of the worksheet, such as pl"),
+        )
+        return parser
+
+    make = add("make", _make, translate("Make a puzzle from a word list."), "WORDS", "OUT.json")
+    _add_puzzle_options(make.add_argument_group(translate("the puzzle")).add_argument)
+    _add_list_options(make.add_argument_group(translate("reading the list")).add_argument)
+    sheet = add("print", _print, translate("Make a PDF worksheet, with its key."), "PUZZLE", "OUT.pdf")
+    _add_worksheet_options(sheet.add_argument)
+    add(
+        "check",
+        _check,
+        translate("Check a puzzle file. With -o, save a repaired copy."),
+        "PUZZLE",
+        "OUT.json",
+    )
+
+
+def _add_puzzle_options(add: Callable[..., object]) -> None:
+    add("--size", metavar="WxH", help=translate("such as 12x10; by default it suits the words"))
+    add("--seed", metavar="N", help=translate("the same seed gives the same puzzle"))
+    add("--title", default="", metavar="TEXT", help=translate("shown above the grid"))
+    add("--difficulty", default="hard", metavar="LEVEL", help=_one_of(DIFFICULTIES, "hard"))
+    add("--directions", metavar="LIST", help=translate("any of: {known}", known=", ".join(DIRECTION_NAMES)))
+    add(
+        "--shape",
+        default="rectangle",
+        help=translate("{known}, or a text file that has # for each cell", known=", ".join(SHAPES)),
+    )
+    add("--clues", action="store_true", help=translate("show the clues instead of the words"))
+    add("--message", default="", metavar="TEXT", help=translate("hide this in the leftover cells"))
+    add("--sample", metavar="N", help=translate("use this many of the words, chosen at random"))
+    add("--alphabet", metavar="CODE", help=translate("the language of the words, such as tr"))
+    add("--avoid", default="", metavar="LIST", help=translate("more words that must not appear by chance"))
+
+
+def _add_list_options(add: Callable[..., object]) -> None:
+    add("--column", help=translate("the column of words, by name or by number from 1"))
+    add("--clue-column", metavar="COLUMN", help=translate("the column of clues, or 0 for none"))
+    add("--separator", metavar="MARK", help=translate("what stands between a word and its clue"))
+    add("--header", action=argparse.BooleanOptionalAction, help=translate("whether a row names the columns"))
+    add("--sheet", help=translate("the sheet of a workbook, by name or by number from 1"))
+    add("--encoding", help=translate("such as windows-1250"))
+
+
+def _add_worksheet_options(add: Callable[..., object]) -> None:
+    add("--paper", default="A4", help=_one_of(PAPERS, "A4"))
+    add("--pupils", default=1, metavar="N", help=translate("make a different grid for each of N pupils"))
+    add("--seed", default=0, metavar="N", help=translate("another seed gives other grids"))
+    add("--no-key", action="store_true", help=translate("leave out the answer key"))
+
+
+def _one_of(known: Iterable[str], default: str) -> str:
+    return translate("one of: {known}; {default} by default", known=", ".join(known), default=default)
+
+
+def _run(command: _Command, args: argparse.Namespace) -> int:
+    """Notices and refusals go to standard error as plain sentences."""
+    try:
+        if args.puzzle_language:
+            set_language(args.puzzle_language)
+    except ValueError as error:
+        _say(error, sys.stderr)
+        return 1
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", PuzzleNotice)
+        warnings.showwarning = lambda message, *_, **__: _say(
+            translate("Note: {text}", text=message), sys.stderr
+        )
+        try:
+            if args.output is not None:
+                _check_output(args)
+            command(args)
+        except PuzzleError as error:
+            _say(translate("Error: {text}", text=error), sys.stderr)
+            return 1
+    return 0
+
+
+def _make(args: argparse.Namespace) -> None:
+    width, height = _size(args.size)
+    seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
+    words = read_words(
+        _read(args.source),
+        name=args.source,
+        column=args.column,
+        clue_column=args.clue_column,
+        separator=args.separator,
+        header=args.header,
+        sheet=args.sheet,
+        encoding=args.encoding,
+    )
+    puzzle = generate(
+        words,
+        width=width,
+        height=height,
+        seed=seed,
+        difficulty=args.difficulty,
+        directions=args.directions,
+        shape=_shape(args.shape),
+        title=args.title,
+        message=args.message,
+        show_clues=args.clues,
+        language=args.alphabet,
+        sample=args.sample,
+        avoid=args.avoid,
+    )
+    _say(f"{puzzle}\n\n{_summary(puzzle)}\n{translate('Seed: {seed}', seed=seed)}", sys.stdout)
+    _save(args, puzzle.to_json().encode())
+
+
+def _print(args: argparse.Namespace) -> None:
+    puzzle = loads(_read(args.source))
+    _save(args, worksheet(puzzle, paper=args.paper, pupils=args.pupils, key=not args.no_key, seed=args.seed))
+
+
+def _check(args: argparse.Namespace) -> None:
+    puzzle = loads(_read(args.source))
+    for remark in remarks(puzzle):
+        notice(remark)
+    _say(f"{translate('The puzzle can be played.')} {_summary(puzzle)}", sys.stdout)
+    if args.output is not None:
+        _save(args, puzzle.to_json().encode())
+
+
+def _summary(puzzle: Puzzle) -> str:
+    return translate(
+        "{size}, {n} word: {words}",
+        "{size}, {n} words: {words}",
+        n=len(puzzle.words),
+        size=f"{puzzle.width}×{puzzle.height}",
+        words=", ".join(word.label for word in puzzle.words),
+    )
+
+
+def _size(text: str | None) -> tuple[int | None, int | None]:
+    if text is None:
+        return None, None
+    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*]\s*(\d{1,9})\s*)?", text)):
+        raise PuzzleError(translate("{value} is not a size. Write it like 12x10.", value=quoted(text)))
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _shape(name: str) -> str | list[str]:
+    if name.lower() in SHAPES or not os.path.exists(name):
+        return name
+    return as_text(read_bytes(name)).split("\n")
+
+
+def _read(source: str) -> bytes:
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1) if source == STANDARD_INPUT else read_bytes(source)
+
+
+def _check_output(args: argparse.Namespace) -> None:
+    """Refuse before the work is done, and not after."""
+    if args.puzzle_command != "print" and args.output.lower().endswith(".pdf"):
+        raise PuzzleError(
+            translate("This writes a .json file. For a PDF, give that file to: gamekit puzzle print")
+        )
+    if not os.path.lexists(args.output):
+        return
+    # Only a puzzle's repaired copy can stand in for the file that it came from.
+    if args.puzzle_command != "check" and os.path.realpath(args.source) == os.path.realpath(args.output):
+        raise PuzzleError(
+            translate("{name} is the file being read. Choose another name.", name=quoted(args.output))
+        )
+    if not args.force:
+        raise PuzzleError(
+            translate("{name} exists already. Choose another name, or add --force.", name=quoted(args.output))
+        )
+
+
+def _save(args: argparse.Namespace, data: bytes) -> None:
+    """A file is replaced only once the whole of the new one is on the disk."""
+    target = Path(os.path.realpath(args.output))
+    draft = target.parent / f".gamekit-{secrets.token_hex(4)}" if args.force and target.is_file() else target
+    try:
+        file = draft.open("xb")
+        try:
+            with file:
+                file.write(data)
+            draft.replace(target)
+        except OSError:
+            draft.unlink()
+            raise
+    except OSError as error:
+        raise PuzzleError(
+            translate("{name} cannot be written: {reason}.", name=quoted(args.output), reason=error.strerror)
+        ) from None
+    _say(translate("Saved {name}", name=args.output), sys.stdout)
+
+
+def _say(message: object, stream: TextIO) -> None:
+    # A redirected Windows console has a code page that may lack these letters.
+    encoding = stream.encoding or "utf-8"
+    print(str(message).encode(encoding, "replace").decode(encoding), file=stream)

@@ -1,10 +1,12 @@
 """`Game`: the one name that a first game needs."""
 
+import contextlib
 import numbers
 import os
 from collections.abc import Callable
+from typing import TypeVar
 
-from gamekit.engine.errors import plain
+from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.engine.headless import Headless
 from gamekit.engine.images import look_at_files_again
 from gamekit.engine.rehearsal import rehearse
@@ -14,6 +16,14 @@ from gamekit.engine.session import Session
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
+from gamekit.teaching.cards import Stopped
+from gamekit.teaching.mistakes import explain
+from gamekit.teaching.player import Player
+from gamekit.teaching.progress import Progress
+from gamekit.teaching.replay import Replay, replay_last_round
+from gamekit.teaching.simulation import Score, Simulation, simulate
+
+Result = TypeVar("Result")
 
 SMALLEST_SIDE = 50
 LARGEST_SIDE = 2000
@@ -77,6 +87,46 @@ class Game:
         run = Run(rules, self.size, self.seed if seed is None else _checked_seed(seed))
         run.begin()
         return Headless(run)
+
+    def sliders(self, *names: str, **ends: tuple[float, float]) -> None:
+        """Show the game with sliders for its settings: all of them, those named, or SPEED=(10, 300)."""
+        from gamekit.display.notebook import show
+        from gamekit.display.sliders import choose_ranges
+
+        self._session.rules.follow_edits()
+        show(self._session, choose_ranges(self._session.rules, names, ends))
+
+    def replay(self) -> Replay | Stopped:
+        """Play your last round again under the rules as they are now, and show both outcomes."""
+        return self._explaining_errors(lambda: replay_last_round(self._session.run))
+
+    def simulate(
+        self, aim: Callable[[World], object], score: Score = "score", *, rounds: int = 20, seconds: float = 120,
+        clicks_per_second: float = 3, reaction: float = 0.25, error: float = 4, **settings: object,
+    ) -> Simulation | Stopped:  # fmt: skip
+        """Let a simulated player play many rounds, and plot its scores beside those of the last run.
+
+        `aim(world)` returns x, y to click; two points to drag between; a button's label; or None.
+        `score` is a function of the world, or the name of one of its attributes. More is better.
+        A round lasts `seconds` at most. The player reacts in `reaction` seconds, and misses by about
+        `error` pixels. Give a setting a list to compare its values: SPEED=[50, 100, 200].
+        """
+        rules, player = self._session.rules, Player(aim, clicks_per_second, reaction, error)
+        with contextlib.closing(Progress()) as progress:
+            return self._explaining_errors(
+                lambda: simulate(
+                    rules, self.headless, player, score, rounds, seconds, settings, progress.show
+                )
+            )
+
+    def _explaining_errors(self, tool: Callable[[], Result]) -> Result | Stopped:
+        self._session.rules.follow_edits()
+        try:
+            return tool()
+        except (Exception, EndlessLoop, SystemExit) as error:
+            if os.environ.get("GAMEKIT_REHEARSE"):
+                raise
+            return Stopped(explain(error, self._session.rules))
 
     def _ipython_display_(self) -> None:
         # Imported here so that a game played from code needs nothing of Jupyter.

@@ -11,6 +11,9 @@ from gamekit.engine.timeline import Timeline
 from gamekit.engine.world import World, describe
 from gamekit.language import translate
 
+# Its ends stay put: given new ends and a value at once, a slider answers with a value cut to the old ends.
+SLIDER_STEPS = 600
+
 
 class Controls:
     """Each use of a control becomes a message to `receive`, which may be called on any thread."""
@@ -27,10 +30,10 @@ class Controls:
         self._rewind = button(type="toggle_rewind")
         self._back = button(type="step", ticks=-1)
         self._forward = button(type="step", ticks=1)
-        self._slider = IntSlider(readout=False)
+        self._slider = IntSlider(max=SLIDER_STEPS, readout=False)
         self._slider.observe(self._on_slide, "value")
         self._table = HTML()
-        self._placing_slider = False
+        self._placed_at = -1
         steps = Box([self._back, self._forward]).add_class("gamekit-buttons")
         self.rewind_panel = Box([self._slider, steps, self._table], layout={"display": "none"})
         self.rewind_panel.add_class("gamekit-rewind")
@@ -49,18 +52,17 @@ class Controls:
     def show_moment(self, timeline: Timeline, move_slider: bool) -> None:
         """Moving the slider while the pupil drags it would make it jump back by a round trip."""
         if move_slider:
-            self._placing_slider = True
-            with self._slider.hold_sync(), self._slider.hold_trait_notifications():
-                self._slider.min, self._slider.max = timeline.earliest, timeline.latest
-                self._slider.value = timeline.tick
-            self._placing_slider = False
+            span = timeline.latest - timeline.earliest
+            fraction = (timeline.tick - timeline.earliest) / span if span else 1
+            self._placed_at = self._slider.value = round(SLIDER_STEPS * fraction)
         stage = timeline.run.stage
         seconds = (stage.tick - stage.round_began) * SECONDS_PER_TICK
         self._table.value = _world_table(timeline.run.world, seconds)
 
     def _on_slide(self, change: dict[str, Any]) -> None:
-        if not self._placing_slider:
-            self._receive({"type": "look_at", "tick": change["new"]})
+        if change["new"] != self._placed_at:
+            self._placed_at = -1
+            self._receive({"type": "look_at", "fraction": change["new"] / SLIDER_STEPS})
 
 
 def _label(button: Button, text: str, icon: str) -> None:

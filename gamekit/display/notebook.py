@@ -2,39 +2,61 @@
 
 import asyncio
 import functools
-from collections.abc import Callable
+from collections.abc import Mapping
 
 from IPython.display import display
+from ipywidgets import Widget
 
-from gamekit.display.cells import after_every_cell, close_with_this_cell
+from gamekit.display.cells import after_every_cell, close_widgets, close_with_this_cell
+from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
 from gamekit.engine.session import Session
 from gamekit.language import translate
 
-_shown: dict[Session, tuple[View, Callable[[], None]]] = {}
+_views: dict[Session, View] = {}
+_sliders: dict[Sliders, tuple[Session, list[Widget]]] = {}
 
 
-def show(session: Session) -> None:
-    """A game that two cells show is one game. It lasts until the later of them is run again."""
+def show(session: Session, slider_ranges: Mapping[str, Range] | None = None) -> None:
+    """A game that two cells show is one game. It lasts until the first of them is run again."""
     try:
         asyncio.get_running_loop()
     except RuntimeError:
         print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
         return
-    if session not in _shown:
-        _shown[session] = View(session), functools.partial(_close, session)
-    view, close = _shown[session]
-    close_with_this_cell(close)
-    after_every_cell(take_edits)
-    display(view.widget)
+    if session not in _views:
+        _views[session] = View(session)
+        close_with_this_cell(functools.partial(_close, session))
+        after_every_cell(_take_edits)
+    view = _views[session]
+    if not slider_ranges:
+        display(view.widget)
+        return
+    sliders = Sliders(session.rules.namespace, slider_ranges, _take_edits)
+    boxes = view.arranged_with(sliders.widget)
+    _sliders[sliders] = session, boxes
+    close_with_this_cell(functools.partial(_close_sliders, sliders))
+    display(boxes[0])
 
 
-def take_edits() -> None:
-    """Have every game catch up with the notebook's settings and rules. Safe on any thread."""
-    for view, _ in list(_shown.values()):
+def _take_edits() -> None:
+    for view in _views.values():
         view.receive({"type": "edited"})
+    for sliders in _sliders:
+        sliders.follow_settings()
 
 
 def _close(session: Session) -> None:
-    view, _ = _shown.pop(session)
-    view.close()
+    for sliders, (owner, _) in list(_sliders.items()):
+        if owner is session:
+            _close_sliders(sliders)
+    _views.pop(session).close()
+
+
+def _close_sliders(sliders: Sliders) -> None:
+    if sliders in _sliders:
+        _, boxes = _sliders.pop(sliders)
+        # What else the boxes hold belongs to the game.
+        for box in boxes:
+            box.children = ()
+        close_widgets(*boxes, sliders.widget)

@@ -64,6 +64,8 @@ class Stream:
     def sync(self, stamp: Stamp, play: bool, images_held: list[str], reduced_motion: bool) -> None:
         """A page has appeared, paused, resumed or lost track. It takes over, and gets a whole frame."""
         timeline = self.timeline
+        if stamp.page != self.page and self._news is not None:
+            self.work()  # The page that is giving way is still owed an answer.
         if self.playing:
             timeline.go_to(self._seen(stamp) if stamp.page == self.page else timeline.settled)
             self.session.settle(timeline.tick)

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from typing import Any
 
-from ipywidgets import HTML, Box
+from ipywidgets import HTML, Box, Widget
 
 from gamekit.display.cells import close_widgets
 from gamekit.display.controls import Controls
@@ -39,12 +39,19 @@ class View:
         self._stream = Stream(session, self._surface.helper.send)
         self._controls = Controls("update" in roles, self.receive)
         self._report = HTML()
-        game = Box([self._surface.widget, self._controls.bar], layout=_fitted(stage.width, stage.height))
-        side = Box([self._report, self._controls.rewind_panel]).add_class("gamekit-side")
-        self.widget = Box([game.add_class("gamekit-game"), side]).add_class("gamekit")
+        self._game = Box(
+            [self._surface.widget, self._controls.bar], layout=_fitted(stage.width, stage.height)
+        )
+        self._game.add_class("gamekit-game")
+        self.widget = self.arranged_with()[0]
         self._show(move_slider=False)
         session.wake = lambda: self.receive({"type": "wake"})
         self._task = self._loop.create_task(self._run())
+
+    def arranged_with(self, *extras: Widget) -> list[Widget]:
+        """Two new boxes: one around everything, and the one inside it that stands beside the game."""
+        side = Box([self._report, self._controls.rewind_panel, *extras]).add_class("gamekit-side")
+        return [Box([self._game, side]).add_class("gamekit"), side]
 
     def receive(self, message: dict[str, Any]) -> None:
         """Some Jupyter versions call widget callbacks on another thread, so this only hands over."""
@@ -117,7 +124,8 @@ class View:
                 self._rewinding = not self._rewinding
                 self._ask_page_to("pause")
             case "look_at" if not stream.playing:
-                timeline.look_at(min(message["tick"], timeline.latest))
+                span = timeline.latest - timeline.earliest
+                timeline.look_at(timeline.earliest + round(span * message["fraction"]))
                 stream.redraw(jump=True)
             case "step" if not stream.playing:
                 timeline.step(message["ticks"])

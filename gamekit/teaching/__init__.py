@@ -1,1 +1,5 @@
-"""Tools for lessons: readable errors, challenges, simulated players, replays and sliders."""
+"""Tools for learning from a game: readable errors, replays, a simulated player and challenges."""
+
+from gamekit.teaching.challenges import Challenges, Trial
+
+__all__ = ["Challenges", "Trial"]

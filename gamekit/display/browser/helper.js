@@ -14,6 +14,7 @@ class GameOnPage {
   #keyboard;
   #playback = new Playback();
   #everPlayed;
+  #isNew;
   #inSight = true;
   #width = 0;
   #painted = null;
@@ -28,6 +29,7 @@ class GameOnPage {
   constructor(model, canvas, parent, signal) {
     this.#model = model;
     this.#everPlayed = model.get("seen_before");
+    this.#isNew = !this.#everPlayed;
     this.playing = !this.has("update");
     this.#painter = new Painter(canvas, model.get("size"), (what) => this.#complain(what));
     this.#glass = new Glass(model.get("size"), (x, y) => this.#pressButton(x, y));
@@ -37,11 +39,8 @@ class GameOnPage {
     this.#pointer = new Pointer(sheet, this, signal);
     this.#keyboard = new Keyboard(sheet, this, signal);
     this.#listen(canvas, signal);
-    if (!model.get("seen_before")) this.#onFirstPicture = () => bringIntoView(sheet);
     this.#sync();
   }
-
-  #onFirstPicture = null;
 
   has(role) {
     return this.#model.get("roles").includes(role);
@@ -144,6 +143,8 @@ class GameOnPage {
         this.#sync();
       }
       this.#pauseIfUnwatched();
+      if (this.#isNew) bringIntoView(this.#glass.sheet);
+      this.#isNew = false;
     }
     this.#wake();
   }
@@ -203,12 +204,11 @@ class GameOnPage {
   }
 
   #showFrame(frame) {
+    // Two cells that show one game share its canvas, so only the one that has the game paints.
+    if (!this.#playback.connected) return;
     if (frame.shapes !== this.#painted) this.#painter.paint(frame.shapes, this.#width);
     this.#painted = frame.shapes;
     this.#glass.showFrame(frame);
-    if (!this.#playback.connected) return;
-    this.#onFirstPicture?.();
-    this.#onFirstPicture = null;
   }
 
   #checkSilence() {

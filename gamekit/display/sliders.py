@@ -1,0 +1,99 @@
+"""Sliders for a game's settings, with the chosen values written out as code."""
+
+import asyncio
+import functools
+import math
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any
+
+from ipywidgets import HTML, Box, FloatSlider, IntSlider
+
+from gamekit.engine.errors import plain
+from gamekit.engine.rules import Rules
+from gamekit.engine.values import brief
+from gamekit.language import translate
+from gamekit.teaching.settings import require_settings, settings_of
+
+Range = tuple[float, float]
+
+USUAL_REACH = 3
+
+
+def choose_ranges(rules: Rules, names: tuple[str, ...], ranges: Mapping[str, Range]) -> dict[str, Range]:
+    """Each slider's two ends. With nothing named, every setting that is a number gets one."""
+    require_settings(rules, [*names, *ranges])
+    chosen = [*names, *ranges] or [name for name, value in settings_of(rules).items() if _is_number(value)]
+    if not chosen:
+        raise plain(
+            ValueError, translate("Sliders need a setting in capitals that a rule uses, like SPEED = 5.")
+        )
+    return {name: _range(name, rules.namespace[name], ranges.get(name)) for name in chosen}
+
+
+class Sliders:
+    """`on_change` is called after a slider has changed its setting."""
+
+    def __init__(
+        self, names: dict[str, Any], ranges: Mapping[str, Range], on_change: Callable[[], None]
+    ) -> None:
+        self._names = names
+        self._on_change = on_change
+        self._loop = asyncio.get_running_loop()
+        self._sliders = {name: _slider(name, names[name], *ends) for name, ends in ranges.items()}
+        self._known = {name: names[name] for name in ranges}
+        self._code = HTML()
+        for name, slider in self._sliders.items():
+            # Some Jupyter versions call this on another thread, perhaps in the middle of a rule.
+            slider.observe(functools.partial(self._loop.call_soon_threadsafe, self._take, name), "value")
+        self.widget = Box([*self._sliders.values(), self._code]).add_class("gamekit-sliders")
+        self._write_code()
+
+    def follow_settings(self) -> None:
+        """Move the sliders of settings that a cell has changed."""
+        for name, slider in self._sliders.items():
+            value = self._names.get(name)
+            if _is_number(value) and value != self._known[name]:
+                self._known[name] = slider.value = value
+                self._known[name] = slider.value
+        self._write_code()
+
+    def _take(self, name: str, change: Mapping[str, Any]) -> None:
+        value = round(change["new"], 6)
+        if value != self._known[name]:
+            self._names[name] = self._known[name] = value
+            self._write_code()
+            self._on_change()
+
+    def _write_code(self) -> None:
+        code = "\n".join(f"{name} = {self._names.get(name)!r}" for name in self._sliders)
+        advice = translate("To keep these values, copy them into your settings cell:")
+        self._code.value = f'<div class="gamekit-where">{escape(advice)}</div><pre>{escape(code)}</pre>'
+
+
+def _is_number(value: object) -> bool:
+    return type(value) in (int, float) and math.isfinite(value)  # type: ignore[arg-type]
+
+
+def _range(name: str, value: Any, given: object) -> Range:
+    if not _is_number(value):
+        sentence = translate(
+            "{name} should be an ordinary number, but it is {value}.", name=name, value=brief(value)
+        )
+        raise plain(TypeError, sentence)
+    if given is None:
+        # A setting of 0 so often ends in a division by zero that the slider stops short of it.
+        near = value / 10 if isinstance(value, float) else min(1, value) if value >= 0 else -1
+        given = sorted((near, value * USUAL_REACH or 10))
+    match given:
+        case (least, most) if _is_number(least) and _is_number(most) and least < most:
+            return min(least, value), max(most, value)
+    sentence = translate("Give a slider's ends like this: {name}=(1, 10)", name=name)
+    raise plain(ValueError, sentence)
+
+
+def _slider(name: str, value: float, least: float, most: float) -> Any:
+    if all(isinstance(each, int) for each in (value, least, most)):
+        return IntSlider(value, least, most, description=name)
+    step = 10.0 ** math.floor(math.log10((most - least) / 50))
+    return FloatSlider(value, min=least, max=most, step=step, description=name, readout_format=".4~g")

@@ -1,0 +1,142 @@
+"""Challenges that check themselves by playing the pupil's game."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gamekit.engine.errors import EndlessLoop, did_you_mean
+from gamekit.engine.guard import Guard
+from gamekit.engine.headless import Headless
+from gamekit.engine.palette import MINT, SUN
+from gamekit.language import translate
+from gamekit.teaching.cards import card, line, table
+from gamekit.teaching.mistakes import explain
+from gamekit.teaching.settings import trying
+
+if TYPE_CHECKING:
+    from gamekit.game import Game
+
+
+class Unmet(Exception):
+    """Its arguments are what was expected and what was seen."""
+
+
+class Trial:
+    """What a check is given: copies of the pupil's game to play, and a way to say how that went."""
+
+    def __init__(self, game: "Game", undo: contextlib.ExitStack) -> None:
+        self._game = game
+        self._rules = game._session.rules
+        self._undo = undo
+        self.deed = translate("I started your game.")
+
+    def play(self, seed: int = 1) -> Headless:
+        """A fresh copy of the game. The one on the page is left alone."""
+        return self._game.headless(seed)
+
+    def value(self, name: str) -> Any:
+        """One of the notebook's names. The challenge is not met if there is none."""
+        names = self._rules.namespace
+        if name not in names:
+            saw = translate("There is none yet. Did you run its cell?") + did_you_mean(name, names)
+            raise Unmet(translate("Something called {name}.", name=name), saw)
+        return names[name]
+
+    def call(self, name: str, *values: object) -> Any:
+        """Call one of the notebook's functions, with the same care for endless loops as a rule gets."""
+        function, results = self.value(name), []
+        guard = Guard(self._rules.namespace, lambda _printed: None)
+        with guard:
+            guard.call(lambda: results.append(function(*values)))
+        return results[0]
+
+    def set(self, **settings: object) -> None:
+        """Change settings until the check ends."""
+        for name in settings:
+            self.value(name)
+        self._undo.enter_context(trying(self._rules, settings))
+
+    def did(self, deed: str) -> None:
+        """Say what the check is about to do, as in "I clicked the ball twice."."""
+        self.deed = deed
+
+    def expect(self, holds: object, expected: str, saw: str) -> None:
+        if not holds:
+            raise Unmet(expected, saw)
+
+
+class Challenge(NamedTuple):
+    title: str
+    hints: tuple[str, ...]
+    test: Callable[[Trial], None]
+
+
+@dataclass(repr=False)
+class Verdict:
+    number: int
+    challenge: Challenge
+    passed: bool
+    did: str = ""
+    expected: str = ""
+    saw: str = ""
+
+    def __repr__(self) -> str:
+        return "\n".join([self._title(), *(f"{heading}: {text}" for heading, text in self._rows())])
+
+    def _title(self) -> str:
+        values = {"number": self.number, "title": self.challenge.title}
+        if self.passed:
+            return "✔ " + translate("Challenge {number} solved: {title}", **values)
+        return "○ " + translate("Challenge {number} is not solved yet: {title}", **values)
+
+    def _rows(self) -> list[tuple[str, str]]:
+        headings = translate("What I did"), translate("I expected"), translate("I saw")
+        return [] if self.passed else list(zip(headings, (self.did, self.expected, self.saw), strict=True))
+
+    def _repr_html_(self) -> str:
+        if self.passed:
+            return card("solved", MINT, self._title())
+        hints = ""
+        for index, hint in reversed(list(enumerate(self.challenge.hints))):
+            label = escape(translate("Another hint") if index else translate("Show a hint"))
+            hints = (
+                f'<details><summary style="cursor: pointer">{label}</summary>{line(hint)}{hints}</details>'
+            )
+        return card("unsolved", SUN, self._title(), table(self._rows()), hints)
+
+
+class Challenges:
+    """One lesson's challenges, numbered from 1 in the order in which they are added."""
+
+    def __init__(self) -> None:
+        self._all: dict[int, Challenge] = {}
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def add(self, title: str, *hints: str) -> Callable[[Callable[[Trial], None]], Callable[[Trial], None]]:
+        """A decorator for a check. Each hint should give away more than the one before."""
+
+        def register(test: Callable[[Trial], None]) -> Callable[[Trial], None]:
+            self._all[len(self._all) + 1] = Challenge(title, hints, test)
+            return test
+
+        return register
+
+    def check(self, number: int, game: "Game") -> Verdict:
+        """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
+        if number not in self._all:
+            raise ValueError(translate("The challenges are numbered from 1 to {n}.", n=len(self._all)))
+        challenge = self._all[number]
+        with contextlib.ExitStack() as undo:
+            trial = Trial(game, undo)
+            try:
+                challenge.test(trial)
+            except Unmet as unmet:
+                return Verdict(number, challenge, False, trial.deed, *unmet.args)
+            except (Exception, EndlessLoop, SystemExit) as error:
+                saw = str(explain(error, game._session.rules))
+                return Verdict(number, challenge, False, trial.deed, translate("No error."), saw)
+        return Verdict(number, challenge, True)

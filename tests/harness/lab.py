@@ -88,7 +88,9 @@ class Lab:
         return ast.literal_eval(ast.literal_eval(answer["data"]["text/plain"]))
 
     def command(self, name, **arguments):
-        self.page.evaluate("async ([n, a]) => void (await jupyterapp.commands.execute(n, a))", [name, arguments])
+        self.page.evaluate(
+            "async ([n, a]) => void (await jupyterapp.commands.execute(n, a))", [name, arguments]
+        )
 
     def reload(self):
         """Save, and load the page again."""

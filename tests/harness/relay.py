@@ -57,7 +57,9 @@ class Relay:
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target_port)
                 writers.add(far_writer)
                 self._writers |= writers
-                await asyncio.gather(self._carry(near_reader, far_writer), self._carry(far_reader, near_writer))
+                await asyncio.gather(
+                    self._carry(near_reader, far_writer), self._carry(far_reader, near_writer)
+                )
         self._writers -= writers
         for writer in writers:
             writer.close()

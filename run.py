@@ -1,0 +1,61 @@
+"""Sets the project up in .venv, then opens the games (`python run.py`) or tests them (`python run.py test`).
+
+Further arguments go to `gamekit lab` or to pytest. This file needs nothing but Python.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 10)
+
+
+def python(*arguments: str) -> int:
+    with subprocess.Popen([str(PYTHON), *arguments], cwd=ROOT) as process:
+        while True:
+            try:
+                return process.wait()
+            except KeyboardInterrupt:  # The child gets it too, and Jupyter asks before it stops.
+                continue
+
+
+def install(target: str) -> None:
+    """Does nothing if it was done for this pyproject.toml, so a second start needs no network."""
+    digest = hashlib.sha256(target.encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    done = ENVIRONMENT / f"installed-{digest[:16]}"
+    if done.exists():
+        return
+    print("Setting up in .venv. This takes a minute or two, once.", flush=True)
+    if not PYTHON.exists() or python("-c", "import pip"):
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
+        sys.exit("The set-up failed: see pip's message above.")
+    done.touch()
+
+
+def test(arguments: list[str]) -> int:
+    install(".[test]")
+    if python("-m", "tests.harness.browser"):
+        print("No browser found. Trying to install Chromium for the browser tests.", flush=True)
+        python("-m", "playwright", "install", "chromium")
+    # A notebook's cells share a kernel, so each file stays with one worker.
+    return python("-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile", "-ra", *arguments)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("gamekit needs Python 3.10 or later.")
+    if arguments[:1] == ["test"]:
+        return test(arguments[1:])
+    install(".")
+    return python("-m", "gamekit", "lab", *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -27,7 +27,7 @@ class Lab:
     def open(self, name, run=True):
         """Open a notebook, Run All, and return its first game, if it has one."""
         self.command("docmanager:open", path=f"notebooks/{name}")
-        self._wait_for_kernel()
+        self.wait_for_kernel()
         return self.run_all() if run else None
 
     def write(self, *sources, run=True):
@@ -92,12 +92,17 @@ class Lab:
             "async ([n, a]) => void (await jupyterapp.commands.execute(n, a))", [name, arguments]
         )
 
+    def save(self):
+        """Returns the notebook's name."""
+        self.page.evaluate(f"{NOTEBOOK}.context.save()")
+        return self.page.evaluate(f"{NOTEBOOK}.context.path").removeprefix("notebooks/")
+
     def reload(self):
         """Save, and load the page again."""
-        self.page.evaluate(f"{NOTEBOOK}.context.save()")
+        self.save()
         self.page.reload()
         self._wait_for_lab()
-        self._wait_for_kernel()
+        self.wait_for_kernel()
 
     def close_notebooks(self):
         self.page.evaluate(
@@ -131,7 +136,7 @@ class Lab:
         self.page.evaluate("async () => void (await jupyterapp.restored)")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def _wait_for_kernel(self):
+    def wait_for_kernel(self):
         self.page.wait_for_function(
             f"{NOTEBOOK}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'"
         )

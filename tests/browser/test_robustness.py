@@ -1,0 +1,209 @@
+"""Reloads, lost connections, busy kernels and forgotten tabs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness import games
+from tests.harness.games import ball_of
+from tests.harness.server import wait_until
+
+LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
+
+
+def wait_for_motion(player):
+    first = ball_of(player).y
+    wait_until(lambda: ball_of(player).y != first, what=lambda: f"motion, while {player.state}")
+
+
+def assert_silent(lab, during=lambda: None):
+    """Once the last answers are in, nothing passes either way, and the kernel's clock stands."""
+    wait_until(lambda: lab.count_messages(lambda: lab.page.wait_for_timeout(400)) == 0)
+    before = lab.evaluate("game.world.time")
+    lab.page.wait_for_timeout(300)
+    assert lab.count_messages(lambda: (during(), lab.page.wait_for_timeout(700))) == 0
+    assert lab.evaluate("game.world.time") == before
+
+
+def hit_the_ball(lab, player):
+    lab.run_cell("SPEED =", "SPEED = 20\nRADIUS = 300")
+    player.play()
+    player.click(300, 100)
+    player.wait_for_text("1 hit")
+
+
+@pytest.mark.core
+def test_a_moving_game_waits_for_its_first_click_and_hovering_sends_nothing(lab):
+    player = lab.write(*games.BALL)
+    assert player.state == "ready"
+    assert_silent(lab, lambda: [player.move(x, 200) for x in range(50, 550, 50)])
+    assert lab.evaluate("game.world.time") == 0
+    player.play()
+    wait_for_motion(player)
+    assert "0 hit 0 missed" in player.texts
+
+
+@pytest.mark.core
+def test_reloading_mid_game_brings_the_game_back(lab):
+    hit_the_ball(lab, lab.write(*games.BALL))
+    lab.reload()
+    player = lab.game_of("Game(")
+    player.wait_for_text("1 hit")
+    assert player.state == "paused"
+    player.play()
+    wait_for_motion(player)
+    player.click(300, 100)
+    player.wait_for_text("2 hit")
+
+
+def test_reloading_a_still_screen_brings_it_back_with_its_images(lab):
+    with_image = games.RECORDER.replace(
+        "    kinds =", '    screen.image(0, 0, 90, 90, "art/alien.svg")\n    kinds ='
+    )
+    player = lab.write(with_image)
+    player.click(10, 10)
+    player.wait_for_text("1 down 1 up")
+    lab.reload()
+    player = lab.game_of("Game(")
+    player.wait_for_text("1 down 1 up")
+    assert len(player.picture.images) == 1
+    player.glass.scroll_into_view_if_needed()
+    player.click(10, 10)
+    player.wait_for_text("2 down 2 up")
+
+
+def test_a_hidden_tab_pauses(lab):
+    player = lab.write(*games.BALL)
+    player.play()
+    # Playwright keeps every page visible, so the browser's own report is stood in for.
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    lab.page.evaluate(hide, True)
+    try:
+        player.wait_for_state("paused")
+        assert_silent(lab)
+    finally:
+        lab.page.evaluate(hide, False)
+    player.play()
+    wait_for_motion(player)
+
+
+@pytest.mark.core
+def test_scrolling_away_pauses(lab):
+    player = lab.write(*games.BALL, *["pass"] * 40)
+    player.play()
+    lab.page.mouse.wheel(0, 5000)
+    assert_silent(lab)
+    lab.show_cell("Game(")
+    player.wait_for_state("paused")
+    player.play()
+    wait_for_motion(player)
+
+
+def test_a_closed_tab_leaves_the_kernel_idle_and_the_game_waiting(lab, new_lab, server):
+    other = new_lab()
+    hit_the_ball(other, other.write(*games.BALL))
+    name = other.save()
+    other.page.close()
+
+    def is_idle():
+        before = server.api("kernels")[0]["last_activity"]
+        lab.page.wait_for_timeout(1500)
+        return server.api("kernels")[0]["last_activity"] == before
+
+    wait_until(is_idle)
+    lab.open(name, run=False)
+    player = lab.game_of("Game(")
+    player.wait_for_text("1 hit")
+    player.play()
+    wait_for_motion(player)
+
+
+@pytest.mark.core
+def test_a_dropped_connection_pauses_and_one_click_resumes(lab, relay):
+    player = lab.write(*games.BALL)
+    hit_the_ball(lab, player)
+    relay.cut()
+    player.wait_for_state("lost")
+    relay.mend()
+    lab.wait_for_kernel()
+    player.wait_for_state("paused")
+    assert_silent(lab)
+    player.play()
+    wait_for_motion(player)
+    assert "1 hit 0 missed" in player.texts
+
+
+def test_a_while_without_input_pauses(lab):
+    helper = "next(iter(gamekit.display.notebook._views.values()))._surface.helper"
+    player = lab.write(*games.BALL, "import gamekit")
+    assert 120 <= lab.evaluate(f"{helper}.idle_seconds") <= 300
+    lab.evaluate(f"setattr({helper}, 'idle_seconds', 2)")
+    player.play()
+    player.wait_for_state("paused")
+    assert_silent(lab)
+    player.play()
+
+
+@pytest.mark.core
+def test_a_blocking_cell_costs_no_game_time(lab):
+    blocking = "import time\nbefore = game.world.time\ntime.sleep(0)\nafter = game.world.time"
+    player = lab.write(*games.BALL, blocking)
+    player.play()
+    wait_for_motion(player)
+    lab.run_cell("time.sleep", replace=("sleep(0)", "sleep(5)"))
+    # The ball moves 5 pixels a tick. Catching up, or skipping ahead, would show in the kernel's clock.
+    ahead = lab.evaluate("game.world.time - before")
+    assert lab.evaluate("after - before") == 0
+    assert ahead < 3
+    player.wait_for_state("playing")
+    wait_for_motion(player)
+
+
+def test_only_the_game_being_played_runs(lab):
+    small = games.GAME.replace("600, 400", "600, 120")
+    lab.write(
+        *games.BALL[:-1],
+        f"{small}\ndisplay(game)\n{small.replace('game', 'other')}".replace("\ngame\n", "\n"),
+    )
+    first, second = lab.game(0), lab.game(1)
+    first.play()
+    wait_for_motion(first)
+    second.play()
+    first.wait_for_state("paused")
+    wait_for_motion(second)
+    stopped_at = lab.evaluate("game.world.time")
+    wait_until(lambda: lab.evaluate("other.world.time") > 1.5)
+    assert lab.evaluate("game.world.time") == stopped_at
+
+
+@pytest.mark.core
+def test_running_a_games_cell_again_frees_the_old_game(lab):
+    player = lab.write(*games.BALL, "import gc, weakref\nold = weakref.ref(game._session)")
+    player.play()
+    before = lab.evaluate(LIVE_WIDGETS)
+    for _ in range(3):
+        lab.run_cell("Game(")
+    player = lab.game_of("Game(")
+    assert lab.evaluate(LIVE_WIDGETS) == before
+    assert lab.evaluate("gc.collect() >= 0 and old() is None")
+    player.play()
+    wait_for_motion(player)
+
+
+def test_a_clock_under_a_still_picture_sends_nothing_yet_keeps_time(lab):
+    player = lab.write(games.WAITING.replace(">= 4", ">= 6"))
+    player.play()
+    wait_until(lambda: lab.count_messages(lambda: lab.page.wait_for_timeout(1500)) == 0)
+    assert player.texts == ["Wait for it"]
+    player.click(10, 10)
+    player.wait_for_text("Time is up")
+    assert 1.5 <= lab.evaluate("game.world.clicked_at") < 6
+
+
+def test_a_world_that_cannot_be_copied_plays_and_says_what_it_loses(lab):
+    holding = games.START + "    world.log = open('log.txt', 'w')\n    world.label = ipywidgets.Label()"
+    player = lab.write("import ipywidgets", games.SETTINGS, holding, *games.BALL[2:])
+    expect(player.notices).to_contain_text(["world.label cannot be copied", "world.log cannot be copied"])
+    hit_the_ball(lab, player)

@@ -3,6 +3,7 @@
 import contextlib
 import numbers
 import os
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -57,7 +58,11 @@ class Game:
         self.size = _checked_size(size)
         self.seed = _checked_seed(seed)
         look_at_files_again()
-        rules = Rules(start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key)
+        caller = sys._getframe(1).f_code.co_name
+        maker = caller if caller.isidentifier() else None
+        rules = Rules(
+            maker, start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key
+        )
         self._session = Session(rules, self.size, self.seed)
         # A notebook checker never clicks, and cannot see an error that is shown beside a game.
         if os.environ.get("GAMEKIT_REHEARSE"):

@@ -26,6 +26,16 @@ def after_every_cell(listener: Callable[[], None]) -> None:
         _listeners.append(listener)
 
 
+def forget_results(is_stale: Callable[[object], bool]) -> None:
+    """IPython keeps each cell's last value, as Out[7] and _7, and so would keep every old game."""
+    shell = get_ipython()
+    results = shell.history_manager.output_hist if shell and shell.history_manager else {}
+    for number in [number for number, value in results.items() if is_stale(value)]:
+        del results[number]
+        for names in (shell.user_ns, shell.user_ns_hidden) if shell else ():
+            names.pop(f"_{number}", None)
+
+
 def close_widgets(*roots: Widget) -> None:
     """Widgets live until they are closed, and closing one leaves its children, layout and style alive."""
     for widget in [part for root in roots for part in _with_its_parts(root)]:

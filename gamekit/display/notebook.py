@@ -2,12 +2,13 @@
 
 import asyncio
 import functools
+import inspect
 from collections.abc import Mapping
 
 from IPython.display import display
 from ipywidgets import Widget
 
-from gamekit.display.cells import after_every_cell, close_widgets, close_with_this_cell
+from gamekit.display.cells import after_every_cell, close_widgets, close_with_this_cell, forget_results
 from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
 from gamekit.engine.session import Session
@@ -51,6 +52,7 @@ def _close(session: Session) -> None:
         if owner is session:
             _close_sliders(sliders)
     _views.pop(session).close()
+    forget_results(lambda value: inspect.getattr_static(value, "_session", None) is session)
 
 
 def _close_sliders(sliders: Sliders) -> None:

@@ -1,5 +1,6 @@
 """Copies and fingerprints of whatever a pupil keeps in a world."""
 
+import contextlib
 import copy
 import io
 import pickle
@@ -50,8 +51,11 @@ def changed_names(before: Mapping[str, object], after: Mapping[str, object]) -> 
 
 class _Fingerprinter(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
-        # Pickle refuses lambdas and redefined classes, and a frozen value may fill a cache when it is read.
-        frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
-        if value is not int and (frozen or isinstance(value, type | FunctionType | ModuleType)):
+        # Pickle refuses lambdas and redefined classes.
+        if value is not int and isinstance(value, type | FunctionType | ModuleType):
             return int, (id(value),)
+        # A frozen value may fill a cache when it is read, which is no change.
+        if getattr(getattr(value, "__dataclass_params__", None), "frozen", False):
+            with contextlib.suppress(TypeError):
+                return int, (hash(value),)
         return NotImplemented

@@ -27,9 +27,13 @@ REQUIRED = ("start", "draw")
 
 
 class Rules:
-    """`functions` maps each role, such as "click", to the function that plays it now."""
+    """`functions` maps each role, such as "click", to the function that plays it now.
 
-    def __init__(self, **given: Rule | None) -> None:
+    `maker` names the function that made the game, if a cell did not make it directly.
+    """
+
+    def __init__(self, maker: str | None = None, **given: Rule | None) -> None:
+        self._maker = maker
         self.functions: dict[str, Any] = {
             role: function for role, function in given.items() if function is not None or role in REQUIRED
         }
@@ -55,6 +59,8 @@ class Rules:
     def give_way_to(self, newer: "Rules") -> None:
         """Step back from definitions that turn out to have been written for a newer game."""
         self.follow_edits()
+        if self._maker and self._maker == newer._maker:
+            return  # Two of a kind, such as two puzzles, go on sharing their rules.
         for role in list(self._followed):
             if role in self._before_last_edit and self.functions[role] is newer.functions.get(role):
                 self.functions[role] = self._before_last_edit.pop(role)

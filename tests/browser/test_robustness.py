@@ -4,15 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness import games
-from tests.harness.games import ball_of
+from tests.harness.games import wait_for_motion
 from tests.harness.server import wait_until
 
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
-
-
-def wait_for_motion(player):
-    first = ball_of(player).y
-    wait_until(lambda: ball_of(player).y != first, what=lambda: f"motion, while {player.state}")
 
 
 def assert_silent(lab, during=lambda: None):

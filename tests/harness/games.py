@@ -1,5 +1,7 @@
 """Small games, written as a pupil would write them, with nothing in them about networks or clocks."""
 
+from tests.harness.server import wait_until
+
 # A ball that falls at 300 pixels a second, for ever. Every click is noted as a hit or a miss.
 SETTINGS = "SPEED = 300\nRADIUS = 30"
 START = """
@@ -73,3 +75,8 @@ game
 
 def ball_of(player):
     return player.picture.circles[0]
+
+
+def wait_for_motion(player):
+    first = ball_of(player).y
+    wait_until(lambda: ball_of(player).y != first, what=lambda: f"motion, while {player.state}")

@@ -23,6 +23,9 @@ class Lab:
         workspace = secrets.token_hex(4)
         page.goto(f"http://127.0.0.1:{port or server.port}/lab/workspaces/{workspace}?token={server.token}")
         self._wait_for_lab()
+        if page.viewport_size["width"] < 1000:
+            # The file list would take most of a small screen. A pupil taps the folder icon to shut it.
+            page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def open(self, name, run=True):
         """Open a notebook, Run All, and return its first game, if it has one."""
@@ -48,7 +51,7 @@ class Lab:
         return Player(self.page.locator(".gamekit").nth(index))
 
     def game_of(self, cell):
-        """The game under a cell, given as for `run_cell`. JupyterLab hides cells that are far out of sight."""
+        """The game under a cell, given as for `run_cell`. JupyterLab hides cells that are far away."""
         return Player(self.show_cell(cell).locator(".gamekit"))
 
     def show_cell(self, cell):

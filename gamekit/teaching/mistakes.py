@@ -94,9 +94,9 @@ def _unknown_name(name: str, rules: Rules, frame: FrameType | None) -> str:
     local = dict(frame.f_locals) if frame else {}
     sentence = translate("Python does not know the name {name}.", name=name)
     if any(isinstance(value, World) and name in vars(value) for value in local.values()):
-        return f"{sentence} {translate('Did you mean {name}?', name=f'world.{name}')}"
+        return sentence + " " + translate("Did you mean {name}?", name="world." + name)
     near = did_you_mean(name, [*vars(builtins), *rules.namespace, *local])
-    return f"{sentence}{near} {translate('If another cell defines it, run that cell.')}"
+    return sentence + near + " " + translate("If another cell defines it, run that cell.")
 
 
 def _wrong_call(called: str, kind: type, method: str, said: str) -> str:

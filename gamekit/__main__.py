@@ -1,0 +1,5 @@
+import sys
+
+from gamekit.cli import main
+
+sys.exit(main())

@@ -106,8 +106,9 @@ class Game:
         return self._explaining_errors(lambda: replay_last_round(self._session.run))
 
     def simulate(
-        self, aim: Callable[[World], object], score: Score = "score", *, rounds: int = 20, seconds: float = 120,
-        clicks_per_second: float = 3, reaction: float = 0.25, error: float = 4, **settings: object,
+        self, aim: Callable[[World], object], score: Score = "score", *, rounds: int = 20,
+        seconds: float = 120, clicks_per_second: float = 3, reaction: float = 0.25, error: float = 4,
+        **settings: object,
     ) -> Simulation | Stopped:  # fmt: skip
         """Let a simulated player play many rounds, and plot its scores beside those of the last run.
 

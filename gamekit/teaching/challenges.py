@@ -10,6 +10,7 @@ from gamekit.engine.errors import EndlessLoop, did_you_mean
 from gamekit.engine.guard import Guard
 from gamekit.engine.headless import Headless
 from gamekit.engine.palette import MINT, SUN
+from gamekit.engine.rules import check_parameters
 from gamekit.language import translate
 from gamekit.teaching.cards import card, line, table
 from gamekit.teaching.mistakes import explain
@@ -51,6 +52,17 @@ class Trial:
         with guard:
             guard.call(lambda: results.append(function(*values)))
         return results[0]
+
+    def tell_subscribers(self, play: Headless) -> str:
+        """Hand a copy's events so far to the functions given to `game.on`. Returns what they print."""
+        printed: list[str] = []
+        guard = Guard(self._rules.namespace, printed.append)
+        for event, *values in play.events:
+            for subscriber in self._game._session.subscribers.get(str(event), []):
+                check_parameters(subscriber, ("value",) * len(values))
+                with guard:
+                    guard.call(subscriber, *values)
+        return "".join(printed)
 
     def set(self, **settings: object) -> None:
         """Change settings until the check ends."""

@@ -37,6 +37,7 @@ def dot_plot(rows: list[tuple[str, list[float]]]) -> str:
             marks.append(f'<circle cx="{across(value)}" cy="{y:.1f}" r="5" fill="{VIOLET}" opacity="0.7"/>')
         marks.append(f'<path d="M{across(average)} {top + 27}v34" stroke="currentColor" stroke-width="3"/>')
     return (
-        f'<svg role="img" aria-label="{escape("; ".join(summary))}" viewBox="0 0 {WIDTH} {bottom + AXIS_HEIGHT}"'
+        f'<svg role="img" aria-label="{escape("; ".join(summary))}"'
+        f' viewBox="0 0 {WIDTH} {bottom + AXIS_HEIGHT}"'
         f' style="display: block; width: 100%" fill="currentColor" font-size="14">{"".join(marks)}</svg>'
     )

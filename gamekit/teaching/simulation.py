@@ -83,10 +83,10 @@ class Simulation:
 
 
 def simulate(
-    rules: Rules, new_game: Callable[[int], Headless], player: Player, score: Score, rounds: int, seconds: float,
-    choices: Mapping[str, Any], on_progress: Callable[[float], None],
+    rules: Rules, new_game: Callable[[int], Headless], player: Player, score: Score, rounds: int,
+    seconds: float, choices: Mapping[str, Any], on_progress: Callable[[float], None],
 ) -> Simulation:  # fmt: skip
-    """`choices` gives values to try for some settings. With only one version, the last run stands beside it."""
+    """`choices` gives values to try for some settings. A single version is shown beside the last run."""
     lists = [list(each) if isinstance(each, list | range) else [each] for each in choices.values()]
     _require("rounds", rounds, 1, MOST_ROUNDS)
     _require("seconds", seconds, 1, LONGEST_ROUND_SECONDS)

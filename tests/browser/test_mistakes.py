@@ -68,7 +68,7 @@ def test_numpy_numbers_odd_colours_and_all_three_image_kinds_are_drawn(lab):
         from PIL import Image
         Image.new("RGB", (8, 8), (0, 0, 255)).save("blue.png")
         Image.new("RGB", (8, 8), (0, 255, 0)).save("green.jpg")
-        svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="red"/></svg>'
+        svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><circle r="2" fill="red"/></svg>'
         print(svg, file=open("red.svg", "w"), flush=True)
     """
     draw = """

@@ -72,6 +72,30 @@ game = Game(start, draw, update=update, click=click, size=(600, 400))
 game
 """
 
+# Everything in it depends on the dice and on when each click came, and it says so as it goes.
+NOISY = """
+from random import randint
+from gamekit import Game
+
+def start(world):
+    world.total, world.clicks = 0, []
+
+def update(world, dt):
+    world.total += randint(1, 9) * (1 + len(world.clicks))
+    if world.total % 7 == 0:
+        print("total", world.total)
+
+def click(world, mouse):
+    world.clicks.append(world.total + randint(0, 1))
+    print("click", world.clicks[-1])
+    world.report("clicked", len(world.clicks))
+
+def draw(world, screen):
+    screen.text(50, 50, world.total)
+
+game = Game(start, draw, update=update, click=click, seed=1)
+"""
+
 
 def ball_of(player):
     return player.picture.circles[0]

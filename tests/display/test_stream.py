@@ -1,0 +1,144 @@
+"""The kernel's side of the conversation, against a page that is only a list of batches."""
+
+import itertools
+import json
+import zlib
+
+import ipycanvas
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamekit.display import painting
+from gamekit.display.stream import Stamp, Stream
+from gamekit.engine.inputs import Input, Mouse
+from tests.harness import games
+from tests.harness.cells import Cells
+
+
+class Page:
+    """Time passes only when `now` is changed."""
+
+    def __init__(self, *sources):
+        self.now = 0
+        self.cells = Cells("def spend(seconds): pass", *sources)
+        self.cells["spend"] = self.spend
+        self.session = self.cells.game._session
+        self.stream = Stream(self.session, self._receive, lambda: self.now)
+        self.batches, self.frames, self.images = [], [], []
+        self._serials = itertools.count(1)
+
+    def spend(self, seconds):
+        self.now += seconds
+
+    def play(self, ahead=30, name="page", images=()):
+        self.stream.sync(self._stamp(0, ahead, name), True, list(images), False)
+        return self.work()
+
+    def more(self, tick, ahead=30):
+        self.stream.more(self._stamp(tick, ahead))
+        return self.work()
+
+    def press(self, tick, x=1, y=1, ahead=30, name="page"):
+        self.stream.input(self._stamp(tick, ahead, name), Input("press", Mouse(x, y)))
+        return self.work()
+
+    def work(self):
+        while (delay := self.stream.work()) == 0:
+            pass
+        return delay
+
+    def _stamp(self, tick, ahead, name="page"):
+        return Stamp(name, next(self._serials), tick, 0, ahead)
+
+    def _receive(self, batch, buffers):
+        self.batches.append(batch)
+        self.frames += json.loads(zlib.decompress(buffers[0]))
+        self.images += buffers[1:]
+
+
+@given(st.lists(st.tuples(st.integers(0, 20), st.booleans(), st.integers(20, 90)), max_size=12))
+def test_however_far_the_kernel_runs_ahead_the_game_is_the_one_played_with_no_delay(moves):
+    page = Page(games.NOISY)
+    direct, heard, tick = page.cells.game.headless(), [], 0
+    page.cells.game.on("clicked", heard.append)
+    page.play()
+    for gap, clicks, ahead in moves:
+        tick += gap
+        direct.wait(gap / 60)
+        (page.press if clicks else page.more)(tick, ahead=ahead)
+        if clicks:
+            direct.press(1, 1)
+        assert list(page.session.printed) == direct.printed.splitlines()
+        assert heard == [count for _, count in direct.events]
+    page.session.timeline.go_to(tick)
+    assert vars(page.cells.game.world) == vars(direct.world)
+
+
+def test_nothing_is_sent_that_was_not_asked_for():
+    page = Page(*games.BALL)
+    assert page.play(ahead=30) is None
+    page.spend(60)
+    assert page.work() is None
+    assert [frame["tick"] for frame in page.frames] == list(range(31))
+
+
+def test_a_heavy_draw_costs_frames_but_no_game_time():
+    page = Page(*games.BALL[:4], games.DRAW + "    spend(0.05)", games.GAME)
+    page.play(ahead=120)
+    assert page.batches[-1]["frontier"] == 120
+    assert 10 < len(page.frames) < 40
+    assert page.now < 2
+
+
+def test_a_frame_holds_only_the_shapes_that_changed():
+    still = "    for n in range(500):\n        screen.rect(n, n, 5, 5)"
+    page = Page(*games.BALL[:4], games.DRAW + still, games.GAME)
+    page.play()
+    assert len(page.frames[0]["shapes"]) == 502
+    assert page.frames[1]["shapes"][1:] == [[1, 502]]
+
+
+@pytest.mark.usefixtures("in_notebooks")
+def test_an_image_is_sent_once_and_again_only_to_a_page_that_lacks_it():
+    page = Page(
+        *games.BALL[:4], games.DRAW + "    screen.image(0, world.y, 9, 9, 'art/alien.svg')", games.GAME
+    )
+    page.play()
+    page.play(images=[page.batches[0]["images"][0]["key"]])
+    assert len(page.images) == 1
+    page.play(name="reloaded")
+    assert len(page.images) == 2
+
+
+def test_a_clock_under_a_still_picture_runs_in_silence_until_something_shows():
+    page = Page(games.WAITING)
+    delay = page.play(ahead=40)
+    while len(page.batches) == 1:
+        page.spend(delay)
+        delay = page.work()
+    assert page.now == pytest.approx(4 - 40 / 60, abs=0.3)
+    assert [frame["tick"] for frame in page.frames if frame.get("dialog")] == [240]
+
+
+def test_a_vanished_page_does_not_keep_a_still_game_running():
+    page = Page(games.WAITING.replace(">= 4", ">= 9999"))
+    delay = page.play(ahead=40)
+    while delay:
+        page.spend(delay)
+        delay = page.work()
+    assert page.now < 240
+
+
+def test_input_from_a_page_that_has_given_way_is_ignored():
+    page = Page(*games.BALL)
+    page.play()
+    page.play(name="newer")
+    page.press(0)
+    assert page.cells.game.world.misses == 0
+
+
+def test_attribute_numbers_are_ipycanvass_own():
+    names = ["fill_style", "stroke_style", "global_alpha", "font", "text_align", "line_width"]
+    ours = painting.FILL, painting.STROKE, painting.OPACITY, painting.FONT, painting.ALIGN, painting.THICKNESS
+    assert ours == tuple(ipycanvas.Canvas.ATTRS[name] for name in names)

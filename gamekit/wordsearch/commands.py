@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import secrets
 import sys
 import warnings
@@ -23,7 +22,7 @@ from gamekit.wordsearch.lists import read_words
 from gamekit.wordsearch.loading import loads
 from gamekit.wordsearch.printing import PAPERS, worksheet
 from gamekit.wordsearch.puzzle import Puzzle
-from gamekit.wordsearch.shapes import SHAPES
+from gamekit.wordsearch.shapes import SHAPES, parse_size
 
 STANDARD_INPUT = "-"
 
@@ -132,7 +131,7 @@ def _run(command: _Command, args: argparse.Namespace) -> int:
 
 
 def _make(args: argparse.Namespace) -> None:
-    width, height = _size(args.size)
+    width, height = parse_size(args.size)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     words = read_words(
         _read(args.source),
@@ -185,14 +184,6 @@ def _summary(puzzle: Puzzle) -> str:
         size=f"{puzzle.width}×{puzzle.height}",
         words=", ".join(word.label for word in puzzle.words),
     )
-
-
-def _size(text: str | None) -> tuple[int | None, int | None]:
-    if text is None:
-        return None, None
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*]\s*(\d{1,9})\s*)?", text)):
-        raise PuzzleError(translate("{value} is not a size. Write it like 12x10.", value=quoted(text)))
-    return int(match[1]), int(match[2] or match[1])
 
 
 def _shape(name: str) -> str | list[str]:

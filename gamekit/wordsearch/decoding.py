@@ -3,11 +3,12 @@
 import codecs
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.alphabets import guess_language
+from gamekit.wordsearch.alphabets import ALPHABETS, guess_language
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 
 Bytes = bytes | bytearray | memoryview
@@ -40,10 +41,12 @@ _UNLIKELY = re.compile(
     | [a-zA-Z][Ͱ-ӿ] | [Ͱ-ӿ][a-zA-Z]         # two scripts in a word
     | (?<![a-zA-Z])[À-ɏ]{4}(?![a-zA-Z]) | [À-ɏ]{5}   # accents and nothing else
     | [а-яα-ω][А-ЯΑ-ΩΆ-Ώ] | ς\w | [ΰΐ]      # Greek read as Cyrillic, or the reverse
+    | (?i:[бвгджзклмнпрстфхцчшщ]й | \b[бвгджзклмнпрстфхцчшщ]{4,}\b)   # the same, by its lack of vowels
     | [ńŃ][aeiouáéíóúAEIOUÁÉÍÓÚ] | [ñÑ](?![aeiouáéíóúAEIOUÁÉÍÓÚ])   # ń and ñ share a byte
     """,
     re.VERBOSE,
 )
+_OUR_ALPHABETS = re.compile("[\x00-ſΆ-ώЀ-џҐґ‐-…]*")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b]")
 
 
@@ -77,12 +80,7 @@ def as_text(data: str | Bytes, encoding: str | None = None) -> str:
     _refuse_binary(text)
     text = re.sub("\r+\n|[\r\x85\u2028\u2029]", "\n", re.sub("\r+", "\r", text))
     if "\ufffd" in text:
-        raise PuzzleError(
-            translate(
-                "Line {line} lost a letter when it was saved. Type it again, and save the file as UTF-8.",
-                line=text.count("\n", 0, text.index("\ufffd")) + 1,
-            )
-        )
+        raise lost_letter(text.count("\n", 0, text.index("\ufffd")) + 1)
     return text
 
 
@@ -94,7 +92,9 @@ def _refuse_binary(text: str) -> None:
 def _decode(data: bytes, encoding: str | None) -> str:
     encoding = encoding or _unicode_encoding(data)
     try:
-        return data.decode(encoding or "utf-8")
+        text = data.decode(encoding or "utf-8")
+        if encoding or not _is_polish_capitals(data):
+            return text
     except LookupError:
         raise PuzzleError(translate("There is no encoding called {name}.", name=quoted(encoding))) from None
     except UnicodeError:
@@ -110,6 +110,32 @@ def _decode(data: bytes, encoding: str | None) -> str:
         )
     )
     return data.decode(encoding)
+
+
+def _is_polish_capitals(data: bytes) -> bool:
+    """In Windows-1250, the ÓŁ of STÓŁ and the ĘŚ of GĘŚ happen to be valid UTF-8 too."""
+    words = [word for word in re.findall(rb"[a-zA-Z\x80-\xff]+", data) if not word.isascii()]
+    text = b"".join(words).decode("Windows-1250", "replace")
+    return bool(re.fullmatch(f"[{ALPHABETS['pl']}]+", text)) and bool(re.search("[A-Z]", text))
+
+
+def unscrambled(text: str) -> str:
+    """Żółw from Å»Ã³Å‚w, which is what Excel makes of UTF-8 that has no byte-order mark."""
+    for page in () if text.isascii() else _CODE_PAGES[:2]:
+        with suppress(UnicodeError):
+            mended = text.encode(page).decode()
+            if _OUR_ALPHABETS.fullmatch(mended) and not _UNLIKELY.search(mended):
+                return mended
+    return text
+
+
+def lost_letter(line: int) -> PuzzleError:
+    return PuzzleError(
+        translate(
+            "Line {line} lost a letter when it was saved. Type it again, and save the file as UTF-8.",
+            line=line,
+        )
+    )
 
 
 def _unicode_encoding(data: bytes) -> str | None:

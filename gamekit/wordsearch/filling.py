@@ -32,6 +32,8 @@ def fill(board: Board, words: Sequence[str], avoid: tuple[str, ...], language: s
         changeable = [cells for run in runs if (cells := [cell for cell in run if cell in ours])]
         if not changeable:
             return True
+        if attempt > ROUNDS // 10 and len(changeable) > len(blanks):
+            break
         for cells in changeable:
             spare = [cell for cell in cells if cell not in decoys or attempt > ROUNDS // 10]
             board.put(chance.pick(spare or cells), chance.pick(alphabet))

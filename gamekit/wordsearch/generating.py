@@ -155,7 +155,11 @@ class _Request:
 
 
 def _language_of(entries: list[Entry], message: str) -> str:
-    return guess_language([message, *(entry.word for entry in entries)])
+    text = "".join([message, *(entry.word for entry in entries)])
+    language = guess_language([text])
+    if not language and "i" in text and "ç" in text.lower():
+        notice(translate("Each i became I. If the words are Turkish, choose the alphabet tr, to get İ."))
+    return language
 
 
 def _side(name: str, value: object) -> int | None:
@@ -260,6 +264,9 @@ def _advice(request: _Request, shape: str | None, grid: Grid) -> str:
         for side in range(min(width, height) + bool(shape), limits.SIDE + 1)
     )
     puzzle = _first_that_fits(request, larger, ADVISED_PERCENT)
+    largest = named_shape(shape or "rectangle", limits.SIDE, limits.SIDE)
+    if not puzzle and grid != largest and request.letters <= _cells(largest):
+        puzzle = request.attempt(largest, FULL_EFFORT)[0]
     if not puzzle:
         return translate("Use fewer or shorter words, more directions, or fewer words to avoid.")
     size = f"{puzzle.width}×{puzzle.height}"
@@ -271,15 +278,13 @@ def _advice(request: _Request, shape: str | None, grid: Grid) -> str:
 def _report(puzzle: Puzzle, directions: tuple[int, ...], show_clues: bool) -> None:
     """Say where the puzzle is not quite what the teacher may expect."""
     labels = {word.text: word.label for word in puzzle.words}
-    for text, label in labels.items():
-        if text < text[::-1] and text[::-1] in labels:
-            notice(
-                translate(
-                    "{word} is {other} backwards, so the two share their cells.",
-                    word=label,
-                    other=labels[text[::-1]],
-                )
+    mirrored = [text for text in labels if text < text[::-1] and text[::-1] in labels]
+    if pairs := [f"{labels[text]}/{labels[text[::-1]]}" for text in mirrored]:
+        notice(
+            translate(
+                "These are each other backwards, so they share their cells: {words}.", words=listed(pairs)
             )
+        )
     diagonals = sum(is_diagonal(word.direction) for word in puzzle.words)
     if any(map(is_diagonal, directions)) and 100 * diagonals < DIAGONAL_PERCENT * len(puzzle.words):
         notice(translate("Few of the words fit diagonally in this grid. A larger one would mix them better."))

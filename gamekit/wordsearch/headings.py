@@ -2,13 +2,15 @@
 
 import re
 
-from gamekit.wordsearch.tables import Row
+from gamekit.wordsearch.tables import BULLET, Row
 
 _WORD_NAMES = re.compile(
     "words?|terms?|vocab(ulary)?|word ?list|phrases?|front|answers?|słow[oa]|słówk[oa]|wyrazy?|hasł[oa]"
     "|pojęci[ea]|słownictwo|odpowiedź|wort|wörter|begriff|vokabeln?|palabras?|término|kelime|sözcük"
     "|λέξη|λέξεις|слов[оа]|термін"
 )
+# As likely to be the first word of a list, unless written as a name is.
+_ALSO_WORDS = re.compile("term|phrase|front|answer|wyraz|hasło|pojęcie|odpowiedź")
 _CLUE_NAMES = re.compile(
     "clues?|hints?|definitions?|meanings?|translations?|description|back|questions?|znaczenie|definicja"
     "|tłumaczenie|podpowiedź|wskazówka|opis|pytanie|bedeutung|übersetzung|hinweis|definición|pista"
@@ -62,16 +64,28 @@ def find_header(rows: list[Row]) -> int | None:
     for index, (_, cells) in enumerate(rows[:_ROWS_ABOVE_HEADER]):
         filled, below = _filled(cells), [cells for _, cells in rows[index + 1 : index + 4]]
         known = sum(map(_is_name, filled))
+        names_first = names_words(filled[0]) and not _ALSO_WORDS.fullmatch(filled[0])
         if len(filled) > 1:
             numbered = any(cell.rstrip(".").isdigit() for cell in filled)
             over_numbers = bool(below and cells[0]) and all(row[0].rstrip(".").isdigit() for row in below)
-            if not numbered and (known > 1 or over_numbers or names_words(filled[0])):
+            evident = known > 1 or over_numbers or names_first or _alone_in_capitals(rows, index)
+            if evident and not numbered:
                 return index
-        elif not wide and below and names_words(filled[0]):
+        elif not wide and below and names_first:
             return index
         if not (_is_title(rows, index) or (wide and len(filled) == 1)):
             break
     return None
+
+
+def _alone_in_capitals(rows: list[Row], index: int) -> bool:
+    """Whether each cell of this row starts with a capital, and none below it does."""
+    below = [cell for _, cells in rows[index + 1 :] for cell in cells]
+    return (
+        len(rows) - index > 3
+        and all(cell[0].isupper() for cell in _filled(rows[index][1]))
+        and not any(cell[:1].isupper() for cell in below)
+    )
 
 
 def count_titles(rows: list[Row]) -> int:
@@ -91,7 +105,16 @@ def _is_title(rows: list[Row], index: int) -> bool:
     stands_apart = len(after) == 2 and line + 1 < after[0][0] == after[1][0] - 1
     if len(filled) > 1:
         return stands_apart and bool(_TITLE.fullmatch(filled[0]))
-    above_table = (
-        bool(after) and all(len(_filled(row)) > 1 for _, row in after) and len(filled[0].split()) > 2
+    if _TITLE.fullmatch(filled[0]):
+        return True
+    above_table = bool(after) and all(len(_filled(row)) > 1 for _, row in after)
+    if above_table and len(filled[0].split()) > 2:
+        return True
+    firsts = [_filled(row)[0] for _, row in rows[index + 1 :]]
+    if len(firsts) > 1 and all(map(BULLET.match, firsts)) and not BULLET.match(filled[0]):
+        return True
+    # A word in small letters is only a word, with a stray empty line after it or a clue missing.
+    capital = filled[0][0].isupper()
+    return (stands_apart and (capital or " " in filled[0])) or (
+        above_table and capital and len(firsts) > 1 and not any(first[0].isupper() for first in firsts)
     )
-    return stands_apart or above_table or bool(_TITLE.fullmatch(filled[0]))

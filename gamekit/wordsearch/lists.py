@@ -2,12 +2,13 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import PurePath
 
 from gamekit.language import translate
 from gamekit.wordsearch import headings, limits, tables
 from gamekit.wordsearch.alphabets import tidy
-from gamekit.wordsearch.decoding import Bytes, as_text, check_size, read_bytes
+from gamekit.wordsearch.decoding import Bytes, as_text, check_size, lost_letter, read_bytes, unscrambled
 from gamekit.wordsearch.entries import Entry, listed, too_many_rows
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 from gamekit.wordsearch.loading import limited_text
@@ -17,6 +18,8 @@ _FILE_NAME = re.compile(r"[^\n\t]{1,1000}\.(txt|csv|tsv|tab|md|xls[xm]?|ods|docx
 # What a spreadsheet shows for a failed formula or a missing value, in any of its languages.
 _LEFTOVER = re.compile(r"#[A-ZÀ-Ż¡¿][A-ZÀ-Ż/0_.]*[!?]|#(N/[AD]|NV)|#{2,}|Err:\d+|N/A|n/a|NaN|<NA>|\\N")
 _WRAPPED = re.compile(r'=?"([^"]*)"|[“„]([^“”„]*)[”“]')
+# Excel saves a letter that its code page lacks as a question mark.
+_LOST_LETTER = re.compile(r"\?[^\W\d]")
 # These number a list only when most lines have them: "7 days" and "E. coli" are phrases.
 _BARE_NUMBERING = re.compile(r"^(\d+|\(?([a-zA-Z]|[ivx]+|[IVX]+)[.)]|o)\s+(?=\S)")
 
@@ -41,7 +44,7 @@ def read_words(
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _FILE_NAME.fullmatch(source)):
         name, source = os.fspath(source), read_bytes(source)
     table = _table(source, PurePath(name).suffix.lower(), separator, sheet, encoding, column is not None)
-    rows = _cleaned(table)
+    rows = _cleaned(_unscrambled(table))
     names, body = _without_headings(rows, header)
     if not body:
         raise _no_words()
@@ -49,13 +52,17 @@ def read_words(
     words, clues = columns.choose(column, clue_column)
 
     entries = {}
-    for index, word in enumerate(_without_numbering([cells[words] for _, cells in body])):
+    for index, word in enumerate(
+        _without_numbering([tidy(tables.without_markup(cells[words])) for _, cells in body])
+    ):
+        if _LOST_LETTER.search(word):
+            raise lost_letter(body[index][0])
         if any(map(str.isalpha, word)):
             entries[index] = Entry(
                 limited_text(word), "" if clues is None else limited_text(body[index][1][clues])
             )
     if not entries:
-        raise _no_words()
+        raise PuzzleError(translate("There are no words in column {number}.", number=words + 1))
     used = {id(body[index]) for index in entries}
     _report([row for row in rows if id(row) not in used], list(entries.values()))
     if column is None and clue_column is None:
@@ -85,6 +92,13 @@ def _table(
     if re.match(r'\s*(\{\s*["“]|\[\s*["“{\[]|<(!doctype|html|\?xml))', text, re.IGNORECASE):
         raise PuzzleError(translate("This is JSON or a web page, not a word list. Give one word to a line."))
     return tables.parse(text, separator, suffix, in_columns)
+
+
+def _unscrambled(table: Table) -> Table:
+    rows = [(line, [unscrambled(cell) for cell in cells]) for line, cells in table.rows]
+    if rows != table.rows:
+        notice(translate("Letters that another program had scrambled were put right. Check the spelling."))
+    return replace(table, rows=rows)
 
 
 def _cleaned(table: Table) -> list[Row]:
@@ -167,7 +181,8 @@ class _Columns:
 
     def _of_words(self) -> int:
         wordy = [index for index in self._with_text if self._holds_words(index)]
-        named = [index for index in self._with_text if headings.names_words(self._names[index])]
+        named = [index for index, name in enumerate(self._names) if headings.names_words(name)]
+        named.sort(key=lambda index: index not in self._with_text)
         return (named + wordy + self._with_text + [0])[0]
 
     def _holds_words(self, index: int, share: float = 0.5) -> bool:

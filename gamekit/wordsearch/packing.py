@@ -55,7 +55,8 @@ class Packer:
             for piece, allowed in zip(pieces, self._allowed, strict=True)
         ]
         wanted = -(-DIAGONAL_PERCENT * sum(piece.count for piece in pieces) // 100)
-        self.short_of_diagonals = sum(self._straight_cost) < wanted
+        invited = any(is_diagonal(way) for ways in headings for way in ways)
+        self.short_of_diagonals = invited and sum(self._straight_cost) < wanted
         self._straight_left = max(0, sum(self._straight_cost) - wanted)
 
         both_ways = " ".join(self._texts) + " " + " ".join(self._texts)[::-1]

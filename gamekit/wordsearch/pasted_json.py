@@ -12,10 +12,11 @@ _SPACE = r"[\s\u200b-\u200f\u2060]"
 # A curly quote ends a string only where JSON could go on, so quotes inside a clue survive.
 _TOKEN = re.compile(
     rf"""
-      (?P<string>"(?:[^"\\\n]|\\.)*"(?={_SPACE}*(?:[,:\]}}"]|$)))
+      (?P<string>"(?:[^"\\\n]|\\.)*"(?={_SPACE}*(?:[,:\]}}"]|//|$)))
     | [{_QUOTES}](?P<curly>(?:[^\\\n]|\\.)*?)
         (?:(?P<closed>[{_QUOTES}])(?={_SPACE}*(?:[,:\]}}]|$))|\\?$)
-    | (?P<comma>,(?={_SPACE}*[\]}}]))
+    | (?P<comment>//.*)
+    | (?P<comma>,(?=(?:{_SPACE}|//.*$)*[\]}}]))
     | (?P<space>(?![ \t\n]){_SPACE})
     | (?P<fence>^```\w*)
     | (?P<open>[\[{{])
@@ -52,6 +53,7 @@ def parse(text: str) -> object:
         "comma": translate("A comma before a closing bracket was ignored."),
         "space": translate("Typographic spaces were read as plain ones."),
         "fence": translate("The ``` lines round the puzzle were ignored."),
+        "comment": translate("Comments after // were ignored."),
         "string": translate("A tab inside quotes was read as a space."),
     }
     for kind in repairs or ["string"]:
@@ -73,7 +75,7 @@ def _repair(text: str) -> tuple[str, list[str]]:
         if kind == "closed":
             repairs["curly"] = None
             return '"' + re.sub(r'(\\.)|"', lambda match: match[1] or '\\"', token["curly"]) + '"'
-        if kind in ("comma", "space", "fence"):
+        if kind in ("comma", "space", "fence", "comment"):
             repairs[kind] = None
             return " "
         return token[0]
@@ -95,6 +97,7 @@ def _integer(digits: str) -> int | float:
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for name, value in pairs:
-        if fields.setdefault(name.strip().lower(), value) != value:
+        first = fields.setdefault(name.strip().lower(), value)
+        if first is not value and first != value:
             raise PuzzleError(translate("{name} is given twice, with different values.", name=quoted(name)))
     return fields

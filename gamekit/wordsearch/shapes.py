@@ -1,5 +1,6 @@
 """Empty grids: rectangles, named shapes and shapes that a teacher draws."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
@@ -36,6 +37,15 @@ _INSIDE: dict[str, Callable[[float, float], bool]] = {
     "triangle": lambda x, y: x <= (y + 1.2) / 2.1,
 }
 SHAPES = tuple(_INSIDE)
+
+
+def parse_size(text: str | None) -> tuple[int | None, int | None]:
+    """The width and height in "12x10", or in "12" for a square. No text leaves both open."""
+    if text is None or not text.strip():
+        return None, None
+    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×*]\s*(\d{1,9})\s*)?", text)):
+        raise PuzzleError(translate("{value} is not a size. Write it like 12x10.", value=quoted(text)))
+    return int(match[1]), int(match[2] or match[1])
 
 
 def named_shape(name: str, width: int, height: int) -> tuple[str, ...]:

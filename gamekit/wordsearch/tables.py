@@ -33,12 +33,15 @@ _NAMED_SEPARATORS = {
 }
 # Spreadsheets write the first four. People type the rest, between a word and its clue.
 _COLUMN_MARKS = ("\t", ";", ",", "|")
-_SEPARATOR = re.compile(r"(?P<run>([/:=#~_*|;@>])\2+)|[\t;,|]|(?<=\s)(?:[-–—/]|--|->|→)(?=\s)|=>?|[—:]")
-_DASHES = re.compile(r"\s(?:[-–]|--)\s|—")
+_SEPARATOR = re.compile(r"(?P<run>([/:=#~_*|;@>])\2+)|[\t;,|]|(?:(?<=\s)(?:/|--|->|→)|[-–])(?=\s)|=>?|[—:]")
+_DASHES = re.compile(r"--?\s|–\s|\s[-–](?=\w)|—")
 _WIDE_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _QUOTED = re.compile(r'"[^"]*"')
 _ANKI_HEADER = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.I)
-_ANKI_MARKUP = re.compile(r"\[sound:|</(?:b|i|u|div|span|font)>|<br ?/?>|<img |&nbsp;")
+# An opening tag alone is not enough: <b> may be the clue to "bold".
+_HTML = re.compile(r"\[sound:|\{\{c\d+::|</(?:b|i|u|em|strong|div|span|font)>|\S<br ?/?>|<img |&nbsp;")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_EMPHASIS = re.compile(r"(?<![\w*`])(\*\*?|`)(?=\w)([^*`\n]{1,500})(?<=\S)\1(?![\w*`])")
 
 
 @dataclass
@@ -52,16 +55,20 @@ class Table:
 
 def parse(text: str, separator: str | None, suffix: str, in_columns: bool) -> Table:
     """`in_columns` is true when the user chose a column, so that a line is surely not a run of words."""
-    lines = text.split("\n")
+    lines = _without_markdown(text).split("\n")
     if sum(map(bool, lines)) > limits.LIST_ROWS:
         raise too_many_rows()
     settings = _take_settings(lines)
     separator = separator or settings.get("separator") or ""
     separator = _NAMED_SEPARATORS.get(separator.lower(), separator)
     filled = [line for line in lines if line.strip()]
-    if separator:
-        if "separator" not in settings and filled and not any(separator in line for line in filled):
+    if separator and filled and not any(separator in line for line in filled):
+        if "separator" not in settings:
             raise PuzzleError(translate("The separator {mark} is not in the list.", mark=quoted(separator)))
+        if any(name.endswith(" column") for name in settings):
+            # A spreadsheet saved Anki's export again, in its own way.
+            separator = _guess_separator(filled, ".csv")
+    if separator:
         rows = _split(lines, separator)
     elif len(filled) == 1 and not in_columns:
         rows = _one_line(lines.index(filled[0]) + 1, filled[0])
@@ -70,9 +77,10 @@ def parse(text: str, separator: str | None, suffix: str, in_columns: bool) -> Ta
         typed = separator == "," and suffix != ".csv" and not in_columns
         rows = (typed and _run_of_words(lines)) or _split_as_guessed(lines, separator)
 
-    has_markup = separator == "\t" and _ANKI_MARKUP.search(text)
-    if settings.get("html", "true" if has_markup else "").lower() == "true":
-        rows = [(line, [_without_markup(cell) for cell in cells]) for line, cells in rows]
+    # Older versions of Anki write no header lines.
+    looks_like_anki = separator == "\t" and _HTML.search(text)
+    if settings.get("html", "true" if looks_like_anki else "").lower() == "true":
+        rows = [(line, [_without_html(cell) for cell in cells]) for line, cells in rows]
     skipped = {
         int(value) - 1
         for name, value in settings.items()
@@ -99,7 +107,7 @@ def _take_settings(lines: list[str]) -> dict[str, str]:
 def _guess_separator(lines: list[str], suffix: str) -> str:
     """A word comes before its clue, so the separator is the mark that most lines have first."""
     lines = _QUOTED.sub("x", "\n".join(line[:1000] for line in lines[:500])).split("\n")
-    lines = [BULLET.sub("", line).rstrip(" :") for line in lines]
+    lines = [BULLET.sub("", re.sub(r"&\w+;", "x", line)).rstrip(" :") for line in lines]
     if any(lines) and 2 * sum("\t" in line.strip() for line in lines) >= len(lines):
         return "\t"
     semicolons, alike = Counter(line.count(";") for line in lines).most_common(1)[0] if lines else (0, 0)
@@ -110,12 +118,18 @@ def _guess_separator(lines: list[str], suffix: str) -> str:
         for line in lines
         if (match := _SEPARATOR.search(line))
     )
+    if not any("\t" in line.strip() for line in lines) and 2 * firsts["\t"] < len(lines):
+        # A stray indent, and no column.
+        del firsts["\t"]
     for mark, count in firsts.most_common():
         if 2 * count >= len(lines) or (suffix == ".csv" and mark in _COLUMN_MARKS):
             return mark
     if 2 * sum(bool(_WIDE_GAP.search(line)) for line in lines) > len(lines):
         return "  "
     # Only a few words have clues. A comma or a colon there is more likely part of a phrase.
+    if not any(re.search(r"\s[-–]+\s|—", line) for line in lines):
+        # So is the hyphen of "pre- and post-war".
+        del firsts["-"]
     return next((mark for mark in firsts if mark not in (",", ":")), "")
 
 
@@ -182,7 +196,17 @@ def _run_of_words(lines: list[str]) -> list[Row]:
     return [(number, [cell]) for number, row in rows for cell in row]
 
 
-def _without_markup(cell: str) -> str:
+def without_markup(word: str) -> str:
+    """Tags would be hidden as letters of the word. In a clue they may be meant, and stay."""
+    return _without_markdown(_without_html(word) if _HTML.search(word) else word).strip()
+
+
+def _without_markdown(text: str) -> str:
+    """A list copied from a chat or a notes app has its words in **bold**, and may be fenced."""
+    return _EMPHASIS.sub(r"\2", _FENCE.sub("", text))
+
+
+def _without_html(cell: str) -> str:
     cell = re.sub(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}", r"\1", cell[:20_000])
     cell = re.sub(r"\[sound:[^\[\]]*\]|</?(?:br|div|p|li)\b[^<>]*>", " ", cell, flags=re.IGNORECASE)
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", cell))

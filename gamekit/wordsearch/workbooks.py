@@ -1,6 +1,7 @@
 """From an Excel workbook to rows of cells."""
 
 import io
+import re
 import warnings
 import zipfile
 
@@ -12,10 +13,11 @@ from gamekit.wordsearch.tables import Row, Table
 
 # A zip archive, and the container of old or password-protected Office files.
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_COVER_SHEET = re.compile("read ?me|notes|about|info|instructions|cover|instrukcja|uwagi|opis", re.IGNORECASE)
 
 
 def parse(data: bytes, sheet: str | int | None) -> Table:
-    """The chosen sheet, or else the first visible one that has anything in it."""
+    """The chosen sheet, or else the first visible one that has anything in it but instructions."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(item.file_size for item in archive.infolist()) > limits.UNPACKED_WORKBOOK_BYTES:
@@ -76,7 +78,8 @@ def _sheets(data: bytes, results: bool) -> dict[str, list[Row]]:
 
 def _chosen_sheet(sheets: dict[str, list[Row]], wanted: str | int | None) -> str:
     if wanted is None:
-        first, *others = [name for name, rows in sheets.items() if rows] or [""]
+        names = [name for name, rows in sheets.items() if rows] or [""]
+        first, *others = sorted(names, key=lambda name: bool(_COVER_SHEET.fullmatch(name)))
         if others:
             notice(
                 translate(

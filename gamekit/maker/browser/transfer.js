@@ -1,0 +1,35 @@
+// The browser's half of transfer.py.
+
+const MS_TO_FINISH_SAVING = 60_000;
+
+function save({ name, type }, buffers) {
+  const href = URL.createObjectURL(new Blob(buffers, { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), MS_TO_FINISH_SAVING);
+}
+
+export default {
+  // Once for the page, however many views of the form it has.
+  initialize({ model }) {
+    model.on("msg:custom", save);
+    return () => model.off("msg:custom", save);
+  },
+
+  render({ model, el }) {
+    const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "jupyter-widgets jupyter-button widget-button",
+      textContent: model.get("label"),
+      onclick: () => input.click(),
+    });
+    input.onchange = async () => {
+      const [file] = input.files;
+      if (!file) return;
+      model.send({ name: file.name }, undefined, [await file.slice(0, model.get("most_bytes")).arrayBuffer()]);
+      // Or choosing the same file again, after mending it, would do nothing.
+      input.value = "";
+    };
+    el.append(button, input);
+  },
+};

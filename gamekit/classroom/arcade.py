@@ -51,6 +51,8 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
 
 
 class Arcade(Voila):
+    open_browser: bool
+
     def init_handlers(self) -> list[Any]:
         # The first route that matches wins, so the menu also stands in for Voilà's list of files.
         menu = url_path_join(self.server_url, "/(?:voila/tree.*)?")

@@ -50,7 +50,7 @@ def game_cells(file: Path) -> list[NotebookNode]:
         raise Refusal(translate("{file} is missing. `gamekit copy FOLDER` makes it.", file=file)) from None
     except (OSError, ValueError, AttributeError, nbformat.ValidationError):
         raise Refusal(translate("{file} cannot be read as a notebook.", file=file)) from None
-    chosen = []
+    chosen: list[NotebookNode] = []
     for cell in cells:
         tags = cell.metadata.get("tags", ()) if cell.cell_type == "code" else ()
         if "game" in tags:

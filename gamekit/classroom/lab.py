@@ -27,7 +27,7 @@ def open_lab(folder: Path, listening: Listening, options: list[str]) -> None:
         # In a container root is often the only user.
         "--ServerApp.allow_root=True",
     ]
-    server = LabApp.initialize_server(with_defaults(ours, options))
+    server = LabApp.initialize_server(with_defaults(ours, options))  # type: ignore[no-untyped-call]
     identity = server.identity_provider
     # The user's own Jupyter settings may have turned the token off.
     if not identity.auth_enabled:

@@ -1,0 +1,35 @@
+"""The lessons in Jupyter Notebook 7."""
+
+import pytest
+
+from gamekit.classroom.lessons import copy_missing
+from tests.harness.commands import Running
+from tests.harness.installs import school_environment
+from tests.harness.server import free_port
+from tests.harness.visits import GOES, keep_picture, offline_page, run_all
+
+
+@pytest.fixture(scope="module")
+def notebook7(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("notebook7")
+    copy_missing(home)
+    program = school_environment(tmp_path_factory).program("jupyter-notebook")
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={free_port()}"]
+    with Running(home, program, *options) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    with offline_page(browser) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize("lesson", GOES)
+def test_a_lesson_plays_in_notebook_7(notebook7, page, lesson):
+    page.goto(f"{notebook7.origin}/notebooks/notebooks/{lesson}?token={notebook7.token}")
+    game = run_all(page)
+    GOES[lesson](game)
+    keep_picture(page, f"notebook7-{lesson}")
+    assert page.locator("body[data-notebook='notebooks']").count() == 1
+    assert page.locator(".lm-Menu, .gamekit-error").count() == 0

@@ -1,0 +1,86 @@
+"""`gamekit play`: the three games alone."""
+
+import nbformat
+import pytest
+
+from gamekit.classroom.lessons import copy_missing
+from tests.harness.commands import GAMEKIT, Running, fetch
+from tests.harness.player import Player
+from tests.harness.server import free_port, wait_until
+from tests.harness.visits import ASTRONAUTS, BALL, GOES, WORDS, in_polish, keep_picture, offline_page
+
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+
+
+def play(home, *arguments):
+    return Running(home, *GAMEKIT, "play", "--no-browser", f"--port={free_port()}", *arguments)
+
+
+@pytest.fixture(scope="module")
+def arcade(tmp_path_factory):
+    with play(tmp_path_factory.mktemp("play")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def page(browser, arcade):
+    with offline_page(browser, **PROJECTOR) as opened:
+        yield opened
+
+
+def test_the_menu_shows_the_three_games_with_their_pictures(arcade, page):
+    page.goto(arcade.address)
+    keep_picture(page, "play-menu")
+    assert page.locator("a strong").all_inner_texts() == ["Falling ball", "Astronauts vs aliens", "Word search"]
+    assert page.evaluate("[...document.images].map((image) => image.naturalWidth > 0)") == [True] * 3
+
+
+@pytest.mark.parametrize("lesson", GOES)
+def test_a_game_fills_the_screen_plays_and_ends_its_kernel_on_leaving(arcade, page, lesson):
+    page.goto(arcade.address)
+    page.locator(f"a[href$='{lesson}']").click()
+    game = Player(page.locator(".gamekit"))
+    GOES[lesson](game)
+    keep_picture(page, f"play-{lesson}")
+    assert game.canvas.bounding_box()["height"] > 0.7 * 720
+    restart = game.control("Restart").bounding_box()
+    assert restart["y"] + restart["height"] <= 720
+    assert "def draw" not in page.content()
+    assert len(arcade.kernels) == 1
+    page.get_by_role("link", name="All games").click()
+    page.get_by_role("heading", name="Choose a game").wait_for()
+    wait_until(lambda: not arcade.kernels)
+
+
+def test_only_this_computer_can_connect_and_only_with_the_token(arcade):
+    assert arcade.listens_on == {"127.0.0.1"}
+    for path in ("/", f"/voila/render/{BALL}"):
+        assert "/login" in fetch(arcade.origin + path)[1]
+
+
+@pytest.mark.parametrize(
+    "path", [f"render/solutions/{BALL}", f"files/{BALL}", "files/challenges/falling_ball.py", "render/no.ipynb"]
+)
+def test_nothing_but_the_games_is_served(arcade, path):
+    assert fetch(f"{arcade.origin}/voila/{path}", arcade.token)[0] in (403, 404)
+
+
+def test_a_teachers_own_folder_is_played_in_polish(browser, tmp_path):
+    folder = tmp_path / "klasa 7ż"
+    copy_missing(folder)
+    for lesson, change in {WORDS: ("sample.json", "animals.json"), ASTRONAUTS: ("= MOON", "= MARS")}.items():
+        notebook = nbformat.read(folder / "notebooks" / lesson, 4)
+        for cell in notebook.cells:
+            cell.source = cell.source.replace(*change)
+        nbformat.write(notebook, folder / "notebooks" / lesson)
+    with play(tmp_path, folder, "--language", "pl") as arcade, offline_page(browser) as page:
+        page.goto(arcade.address)
+        keep_picture(page, "play-menu-pl")
+        page.get_by_role("link", name=in_polish("Word search")).click()
+        game = Player(page.locator(".gamekit"))
+        game.wait_for_text("Animals")
+        game.control(in_polish("Restart")).wait_for()
+        page.get_by_role("link", name=in_polish("All games")).click()
+        page.locator(f"a[href$='{ASTRONAUTS}']").click()
+        page.get_by_text("name 'MARS' is not defined").wait_for()
+        keep_picture(page, "play-mistake")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import Any
 
 from babel import Locale
 from ipywidgets import HTML, Accordion, Dropdown, Text, Textarea, Widget
@@ -89,7 +90,7 @@ def _inputs() -> dict[str, Widget]:
         # Sent on Enter or on leaving it, since the 1 of 12 would be a size to refuse.
         return field(Text, label, placeholder=placeholder, continuous_update=False)
 
-    def menu(label: str, names: dict[object, str]) -> Widget:
+    def menu(label: str, names: dict[Any, str]) -> Widget:
         return field(Dropdown, label, options=[(name, value) for value, name in names.items()])
 
     example = translate("comet\nblack hole\norbit - the path of a planet")

@@ -168,14 +168,16 @@ def restless(trial: Trial) -> None:
     play = new_round(trial)
     trial.did("I watched the craters for 9 seconds, and did not tap.")
     first_places, boards, moments = places(play), [occupants(play)], []
-    for _ in range(90):
-        play.wait(0.1)
+    # Each look falls between the moments that matter, so a change that is a tick early or late is fine.
+    play.wait(0.2)
+    for _ in range(22):
+        play.wait(0.4)
         if occupants(play) != boards[-1]:
             boards.append(occupants(play))
-            moments.append(play.world.time)
+            moments.append(play.world.time - 0.2)
     listed = ", ".join(f"{moment:.1f}" for moment in moments[:6]) + ("…" if len(moments) > 6 else "")
     trial.expect(
-        len(moments) == 4 and all(abs(moment - 2 * n) < 0.25 for n, moment in enumerate(moments, 1)),
+        len(moments) == 4 and all(abs(moment - 2 * n) < 0.1 for n, moment in enumerate(moments, 1)),
         "New occupants after 2, 4, 6 and 8 seconds.",
         f"New occupants after {listed} seconds." if moments else "Nobody changed.",
     )

@@ -78,13 +78,18 @@ def find_header(rows: list[Row]) -> int | None:
     return None
 
 
+def _is_capitalised(cell: str) -> bool:
+    """T-shirt has a capital by its spelling, and says nothing of how the list is written."""
+    return cell[:1].isupper() and cell[1:2] != "-"
+
+
 def _alone_in_capitals(rows: list[Row], index: int) -> bool:
     """Whether each cell of this row starts with a capital, and none below it does."""
     below = [cell for _, cells in rows[index + 1 :] for cell in cells]
     return (
         len(rows) - index > 3
         and all(cell[0].isupper() for cell in _filled(rows[index][1]))
-        and not any(cell[:1].isupper() for cell in below)
+        and not any(map(_is_capitalised, below))
     )
 
 
@@ -105,16 +110,18 @@ def _is_title(rows: list[Row], index: int) -> bool:
     stands_apart = len(after) == 2 and line + 1 < after[0][0] == after[1][0] - 1
     if len(filled) > 1:
         return stands_apart and bool(_TITLE.fullmatch(filled[0]))
-    if _TITLE.fullmatch(filled[0]):
+    firsts = [_filled(row)[0] for _, row in rows[index + 1 :]]
+    # "20 animals" is a title, but not where the list goes on "21 cat", "22 dog".
+    numbered = all(re.match(r"\d+\s", first) for first in [filled[0], *firsts[:1]])
+    if _TITLE.fullmatch(filled[0]) and not numbered:
         return True
     above_table = bool(after) and all(len(_filled(row)) > 1 for _, row in after)
     if above_table and len(filled[0].split()) > 2:
         return True
-    firsts = [_filled(row)[0] for _, row in rows[index + 1 :]]
     if len(firsts) > 1 and all(map(BULLET.match, firsts)) and not BULLET.match(filled[0]):
         return True
     # A word in small letters is only a word, with a stray empty line after it or a clue missing.
     capital = filled[0][0].isupper()
     return (stands_apart and (capital or " " in filled[0])) or (
-        above_table and capital and len(firsts) > 1 and not any(first[0].isupper() for first in firsts)
+        above_table and capital and len(firsts) > 1 and not any(map(_is_capitalised, firsts))
     )

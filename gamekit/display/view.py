@@ -19,7 +19,7 @@ from gamekit.engine.session import Session
 from gamekit.language import translate
 
 # What JupyterLab's bars and the game's own buttons take of the window's height.
-RESERVED_HEIGHT = "205px"
+RESERVED_HEIGHT = "var(--gamekit-reserved, 205px)"
 LEAST_HEIGHT = "260px"
 RECENT_CELL_SECONDS = 2
 

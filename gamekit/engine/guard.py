@@ -2,6 +2,8 @@
 
 import builtins
 import contextlib
+import dis
+import functools
 import io
 import math
 import random
@@ -10,7 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, MutableMapping
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from gamekit.engine.errors import EndlessLoop, plain
@@ -32,6 +34,7 @@ class Guard:
         self._undo = contextlib.ExitStack()
         self._deadline = math.inf
         self._thread = 0
+        self._tracing = False
 
     def __enter__(self) -> None:
         self._depth += 1
@@ -56,6 +59,9 @@ class Guard:
 
     def call(self, function: Callable[..., object], *values: object) -> None:
         self._deadline = time.monotonic() + PATIENCE_SECONDS
+        # Set for each call, because Python drops a tracer that has raised an error.
+        if self._tracing and sys.gettrace() is None:
+            sys.settrace(self._trace)
         try:
             function(*values)
         finally:
@@ -77,7 +83,9 @@ class Guard:
 
     @contextlib.contextmanager
     def _watchdog(self) -> Iterator[None]:
-        if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        self._tracing = not (hasattr(signal, "setitimer") and on_main_thread)
+        if not self._tracing:
             handler = signal.signal(signal.SIGALRM, self._check_time)
             timer = signal.setitimer(signal.ITIMER_REAL, ALARM_INTERVAL, ALARM_INTERVAL)
             try:
@@ -106,8 +114,7 @@ class Guard:
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_globals is not self._namespace:
             return None
-        # `while True: pass` on one line gives no line events on some Pythons.
-        frame.f_trace_opcodes = sys.version_info < (3, 11)
+        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         self._check_time()
         return self._trace
 
@@ -118,6 +125,12 @@ class Guard:
             "sleep would freeze the game. Count the time in update instead, by adding up dt."
         )
         raise plain(RuntimeError, sentence)
+
+
+@functools.lru_cache(maxsize=256)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """Before Python 3.12, `while True: pass` gives a tracer no line events."""
+    return any("JUMP" in each.opname and each.argval == each.offset for each in dis.get_instructions(code))
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

@@ -1,11 +1,12 @@
 """A game's functions: checked, and kept up with the notebook as its cells are run again."""
 
+import contextlib
 import dis
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from gamekit.engine.copies import fingerprint
 from gamekit.engine.errors import Place, plain
@@ -24,6 +25,13 @@ PARAMETERS = {
     "key": ("world", "name"),
 }
 REQUIRED = ("start", "draw")
+
+
+class Edition(NamedTuple):
+    """The rules, and the notebook's names that they use, between one edit and the next."""
+
+    functions: dict[str, Any]
+    names: dict[str, Any]
 
 
 class Rules:
@@ -66,6 +74,23 @@ class Rules:
                 self.functions[role] = self._before_last_edit.pop(role)
                 del self._followed[role]
 
+    def edition(self) -> Edition:
+        used = self.names_used_by(self.functions)
+        return Edition(dict(self.functions), {name: self.namespace.get(name) for name in used})
+
+    @contextlib.contextmanager
+    def as_in(self, edition: Edition) -> Iterator[None]:
+        """Put an earlier edition back for a while."""
+        functions, self.functions = self.functions, edition.functions
+        earlier = {name: value for name, value in edition.names.items() if name in self.namespace}
+        latest = {name: self.namespace[name] for name in earlier}
+        self.namespace.update(earlier)
+        try:
+            yield
+        finally:
+            self.functions = functions
+            self.namespace.update(latest)
+
     def check(self) -> None:
         """Raise a TypeError for a rule that the kit could not call."""
         for role, function in self.functions.items():
@@ -80,6 +105,8 @@ class Rules:
 
     def forgotten(self) -> list[str]:
         """Roles for which the notebook has a function that this game was not given."""
+        if self._followed.get("start") != "start":
+            return []  # Its functions go by other names, so one called `click` is another game's.
         used = self.names_used_by(self.functions)
         return [
             role

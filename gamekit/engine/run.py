@@ -173,7 +173,7 @@ class Run:
             return
         # This picture is drawn only to find its buttons, so what it prints is not news.
         known = len(self.outputs)
-        buttons = self.picture().buttons
+        buttons = (self.picture() if stage.dialog else self._draw(reduced_motion=False)._picture).buttons
         del self.outputs[known:]
         button = next((each for each in reversed(buttons) if each.covers(mouse.x, mouse.y)), None)
         if stage.dialog:

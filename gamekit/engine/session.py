@@ -123,6 +123,7 @@ class Session:
         if not (changed or self.error or language != self._language):
             return False
         self._versions, self._language, self._remark, self.subscriber_error = versions, language, "", None
+        self.run.outputs[:] = [output for output in self.run.outputs if output.kind != "remark"]
         stage = self.run.stage
         if not timeline.started or (for_start and stage.tick == stage.round_began and not stage.input_count):
             timeline.begin()

@@ -1,11 +1,13 @@
 """A run with a past: it can go back to any recent tick, and holds its outputs until they are certain."""
 
 import bisect
+import contextlib
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 from gamekit.engine.inputs import Input
+from gamekit.engine.rules import Edition
 from gamekit.engine.run import Run, Snapshot
 from gamekit.engine.shapes import Picture
 from gamekit.engine.stage import Output, ticks
@@ -22,6 +24,7 @@ class Keyframe(NamedTuple):
     inputs: int
     snapshot: Snapshot
     pinned: bool
+    edition: Edition
 
 
 class Timeline:
@@ -123,6 +126,7 @@ class Timeline:
     def pin(self) -> None:
         """Take the present as given, because something from outside has changed it."""
         self.forget_future()
+        self._edition = self.run.rules.edition()
         self._keep(pinned=True)
         self.settled = self.tick
 
@@ -133,7 +137,10 @@ class Timeline:
         waiting = run.outputs[:]
         run.restore(keyframe.snapshot)
         self._applied = keyframe.inputs
-        self.error = attempt(self._replay_until, tick)
+        # The past is worked out under the rules that it was played by.
+        is_old = keyframe.edition is not self._edition
+        with run.rules.as_in(keyframe.edition) if is_old else contextlib.nullcontext():
+            self.error = attempt(self._replay_until, tick)
         run.outputs[:] = waiting
         self.settled = min(self.settled, self.tick)
         self._printed_picture = (self.tick, self._applied)
@@ -187,7 +194,7 @@ class Timeline:
         ):
             # Input to come is never earlier than this one, so a drag need not pile up keyframes.
             frames.pop()
-        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned))
+        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned, self._edition))
         while len(frames) > 1 and frames[1].tick <= self.tick - REMEMBERED_TICKS:
             del frames[0]
         while self._inputs and (oldest := next(iter(self._inputs))) < frames[0].inputs:

@@ -74,7 +74,7 @@ def test_a_click_in_time_counts_though_it_arrives_late_and_nothing_is_said_twice
 def test_input_keeps_its_order(lab, slow_down):
     player = lab.write(games.RECORDER)
     slow_down()
-    player.click(1, 1)
+    player.click(9, 9)
     for x in range(20, 220, 20):
         player.drag((x, 10), (x, 90))
         lab.page.keyboard.press("a")

@@ -52,7 +52,7 @@ def test_time_passes_in_sixtieths_of_a_second():
 def test_a_seed_fixes_plain_random_however_often_the_game_is_drawn():
     cells = Cells(DICE)
     seeded, other, unseeded = (
-        Game(cells.start, cells.draw, update=cells.update, seed=s) for s in (7, 8, None)
+        Game(cells.start, cells.draw, update=cells["update"], seed=s) for s in (7, 8, None)
     )
     assert rolls(seeded) == rolls(seeded, draws=3) != rolls(other)
     assert rolls(unseeded) != rolls(unseeded)
@@ -61,7 +61,7 @@ def test_a_seed_fixes_plain_random_however_often_the_game_is_drawn():
 def test_a_game_leaves_the_notebooks_own_random_numbers_alone():
     cells = Cells(DICE)
     before = random.getstate()
-    rolls(Game(cells.start, cells.draw, update=cells.update), draws=1)
+    rolls(Game(cells.start, cells.draw, update=cells["update"]), draws=1)
     assert random.getstate() == before
 
 

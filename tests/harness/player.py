@@ -56,7 +56,7 @@ class Player:
         """Make the first click, or the one that resumes."""
         self.glass.scroll_into_view_if_needed()
         if self.state != "playing":
-            self.click(3, 3)
+            self.click(9, 9)
         self.wait_for_state("playing")
 
     def on_page(self, x, y):

@@ -19,7 +19,7 @@ def mistake_after(source):
     cells = Cells("import time\nfrom time import sleep", *games.BALL[:-1], source, games.GAME)
     session = cells.game._session
     session.timeline.apply(Input("press", Mouse(1, 1)))
-    session.timeline.advance()
+    session.timeline.go_to(1)
     session.timeline.picture(reduced_motion=False)
     session.settle(1)
     return explain(session.error, session.rules)

@@ -57,9 +57,9 @@ def test_a_slow_reaction_misses_a_ball_that_swerves(ball):
     assert min(quick.scores) > max(slow.scores)
 
 
-@pytest.mark.parametrize(("edit", "answer"), [("3", "Harder"), ("300", "Easier"), ("10", "No clear change")])
+@pytest.mark.parametrize(("edit", "answer"), [("2", "Harder"), ("300", "Easier"), ("5", "No clear change")])
 def test_a_second_simulation_says_what_a_change_did(ball, edit, answer):
-    ball.run("RADIUS = 10")
+    ball.run("RADIUS = 5")
     ball.game.simulate(aim, "hits", rounds=5, seconds=10)
     ball.run(f"RADIUS = {edit}")
     assert repr(ball.game.simulate(aim, "hits", rounds=5, seconds=10)).startswith(answer)

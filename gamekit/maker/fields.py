@@ -32,7 +32,7 @@ class Fields:
         self._file = column(
             self._file_name, row(button(translate("Type the words instead"), "", lambda: self._use(None)))
         )
-        self._compass = row(*self._directions)
+        self._compass = row(*self._directions).add_class("maker-compass")
         shuffle = button(translate("Another grid"), "random", self._shuffle)
         more = column(
             row(inputs["language"], inputs["avoid"]),

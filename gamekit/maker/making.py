@@ -58,7 +58,7 @@ class Choices:
 
 def make_puzzle(choices: Choices) -> Puzzle:
     """Notices are warnings, and a refusal is a PuzzleError."""
-    width, height = parse_size(_given(choices.size))
+    width, height = parse_size(choices.size)
     # Typed words go as bytes, because a string that looks like a file's name would be opened.
     name, data = choices.upload or ("", choices.words.encode(errors="replace"))
     words = read_words(

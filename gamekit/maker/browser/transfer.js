@@ -8,6 +8,17 @@ function save({ name, type }, buffers) {
   setTimeout(() => URL.revokeObjectURL(href), MS_TO_FINISH_SAVING);
 }
 
+// Run All may end at the foot of the notebook. The form can call the reader back once it has a size.
+function bringFormIntoView(part) {
+  const size = new ResizeObserver(([entry]) => {
+    if (!entry.contentRect.width) return;
+    size.disconnect();
+    part.closest(".maker")?.scrollIntoView({ block: "nearest" });
+  });
+  size.observe(part);
+  return () => size.disconnect();
+}
+
 export default {
   // Once for the page, however many views of the form it has.
   initialize({ model }) {
@@ -31,5 +42,6 @@ export default {
       input.value = "";
     };
     el.append(button, input);
+    return bringFormIntoView(el);
   },
 };

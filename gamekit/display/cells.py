@@ -1,10 +1,15 @@
 """Ties widgets to the cell that showed them, so that running it again frees them."""
 
+import time
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
+
+# Run All asks for all of its cells at once, however long they take to run. A person is slower.
+LONGEST_GAP_IN_A_BATCH = 1.0
 
 _closers: dict[Callable[[], None], object] = {}
 _listeners: list[Callable[[], None]] = []
@@ -12,6 +17,14 @@ _listeners: list[Callable[[], None]] = []
 
 class _RunningCell:
     identity: object = None
+    asked_at = 0.0
+    batch_has_a_game = False
+
+
+def claim_first_game_of_batch() -> bool:
+    """True once for each batch of cells that are run together, as by Run All."""
+    is_first, _RunningCell.batch_has_a_game = not _RunningCell.batch_has_a_game, True
+    return is_first
 
 
 def close_with_this_cell(close: Callable[[], None]) -> None:
@@ -59,15 +72,25 @@ def _watch_cells() -> None:
     shell.events.register("pre_run_cell", _before_cell)
     shell.events.register("post_run_cell", _after_cell)
     # This cell began before anything was watching.
-    request = getattr(shell, "parent_header", None) or {}
-    _RunningCell.identity = request.get("metadata", {}).get("cellId") or request.get("content", {}).get(
-        "code"
-    )
+    _RunningCell.identity = _of_request("metadata", "cellId") or _of_request("content", "code")
+    _RunningCell.asked_at = _asked_at()
+
+
+def _of_request(part: str, name: str) -> Any:
+    return (getattr(get_ipython(), "parent_header", None) or {}).get(part, {}).get(name)
+
+
+def _asked_at() -> float:
+    """When the page asked for the running cell, by the page's own clock."""
+    date = _of_request("header", "date")
+    return date.timestamp() if isinstance(date, datetime) else time.time()
 
 
 def _before_cell(info: Any) -> None:
     # A front end that sends no cell id can still be told by the cell's text.
     _RunningCell.identity = getattr(info, "cell_id", None) or info.raw_cell
+    earlier, _RunningCell.asked_at = _RunningCell.asked_at, _asked_at()
+    _RunningCell.batch_has_a_game &= _RunningCell.asked_at - earlier < LONGEST_GAP_IN_A_BATCH
     gone = [_RunningCell.identity, *(getattr(info, "cell_meta", None) or {}).get("deletedCells", ())]
     for close, cell in list(_closers.items()):
         if cell in gone:

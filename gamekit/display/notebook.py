@@ -8,7 +8,13 @@ from collections.abc import Mapping
 from IPython.display import display
 from ipywidgets import Widget
 
-from gamekit.display.cells import after_every_cell, close_widgets, close_with_this_cell, forget_results
+from gamekit.display.cells import (
+    after_every_cell,
+    claim_first_game_of_batch,
+    close_widgets,
+    close_with_this_cell,
+    forget_results,
+)
 from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
 from gamekit.engine.session import Session
@@ -26,7 +32,7 @@ def show(session: Session, slider_ranges: Mapping[str, Range] | None = None) -> 
         print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
         return
     if session not in _views:
-        _views[session] = View(session)
+        _views[session] = View(session, calls_reader=claim_first_game_of_batch())
         close_with_this_cell(functools.partial(_close, session))
         after_every_cell(_take_edits)
     view = _views[session]

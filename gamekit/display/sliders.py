@@ -75,7 +75,7 @@ def _is_number(value: object) -> bool:
     return type(value) in (int, float) and math.isfinite(value)  # type: ignore[arg-type]
 
 
-def _range(name: str, value: Any, given: object) -> Range:
+def _range(name: str, value: Any, given: Any) -> Range:
     if not _is_number(value):
         sentence = translate(
             "{name} should be an ordinary number, but it is {value}.", name=name, value=brief(value)

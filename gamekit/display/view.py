@@ -25,7 +25,9 @@ RECENT_CELL_SECONDS = 2
 
 
 class View:
-    def __init__(self, session: Session) -> None:
+    """With `calls_reader`, the page scrolls to the game when it first appears."""
+
+    def __init__(self, session: Session, calls_reader: bool) -> None:
         self.session = session
         roles = list(session.rules.functions)
         self._inbox: deque[dict[str, Any]] = deque()
@@ -36,6 +38,7 @@ class View:
         self._troubles: dict[str, None] = {}
         stage = session.run.stage
         self._surface = Surface((stage.width, stage.height), roles, self.receive)
+        self._surface.helper.calls_reader = calls_reader
         self._stream = Stream(session, self._surface.helper.send)
         self._controls = Controls("update" in roles, self.receive)
         self._report = HTML()

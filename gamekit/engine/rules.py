@@ -4,6 +4,7 @@ import contextlib
 import dis
 import functools
 import inspect
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, TypeAlias
@@ -25,6 +26,8 @@ PARAMETERS = {
     "key": ("world", "name"),
 }
 REQUIRED = ("start", "draw")
+
+_given_to_a_game: "weakref.WeakSet[FunctionType]" = weakref.WeakSet()
 
 
 class Edition(NamedTuple):
@@ -55,6 +58,7 @@ class Rules:
             if self.namespace.get(getattr(function, "__name__", "")) is function is not None
         }
         self._before_last_edit: dict[str, Any] = {}
+        _given_to_a_game.update(filter(self._is_own, self.functions.values()))
 
     def follow_edits(self) -> None:
         """Take up each rule that a cell has defined anew."""
@@ -63,6 +67,7 @@ class Rules:
             if isinstance(latest, FunctionType) and latest is not self.functions[role]:
                 self._before_last_edit[role] = self.functions[role]
                 self.functions[role] = latest
+                _given_to_a_game.add(latest)
 
     def give_way_to(self, newer: "Rules") -> None:
         """Step back from definitions that turn out to have been written for a newer game."""
@@ -104,15 +109,10 @@ class Rules:
             check_parameters(function, PARAMETERS[role])
 
     def forgotten(self) -> list[str]:
-        """Roles for which the notebook has a function that this game was not given."""
-        if self._followed.get("start") != "start":
-            return []  # Its functions go by other names, so one called `click` is another game's.
-        used = self.names_used_by(self.functions)
-        return [
-            role
-            for role in PARAMETERS
-            if role not in self.functions and role not in used and self._is_own(self.namespace.get(role))
-        ]
+        """Roles for which the notebook has a function that neither this game nor any other was given."""
+        unused = PARAMETERS.keys() - self.functions.keys() - self.names_used_by(self.functions)
+        written = {role: self.namespace.get(role) for role in sorted(unused)}
+        return [role for role, rule in written.items() if self._is_own(rule) and rule not in _given_to_a_game]
 
     def names_used_by(self, roles: Iterable[str]) -> set[str]:
         """The notebook's names that these rules read, directly or through other functions."""

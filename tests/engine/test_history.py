@@ -126,3 +126,10 @@ def test_subscribing_again_from_the_same_cell_adds_no_twin():
     session.timeline.apply(PRESS)
     session.settle(0)
     assert [line for line in session.printed if "heard" in line] == ["heard 1"]
+
+
+def test_a_rule_counts_as_forgotten_only_if_no_game_was_given_it():
+    cells, session = session_of(*games.BALL[:-1], "game = Game(start, draw, update=update)")
+    assert session.notices() == ["You wrote click, but did not pass it. Add click=click to Game(...)."]
+    cells.run("other = Game(start, draw, click=click)\ngame = Game(start, draw)")
+    assert cells.game._session.notices() == []

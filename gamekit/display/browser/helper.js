@@ -14,7 +14,7 @@ class GameOnPage {
   #keyboard;
   #playback = new Playback();
   #everPlayed;
-  #isNew;
+  #callsReader;
   #inSight = true;
   #width = 0;
   #painted = null;
@@ -29,7 +29,9 @@ class GameOnPage {
   constructor(model, canvas, parent, signal) {
     this.#model = model;
     this.#everPlayed = model.get("seen_before");
-    this.#isNew = !this.#everPlayed;
+    // Of two cells that show one game, the first is the one to scroll to.
+    this.#callsReader = model.get("calls_reader") && !this.#everPlayed && !canvas.gamekitShown;
+    canvas.gamekitShown = true;
     this.playing = !this.has("update");
     this.#painter = new Painter(canvas, model.get("size"), (what) => this.#complain(what));
     this.#glass = new Glass(model.get("size"), (x, y) => this.#pressButton(x, y));
@@ -143,9 +145,9 @@ class GameOnPage {
         this.#sync();
       }
       this.#pauseIfUnwatched();
-      if (this.#isNew) bringIntoView(this.#glass.sheet);
-      this.#isNew = false;
     }
+    if (this.#callsReader) bringIntoView(this.#glass.sheet);
+    this.#callsReader = false;
     this.#wake();
   }
 
@@ -229,11 +231,19 @@ class GameOnPage {
   }
 }
 
-// Run All ends at the foot of the notebook. The first game to get its picture calls the reader back.
-function bringIntoView(sheet) {
-  if (performance.now() - window.gamekitScrolledAt < 1500) return;
-  window.gamekitScrolledAt = performance.now();
-  sheet.closest(".gamekit-game")?.scrollIntoView({ block: "nearest" });
+// Run All leaves the reader at one end of the notebook. Cells above the game go on changing height
+// as they come near the window, so one scroll is not enough. Any move by the reader ends it.
+async function bringIntoView(sheet) {
+  const interrupted = new AbortController();
+  const options = { capture: true, passive: true, signal: interrupted.signal };
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => interrupted.abort(), options);
+  for (let steady = 0, tries = 0; steady < 4 && tries < 40 && !interrupted.signal.aborted; tries++) {
+    const before = sheet.getBoundingClientRect().top;
+    sheet.closest(".gamekit-game")?.scrollIntoView({ block: "nearest" });
+    await new Promise((done) => setTimeout(done, 100));
+    steady = sheet.offsetHeight && sheet.getBoundingClientRect().top === before ? steady + 1 : 0;
+  }
+  interrupted.abort();
 }
 
 export default {

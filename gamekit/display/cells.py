@@ -18,13 +18,12 @@ _listeners: list[Callable[[], None]] = []
 class _RunningCell:
     identity: object = None
     asked_at = 0.0
-    batch_has_a_game = False
+    batch = 0
 
 
-def claim_first_game_of_batch() -> bool:
-    """True once for each batch of cells that are run together, as by Run All."""
-    is_first, _RunningCell.batch_has_a_game = not _RunningCell.batch_has_a_game, True
-    return is_first
+def current_batch() -> int:
+    """A number that is the same for all the cells that were run together, as by Run All."""
+    return _RunningCell.batch
 
 
 def close_with_this_cell(close: Callable[[], None]) -> None:
@@ -90,7 +89,7 @@ def _before_cell(info: Any) -> None:
     # A front end that sends no cell id can still be told by the cell's text.
     _RunningCell.identity = getattr(info, "cell_id", None) or info.raw_cell
     earlier, _RunningCell.asked_at = _RunningCell.asked_at, _asked_at()
-    _RunningCell.batch_has_a_game &= _RunningCell.asked_at - earlier < LONGEST_GAP_IN_A_BATCH
+    _RunningCell.batch += _RunningCell.asked_at - earlier > LONGEST_GAP_IN_A_BATCH
     gone = [_RunningCell.identity, *(getattr(info, "cell_meta", None) or {}).get("deletedCells", ())]
     for close, cell in list(_closers.items()):
         if cell in gone:

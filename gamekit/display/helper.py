@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import anywidget
-from traitlets import Bool, Dict, Float, List, Unicode
+from traitlets import Bool, Dict, Float, Int, List, Unicode
 
 from gamekit.language import translate
 
 BROWSER = Path(__file__).parent / "browser"
 # A widget gets one module, and there is no build step, so the files are simply joined.
-SCRIPTS = ("playback.js", "painter.js", "glass.js", "input.js", "helper.js")
+SCRIPTS = ("playback.js", "painter.js", "glass.js", "input.js", "reader.js", "helper.js")
 
 
 class Helper(anywidget.AnyWidget):
@@ -21,7 +21,7 @@ class Helper(anywidget.AnyWidget):
     roles = List(Unicode()).tag(sync=True)
     texts = Dict(Unicode()).tag(sync=True)
     idle_seconds = Float(180).tag(sync=True)
-    calls_reader = Bool(False).tag(sync=True)
+    calls = Int(0).tag(sync=True)
     seen_before = Bool(False).tag(sync=True)
 
 

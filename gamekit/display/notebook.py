@@ -10,9 +10,9 @@ from ipywidgets import Widget
 
 from gamekit.display.cells import (
     after_every_cell,
-    claim_first_game_of_batch,
     close_widgets,
     close_with_this_cell,
+    current_batch,
     forget_results,
 )
 from gamekit.display.sliders import Range, Sliders
@@ -21,6 +21,7 @@ from gamekit.engine.session import Session
 from gamekit.language import translate
 
 _views: dict[Session, View] = {}
+_batches: dict[Session, int] = {}
 _sliders: dict[Sliders, tuple[Session, list[Widget]]] = {}
 
 
@@ -32,9 +33,12 @@ def show(session: Session, slider_ranges: Mapping[str, Range] | None = None) -> 
         print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
         return
     if session not in _views:
-        _views[session] = View(session, calls_reader=claim_first_game_of_batch())
+        _views[session] = View(session)
+        _batches[session] = current_batch()
         close_with_this_cell(functools.partial(_close, session))
         after_every_cell(_take_edits)
+        after_every_cell(_call_reader)
+        _call_reader()
     view = _views[session]
     if not slider_ranges:
         display(view.widget)
@@ -53,11 +57,17 @@ def _take_edits() -> None:
         sliders.follow_settings()
 
 
+def _call_reader() -> None:
+    if first := next((session for session, batch in _batches.items() if batch == current_batch()), None):
+        _views[first].call_reader()
+
+
 def _close(session: Session) -> None:
     for sliders, (owner, _) in list(_sliders.items()):
         if owner is session:
             _close_sliders(sliders)
     _views.pop(session).close()
+    del _batches[session]
     forget_results(lambda value: inspect.getattr_static(value, "_session", None) is session)
 
 

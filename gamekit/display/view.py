@@ -25,9 +25,7 @@ RECENT_CELL_SECONDS = 2
 
 
 class View:
-    """With `calls_reader`, the page scrolls to the game when it first appears."""
-
-    def __init__(self, session: Session, calls_reader: bool) -> None:
+    def __init__(self, session: Session) -> None:
         self.session = session
         roles = list(session.rules.functions)
         self._inbox: deque[dict[str, Any]] = deque()
@@ -38,7 +36,6 @@ class View:
         self._troubles: dict[str, None] = {}
         stage = session.run.stage
         self._surface = Surface((stage.width, stage.height), roles, self.receive)
-        self._surface.helper.calls_reader = calls_reader
         self._stream = Stream(session, self._surface.helper.send)
         self._controls = Controls("update" in roles, self.receive)
         self._report = HTML()
@@ -55,6 +52,10 @@ class View:
         """Two new boxes: one around everything, and the one inside it that stands beside the game."""
         side = Box([self._report, self._controls.rewind_panel, *extras]).add_class("gamekit-side")
         return [Box([self._game, side]).add_class("gamekit"), side]
+
+    def call_reader(self) -> None:
+        """Have the page scroll to the game, unless the reader has gone somewhere else."""
+        self._surface.helper.calls += 1
 
     def receive(self, message: dict[str, Any]) -> None:
         """Some Jupyter versions call widget callbacks on another thread, so this only hands over."""

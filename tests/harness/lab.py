@@ -56,6 +56,7 @@ class Lab:
 
     def show_cell(self, cell):
         index = self._index(cell)
+        self.page.evaluate("dispatchEvent(new WheelEvent('wheel'))")  # Or a new game would call us back.
         self.page.evaluate(f"index => {NOTEBOOK}.content.scrollToItem(index)", index)
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
 

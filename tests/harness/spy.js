@@ -29,7 +29,7 @@
     drawn.texts.push({ text, x, y, color: this.fillStyle });
   });
   before("drawImage", function (drawn, source, x, y, width, height) {
-    if (this.canvas.isConnected && source.drawn?.size) this.canvas.drawn = source.drawn;
+    if (width === undefined && source.drawn?.size) this.canvas.drawn = source.drawn;
     else drawn.images.push({ x, y, width, height });
   });
 

@@ -14,7 +14,6 @@ class GameOnPage {
   #keyboard;
   #playback = new Playback();
   #everPlayed;
-  #callsReader;
   #inSight = true;
   #width = 0;
   #painted = null;
@@ -29,9 +28,6 @@ class GameOnPage {
   constructor(model, canvas, parent, signal) {
     this.#model = model;
     this.#everPlayed = model.get("seen_before");
-    // Of two cells that show one game, the first is the one to scroll to.
-    this.#callsReader = model.get("calls_reader") && !this.#everPlayed && !canvas.gamekitShown;
-    canvas.gamekitShown = true;
     this.playing = !this.has("update");
     this.#painter = new Painter(canvas, model.get("size"), (what) => this.#complain(what));
     this.#glass = new Glass(model.get("size"), (x, y) => this.#pressButton(x, y));
@@ -40,6 +36,9 @@ class GameOnPage {
     parent.append(sheet);
     this.#pointer = new Pointer(sheet, this, signal);
     this.#keyboard = new Keyboard(sheet, this, signal);
+    // Of two cells that show one game, the first is the one to scroll to.
+    if (!this.#everPlayed && !canvas.gamekitShown) callReader(sheet, model, signal);
+    canvas.gamekitShown = true;
     this.#listen(canvas, signal);
     this.#sync();
   }
@@ -146,8 +145,6 @@ class GameOnPage {
       }
       this.#pauseIfUnwatched();
     }
-    if (this.#callsReader) bringIntoView(this.#glass.sheet);
-    this.#callsReader = false;
     this.#wake();
   }
 
@@ -229,21 +226,6 @@ class GameOnPage {
     if (this.playing) return "playing";
     return this.#everPlayed ? "paused" : "ready";
   }
-}
-
-// Run All leaves the reader at one end of the notebook. Cells above the game go on changing height
-// as they come near the window, so one scroll is not enough. Any move by the reader ends it.
-async function bringIntoView(sheet) {
-  const interrupted = new AbortController();
-  const options = { capture: true, passive: true, signal: interrupted.signal };
-  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => interrupted.abort(), options);
-  for (let steady = 0, tries = 0; steady < 4 && tries < 40 && !interrupted.signal.aborted; tries++) {
-    const before = sheet.getBoundingClientRect().top;
-    sheet.closest(".gamekit-game")?.scrollIntoView({ block: "nearest" });
-    await new Promise((done) => setTimeout(done, 100));
-    steady = sheet.offsetHeight && sheet.getBoundingClientRect().top === before ? steady + 1 : 0;
-  }
-  interrupted.abort();
 }
 
 export default {

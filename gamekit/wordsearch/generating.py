@@ -23,13 +23,14 @@ from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.shapes import drawn_shape, named_shape
 
 # Steps of search: for a size that was asked for, and for one that we are free to pass over.
-FULL_EFFORT = 400_000
-BRIEF_EFFORT = 15_000
+FULL_EFFORT = 600_000
+BRIEF_EFFORT = 25_000
 # How many letters there may be for every 100 cells: in an automatic size, and in one given as advice.
 ROOMY_PERCENT = 60
 ADVISED_PERCENT = 95
 SMALLEST_AUTOMATIC_SIDE = 6
 SIZES_TRIED = 6
+ARRANGEMENTS_TRIED = 20
 # With more letters than this for every 100 cells, advice comes after only a brief search.
 HOPELESS_PERCENT = 160
 
@@ -86,22 +87,39 @@ def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
     """The puzzle, then others with its words, shape and directions, no two with the same answers."""
     grid = tuple(re.sub(r"\S", BLANK, row) for row in puzzle.letters)
     entries = {word.text: Entry(word.label, word.clue) for word in puzzle.words}
-    directions = tuple(sorted({word.direction for word in puzzle.words}))
-    found = {puzzle.words: puzzle.filled(seed)}
-    attempt = failures = 0
+    # GOD runs backwards only because DOG is listed before it.
+    leading = {min(word.text, word.text[::-1]): word for word in reversed(puzzle.words)}
+    directions = tuple(sorted({word.direction for word in leading.values()}))
+    request = _Request(entries, directions, puzzle.message, puzzle.avoid, puzzle.language, seed)
+    found = [puzzle.filled(seed)]
     while len(found) < count:
-        attempt += 1
-        request = _Request(
-            entries, directions, puzzle.message, puzzle.avoid, puzzle.language, f"{seed}/{attempt}"
+        other = _unlike(found, request, grid)
+        found.append(replace(other, title=puzzle.title, show_clues=puzzle.show_clues))
+    return found
+
+
+def _unlike(found: list[Puzzle], request: "_Request", grid: Grid) -> Puzzle:
+    """A new arrangement, with few answers where the pupil next along has them."""
+
+    def in_common(other: Puzzle) -> int:
+        return len(set(other.words) & set(found[-1].words))
+
+    candidates, failures = [], 0
+    for attempt in range(ARRANGEMENTS_TRIED):
+        other = replace(request, seed=f"{request.seed}/{len(found)}/{attempt}").attempt(grid, FULL_EFFORT)[0]
+        if other is None:
+            failures += 1
+            if failures == 3:
+                break
+        elif all(other.words != earlier.words for earlier in found):
+            candidates.append(other)
+            if 4 * in_common(other) <= len(other.words):
+                break
+    if not candidates:
+        raise PuzzleError(
+            translate("The grid is too tight to give every pupil a different one. Make it larger.")
         )
-        if other := request.attempt(grid, FULL_EFFORT)[0]:
-            found.setdefault(other.words, replace(other, title=puzzle.title, show_clues=puzzle.show_clues))
-        failures += not other
-        if failures > len(found) or attempt > 5 * count:
-            raise PuzzleError(
-                translate("The grid is too tight to give every pupil a different one. Make it larger.")
-            )
-    return list(found.values())
+    return min(candidates, key=in_common)
 
 
 @dataclass(frozen=True)
@@ -248,7 +266,7 @@ def _fault(request: _Request, packer: Packer, grid: Grid) -> str:
     size = f"{len(grid[0])}×{len(grid)}"
     if too_long := packer.too_long():
         return translate("Too long for this {size} grid: {words}.", size=size, words=names(too_long))
-    if waiting := packer.waiting():
+    if (waiting := packer.waiting()) and not (request.message and packer.words_have_fitted):
         return translate(
             "No room was found in this {size} grid for: {words}.", size=size, words=names(waiting)
         )

@@ -2,7 +2,8 @@
 
 A roomy grid gets one pass that scatters the words evenly over the directions. If that fails, each word
 goes where it shares most letters, and the search then lifts a few neighbours at a time and puts them
-back with the words still waiting, keeping any result that is not much worse.
+back with the words still waiting, keeping any result that is not much worse. The longer a word waits
+the more it counts, so the awkward words get in, and those left over are the easiest to place.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,6 +16,17 @@ from gamekit.wordsearch.unwanted import is_part, rude_runs, word_runs
 DIAGONAL_PERCENT = 30
 SCATTER_UP_TO_PERCENT = 75
 CROSSING_CHANCE = 0.5
+
+# Scores are whole numbers, since sums of fractions differ between versions of Python.
+LETTER_POINTS = 100
+SHARED_LETTER_POINTS = 400
+# Every so many rounds, a waiting word gains points and every word's gains fade.
+PATIENCE_ROUNDS = 10
+WAITING_POINTS = 300
+FADE_PERCENT = 5
+FEWEST_LIFTED, MOST_LIFTED = 4, 8
+
+_Snapshot = tuple[Board, dict[int, int], list[tuple[int, ...]], list[int], int, int]
 
 
 @dataclass(frozen=True)
@@ -37,11 +49,14 @@ class Packer:
     ) -> None:
         self.board = Board(rows)
         self.placed: dict[int, int] = {}
+        self.words_have_fitted = False
         self._pieces, self._message, self._avoid, self.chance = pieces, message, avoid, chance
         self._lines = lines = self.board.lines
         self._texts = [piece.text for piece in pieces]
         self._cells = self.board.blanks()
-        self._users = [0] * len(self.board.cells)
+        self._users: list[tuple[int, ...]] = [()] * len(self.board.cells)
+        self._shared = 0
+        self._urgency = [0] * len(pieces)
         self._per_direction = [0] * 8
         self._steps = 0
 
@@ -86,47 +101,57 @@ class Packer:
                     return True
             for piece in list(self.placed):
                 self._lift(piece)
-        # A step takes longer on a larger grid.
-        limit = effort * 1000 // (1000 + len(self._users))
-        score = 0
+        # A step takes longer on a larger grid, and a few words have few arrangements to try.
+        limit = effort * 500 // (500 + len(self._users)) * min(len(self._pieces), 20) // 20
+        rounds = 0
         while self._steps < limit:
-            before = self._snapshot()
+            rounds += 1
+            if rounds % PATIENCE_ROUNDS == 0:
+                self._grow_urgency()
+            before, lowest = self._snapshot(), self._score() - self._tolerance()
             self._add(self._lift_some(), tight=True)
-            lowest = score - self._tolerance()
-            if self._score() >= lowest:
+            if len(self.placed) == len(self._pieces) and self._has_room_for_message():
                 self._lift_accidents()
                 if self._finish():
                     return True
-            if (reached := self._score()) >= lowest:
-                score = reached
-            else:
+            elif self._score() < lowest:
                 self._restore(before)
         return False
+
+    def _grow_urgency(self) -> None:
+        self._urgency = [points * (100 - FADE_PERCENT) // 100 for points in self._urgency]
+        for piece in self.waiting():
+            self._urgency[piece] += WAITING_POINTS
 
     def _tolerance(self) -> int:
         """How much worse a result may be and still be kept: mostly nothing, rarely a lot."""
         tolerance = 0
-        while self.chance.random() < 0.6:
-            tolerance += 1
+        while self.chance.random() < 0.4:
+            tolerance += LETTER_POINTS
         return tolerance
 
     def _score(self) -> int:
-        """Letters placed, and above all letters shared, since those make room for the rest."""
-        letters = sum(len(self._texts[piece]) for piece in self.placed)
-        shared = letters - (len(self._users) - self._users.count(0))
-        return letters + 2 * shared
+        """Words left out count against. Shared letters count for, since they make room for the rest."""
+        missing = sum(
+            LETTER_POINTS * len(self._texts[piece]) + self._urgency[piece] for piece in self.waiting()
+        )
+        return SHARED_LETTER_POINTS * self._shared - missing
 
-    def _snapshot(self) -> tuple[Board, dict[int, int], list[int], list[int], int]:
+    def _snapshot(self) -> _Snapshot:
+        self._steps += 2 + len(self._pieces) // 30
         return (
             self.board.copy(),
             self.placed.copy(),
             self._users.copy(),
             self._per_direction.copy(),
             self._straight_left,
+            self._shared,
         )
 
-    def _restore(self, snapshot: tuple[Board, dict[int, int], list[int], list[int], int]) -> None:
-        self.board, self.placed, self._users, self._per_direction, self._straight_left = snapshot
+    def _restore(self, snapshot: _Snapshot) -> None:
+        self.board, self.placed, self._users, self._per_direction, self._straight_left, self._shared = (
+            snapshot
+        )
 
     def _run(self, piece: int) -> list[int]:
         return self._lines.run(self.placed[piece], len(self._texts[piece]))
@@ -135,16 +160,21 @@ class Packer:
         self.placed[piece] = position
         users = self._users
         for cell, letter in zip(self._run(piece), self._texts[piece], strict=True):
-            if not users[cell]:
+            if users[cell]:
+                self._shared += 1
+            else:
                 self.board.put(cell, letter)
-            users[cell] += 1
+            users[cell] += (piece,)
         self._count(piece, 1)
 
     def _lift(self, piece: int) -> None:
         users = self._users
         for cell in self._run(piece):
-            users[cell] -= 1
-            if not users[cell]:
+            if len(users[cell]) > 1:
+                self._shared -= 1
+                users[cell] = tuple([other for other in users[cell] if other != piece])
+            else:
+                users[cell] = ()
                 self.board.put(cell, BLANK)
         self._count(piece, -1)
         del self.placed[piece]
@@ -161,17 +191,18 @@ class Packer:
         waiting = self.chance.shuffled(self.waiting())
         if not self.placed:
             return waiting
-        stride = self._lines.stride
-        y, x = divmod(self.chance.pick(self._cells), stride)
-
-        def distance(piece: int) -> int:
-            cell = self.chance.pick(self._run(piece))
-            return abs(cell // stride - y) + abs(cell % stride - x)
-
-        self._steps += len(self.placed) // 10
-        lifted = sorted(self.placed, key=distance)[: 1 + self.chance.below(5)]
-        for piece in lifted:
-            self._lift(piece)
+        below, centre = self.chance.below, self.chance.pick(self._cells)
+        count = FEWEST_LIFTED + below(MOST_LIFTED - FEWEST_LIFTED + 1)
+        lifted: list[int] = []
+        for probe in range(4 * count):
+            reach = 2 + probe // 6
+            dx, dy = below(2 * reach + 1) - reach, below(2 * reach + 1) - reach
+            cell = centre + dx + dy * self._lines.stride
+            if 0 <= cell < len(self._users) and self._users[cell]:
+                lifted.append(self.chance.pick(self._users[cell]))
+                self._lift(lifted[-1])
+                if len(lifted) == count:
+                    break
         return waiting[:10] + lifted
 
     def _add(self, pieces: Iterable[int], tight: bool) -> None:
@@ -232,14 +263,9 @@ class Packer:
         known = [1 << self.placed[piece] if piece in self.placed else 0 for piece in range(len(self._texts))]
         rude = [run for run in rude_runs(board, self._avoid) if not is_part(run, message_cells)]
         runs = rude + word_runs(board, self._texts, known)
-        if not runs:
-            return []
-        through: dict[int, list[list[int]]] = {run[0]: [] for run in runs}
-        for piece in self.placed:
-            word = self._run(piece)
-            for cell in through.keys() & word:
-                through[cell].append(word)
-        return [run for run in runs if not any(is_part(run, word) for word in through[run[0]])]
+        return [
+            run for run in runs if not any(is_part(run, self._run(piece)) for piece in self._users[run[0]])
+        ]
 
     def _lift_accidents(self) -> None:
         while accidents := self._accidents(self.board):
@@ -248,19 +274,21 @@ class Packer:
                     self._lift_one_of(run)
 
     def _lift_one_of(self, cells: list[int]) -> None:
-        crossing = [piece for piece in self.placed if not set(cells).isdisjoint(self._run(piece))]
-        self._steps += len(self.placed) // 10
+        crossing = [piece for cell in cells for piece in self._users[cell]]
         self._lift(self.chance.pick(crossing or list(self.placed)))
+
+    def _has_room_for_message(self) -> bool:
+        """Asked once every word has a place."""
+        self.words_have_fitted = True
+        return self.board.cells.count(BLANK) >= len(self._message)
 
     def _finish(self) -> bool:
         """If every word is placed, write the message in the first cells left over."""
-        if len(self.placed) < len(self._pieces):
+        if len(self.placed) < len(self._pieces) or not self._has_room_for_message():
             return False
         if not self._message:
             return True
         cells = self.board.blanks()[: len(self._message)]
-        if len(cells) < len(self._message):
-            return False
         board = self.board.copy()
         for cell, letter in zip(cells, self._message, strict=True):
             board.put(cell, letter)

@@ -29,7 +29,7 @@ from gamekit.wordsearch.puzzle import Puzzle, Word
 # Lengths are in points.
 MARGIN = 42
 GAP = 14
-LARGEST_CELL = 38
+LARGEST_CELL = 44
 # A long list gets smaller type to keep the cells comfortable, and more pages to keep them legible.
 COMFORTABLE_CELL = 24
 SMALLEST_CELL = 15

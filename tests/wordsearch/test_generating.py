@@ -203,7 +203,7 @@ def test_a_grid_with_no_room_for_diagonals_says_so():
         (["elephant"], {"width": 12, "height": 5, "directions": "down"}, "ELEPHANT"),
         (["elephant"], {"width": 6, "height": 6, "shape": "heart"}, "ELEPHANT"),
         (VOCABULARY[:40], {"width": 10, "height": 10}, "No room was found in this 10×10 grid for: "),
-        (["cat", "dog"], {"width": 3, "height": 3, "message": "well done"}, "message"),
+        (["cat", "dog"], {"width": 4, "height": 4, "message": "very well done"}, "message"),
     ],
 )
 def test_what_cannot_fit_is_named_with_a_size_that_does(words, options, named):
@@ -265,4 +265,4 @@ def test_a_seed_gives_the_same_puzzle_in_any_process_on_any_machine(hash_seed):
     # A change to this fingerprint changes the puzzles behind the seeds that teachers have noted down.
     environment = os.environ | {"PYTHONHASHSEED": hash_seed}
     printed = subprocess.check_output([sys.executable, "-c", SAME_EVERYWHERE], cwd=ROOT, env=environment)
-    assert printed.decode().strip() == "FINGERPRINT"
+    assert printed.decode().strip() == "9d1c6a67ca574e28"

@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import pairwise
 
 import pytest
 from pypdf import PdfReader
@@ -127,12 +128,19 @@ def test_every_pupils_grid_keeps_the_guarantees_the_shape_and_the_level(name):
     puzzle = load(ROOT / f"puzzles/{name}.json")
     grids = rearranged(puzzle, 30, seed=0)
     assert len({grid.words for grid in grids}) == 30
+    assert all(4 * len(set(one.words) & set(other.words)) <= len(one.words) for one, other in pairwise(grids))
     for grid in grids:
         check(grid)
         assert [re.sub(r"\S", ".", row) for row in grid.letters] == [
             re.sub(r"\S", ".", row) for row in puzzle.letters
         ]
         assert {word.direction for word in grid.words} <= {word.direction for word in puzzle.words}
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_word_listed_backwards_too_does_not_turn_an_easy_sheets_other_words_round():
+    puzzle = generate(["horse", "zebra", "dog", "god"], difficulty="easy", seed=1)
+    assert {word.direction for grid in rearranged(puzzle, 10, 0) for word in grid.words[:3]} <= {0, 2}
 
 
 def test_dots_are_filled_and_a_lost_key_can_be_printed_again():

@@ -1,0 +1,109 @@
+"""The falling ball in real JupyterLab, aimed at from what is on the canvas."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gamekit import palette
+from tests.harness.browser import PHONE, TABLET
+from tests.harness.server import wait_until
+
+LESSON = "01_falling_ball.ipynb"
+SETTINGS = "TARGET_SCORE = "
+BALL_COLORS = {palette.MINT, palette.SUN, palette.CORAL, palette.SKY, palette.VIOLET}
+LARGEST_SPARK = 8
+GROUND = 384
+
+
+def set_to(lab, name, value):
+    lines = next(source for source in lab.sources if source.startswith(SETTINGS)).splitlines()
+    old = next(line for line in lines if line.startswith(f"{name} = "))
+    lab.run_cell(SETTINGS, replace=(old, f"{name} = {value}"))
+
+
+def open_short_game(lab, variant):
+    """Two points win, and long jumps make each one quick."""
+    player = lab.open(LESSON)
+    set_to(lab, "TARGET_SCORE", 2)
+    set_to(lab, "JUMP", 400)
+    player.play()
+    player.click_text(variant)
+    player.click_text("START GAME")
+    player.wait_for_text("Score: 0 / 2")
+    wait_until(lambda: "START GAME" not in player.texts)
+    return player
+
+
+def ball_on(picture):
+    """It is drawn before any effect."""
+    first = picture.circles[0]
+    assert first.color in BALL_COLORS and first.radius > LARGEST_SPARK
+    return first
+
+
+def play_to_the_end(player):
+    def click_or_finish():
+        picture = player.picture
+        if any("You won" in each.text for each in picture.texts):
+            return True
+        ball = ball_on(picture)
+        # Well clear of the buttons, which a click that arrives late might otherwise press.
+        if -ball.radius / 2 < ball.y < GROUND - 130:
+            player.click(min(max(ball.x, 5), 635), ball.y + ball.radius / 2 + 2)
+        return False
+
+    wait_until(click_or_finish, 180, lambda: f"the end of the game: {player.texts}")
+    player.wait_for_text("You reached the target: 2 points.")
+
+
+def press_in_dialog(player, label):
+    """A dialog's buttons are grey, and deaf, for its first moment."""
+    wait_until(lambda: player.picture.rects[-1].color == palette.SKY)
+    player.click_text(label)
+
+
+def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
+    player = open_short_game(lab, "SIMPLE")
+    play_to_the_end(player)
+    expect(player.voice).to_contain_text("You reached the target")
+
+    press_in_dialog(player, "START GAME")
+    player.wait_for_text("Score: 0 / 2")
+    set_to(lab, "START_SPEED", 250)
+    player.play()
+    player.wait_for_text("You missed it!")
+    assert "Score: 0 / 2" in player.texts
+
+    player.click_text("MENU")
+    player.wait_for_text("Pick your ball")
+    assert not lab.cell_errors
+
+
+@pytest.mark.parametrize(
+    ("device", "variant"), [(PHONE, "MEDIUM"), (TABLET, "CRAZY")], ids=["phone", "tablet"]
+)
+def test_it_is_played_to_the_end_by_touch(new_lab, device, variant):
+    lab = new_lab(**device)
+    player = open_short_game(lab, variant)
+    # On a busy machine a tap can come long after the look that aimed it.
+    set_to(lab, "DRIFT", 15)
+    set_to(lab, "SWERVE", 30)
+    set_to(lab, "START_SPEED", 20)
+    player.play()
+    play_to_the_end(player)
+    press_in_dialog(player, "MENU")
+    player.wait_for_text("Pick your ball")
+
+
+def test_a_challenge_is_woken_and_solved_as_the_lesson_says(lab):
+    player = lab.open(LESSON)
+    cell = lab.show_cell("check(1, game)")
+    expect(cell).to_contain_text("Challenge 1 is not solved yet")
+    cell.locator(".cm-line").first.click()
+    for key in "ControlOrMeta+/", "End", "Backspace", "Backspace", "9", "0", "Shift+Enter":
+        lab.page.keyboard.press(key)
+    expect(cell).to_contain_text("Challenge 1 solved")
+
+    player.play()
+    player.click_text("SIMPLE")
+    player.click_text("START GAME")
+    wait_until(lambda: ball_on(player.picture).radius == 90)

@@ -27,10 +27,11 @@ c.Spawner.default_url = f"/lab/tree/{USUAL_FOLDER}/{START_PAGE}"
 c.Spawner.environment = {
     "GAMEKIT_LANGUAGE": "en",  # "pl" for Polish
     "PATH": f"{PROGRAMS}:{os.defpath}",
-    # The kernel and the settings that `gamekit lab` uses.
-    "JUPYTER_PATH": str(JUPYTER_FILES),
+    # As with `gamekit lab`: no question about news, and a notebook is saved soon after it changes.
     "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
 }
+# Otherwise any account on the machine could listen to what another's kernel prints.
+c.Spawner.args = ["--MappingKernelManager.transport_encryption=required"]
 # A whole class signs in within the same minute.
 c.Spawner.http_timeout = 180
 

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import itertools
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -25,13 +26,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         return _refuse(f"GAMEKIT_LANGUAGE: {error}")
     parser = _parser()
-    arguments, unknown = parser.parse_known_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments, unknown = parser.parse_known_args(words)
     if arguments.command is None and not unknown:
         parser.print_help()
         return 0
     # Jupyter's options come as --name=value. A bare word is more likely half of a folder's name.
     if unknown and not (arguments.command in USUAL_PORTS and all(word.startswith("-") for word in unknown)):
         parser.error(translate("unrecognised arguments: {words}", words=" ".join(unknown)))
+    # The value in `--browser firefox` would be taken for the folder.
+    for option, word in itertools.pairwise(words):
+        if option in unknown and "=" not in option and not word.startswith("-"):
+            parser.error(translate("Other options go to Jupyter. Write them as --name=value."))
     arguments.jupyter_options = unknown
     try:
         return int(arguments.run(arguments) or 0)

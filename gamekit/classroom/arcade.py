@@ -31,7 +31,7 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
         game_cells(notebooks / game.notebook)
     put_our_jupyter_files_first()
     config = Config(
-        Voila={"root_dir": str(notebooks), "log_level": "WARN"},
+        Voila={"root_dir": str(notebooks), "log_level": "ERROR"},
         MappingKernelManager={"cull_idle_timeout": ABANDONED_SECONDS},
         VoilaConfiguration={
             "template": "gamekit",
@@ -89,6 +89,8 @@ def _keep_only_the_game(request: JupyterHandler, notebook: NotebookNode, cwd: st
         notebook.cells = game_cells(Path(request.contents_manager.root_dir, name))
     except Refusal as error:
         raise web.HTTPError(500, "%s", error) from None
+    # Reading this sets the cookie without which the page may not end its kernel when it is left.
+    _ = request.xsrf_token
     notebook.metadata.title = game.title
     notebook.metadata.gamekit = {
         "language": current_language(),

@@ -15,7 +15,7 @@ from gamekit.language import translate
 
 KERNEL_PACKAGES = ("ipykernel", "ipywidgets", "ipycanvas", "ipyevents", "anywidget")
 WIDGET_MANAGER = "@jupyter-widgets/jupyterlab-manager"
-# Each browser extension, and the Python package that brings it.
+# Each JupyterLab extension, and the Python package that brings it.
 EXTENSIONS = {
     WIDGET_MANAGER: "ipywidgets",
     "ipycanvas": "ipycanvas",
@@ -121,12 +121,12 @@ def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) 
     install = _on_the_server(f'pip install "{package}{wanted}"')
     if version is None:
         return Finding(
-            translate("The browser extension {name} is missing.", name=name), install, is_fault=True
+            translate("The JupyterLab extension {name} is missing.", name=name), install, is_fault=True
         )
     if disabled := [entry for entry in front_end.disabled if entry.partition(":")[0] == name]:
         enable = _on_the_server(f"jupyter labextension enable {disabled[0]}")
         return Finding(
-            translate("The browser extension {name} is disabled.", name=name), enable, is_fault=True
+            translate("The JupyterLab extension {name} is disabled.", name=name), enable, is_fault=True
         )
     if name == WIDGET_MANAGER:
         fitting = MANAGER_FOR_IPYWIDGETS_8
@@ -137,13 +137,13 @@ def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) 
         fitting = _needed(package)
     if not _is_in(version, fitting):
         text = translate(
-            "The browser extension {name} is version {version}, but the games need {needed}.",
+            "The JupyterLab extension {name} is version {version}, but the games need {needed}.",
             name=name,
             version=version,
             needed=fitting,
         )
         return Finding(text, install, is_fault=True)
-    return Finding(translate("browser extension {name} {version}", name=name, version=version))
+    return Finding(translate("JupyterLab extension {name} {version}", name=name, version=version))
 
 
 def _does_not_work(name: str, version: str) -> str:

@@ -23,7 +23,8 @@ def open_lab(folder: Path, listening: Listening, options: list[str]) -> None:
         *OFFLINE,
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{START_PAGE}",
-        "--ServerApp.log_level=WARN",
+        "--ServerApp.log_level=ERROR",
+        "--LabApp.log_level=ERROR",
         # In a container root is often the only user.
         "--ServerApp.allow_root=True",
     ]

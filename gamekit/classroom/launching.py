@@ -79,5 +79,5 @@ def announce(ip: str, port: int, path: str, token: str, secure: bool = False) ->
     print(translate("Open this address, if your browser does not:"), f"    {here}", sep="\n")
     if ip in EVERY_ADDRESS:
         print(translate("On other computers:"), f"    {address(socket.gethostname())}", sep="\n")
-    print(translate("Keep this window open while you play. To stop, press Ctrl+C."))
+    print(translate("Keep this window open while you play. To stop, press Ctrl+C twice."))
     return here

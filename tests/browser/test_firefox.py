@@ -25,7 +25,9 @@ def firefox(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def lab(firefox, tmp_path_factory):
-    with Running(tmp_path_factory.mktemp("lab"), *GAMEKIT, "lab", "--no-browser", f"--port={free_port()}") as lab:
+    with Running(
+        tmp_path_factory.mktemp("lab"), *GAMEKIT, "lab", "--no-browser", f"--port={free_port()}"
+    ) as lab:
         yield lab
 
 
@@ -33,7 +35,9 @@ def lab(firefox, tmp_path_factory):
 def test_a_lesson_plays_in_firefox(firefox, lab, lesson):
     firefox.goto(f"{lab.origin}/lab/workspaces/{lesson[:2]}/tree/notebooks/{lesson}?token={lab.token}")
     firefox.wait_for(f"!!document.querySelector('{KERNEL_IS_READY}') && !window['jupyterlab-splash']")
-    firefox.click_on("[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.innerText == 'Run')")
+    firefox.click_on(
+        "[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.innerText == 'Run')"
+    )
     firefox.click_on("""document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')""")
     game = FirefoxPlayer(firefox)
     firefox.wait_for(f"!!document.querySelector('{KERNEL_IS_READY}')")

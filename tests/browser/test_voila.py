@@ -31,7 +31,11 @@ def page(browser, arcade):
 def test_the_menu_shows_the_three_games_with_their_pictures(arcade, page):
     page.goto(arcade.address)
     keep_picture(page, "play-menu")
-    assert page.locator("a strong").all_inner_texts() == ["Falling ball", "Astronauts vs aliens", "Word search"]
+    assert page.locator("a strong").all_inner_texts() == [
+        "Falling ball",
+        "Astronauts vs aliens",
+        "Word search",
+    ]
     assert page.evaluate("[...document.images].map((image) => image.naturalWidth > 0)") == [True] * 3
 
 
@@ -59,7 +63,8 @@ def test_only_this_computer_can_connect_and_only_with_the_token(arcade):
 
 
 @pytest.mark.parametrize(
-    "path", [f"render/solutions/{BALL}", f"files/{BALL}", "files/challenges/falling_ball.py", "render/no.ipynb"]
+    "path",
+    [f"render/solutions/{BALL}", f"files/{BALL}", "files/challenges/falling_ball.py", "render/no.ipynb"],
 )
 def test_nothing_but_the_games_is_served(arcade, path):
     assert fetch(f"{arcade.origin}/voila/{path}", arcade.token)[0] in (403, 404)

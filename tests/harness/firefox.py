@@ -21,8 +21,8 @@ NAMES = (
     "C:/Program Files/Mozilla Firefox/firefox.exe",
 )
 BUTTONS = {"left": 0, "right": 2}
-# Every name resolves to this computer, so that neither Firefox nor a page reaches the internet.
-PREFERENCES = {"network.dns.forceResolve": "127.0.0.1", "network.proxy.type": 0}
+# No name resolves, so that neither Firefox nor a page reaches the internet.
+PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0}
 
 
 def find_firefox():
@@ -33,7 +33,9 @@ class Firefox:
     """One headless window of a laptop's size, with the drawing spy in it."""
 
     def __init__(self, profile):
-        lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in PREFERENCES.items())
+        lines = (
+            f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in PREFERENCES.items()
+        )
         (profile / "user.js").write_text("\n".join(lines))
         self._log = profile / "firefox.log"
         self._numbers = itertools.count(1)
@@ -44,12 +46,16 @@ class Firefox:
     def __enter__(self):
         try:
             found = wait_until(
-                lambda: re.search(r"(ws://\S+)\n", self._log.read_text()), SECONDS_TO_START, self._log.read_text
+                lambda: re.search(r"(ws://\S+)\n", self._log.read_text()),
+                SECONDS_TO_START,
+                self._log.read_text,
             )
             self._socket = connect(f"{found[1]}/session", max_size=None, proxy=None, ping_interval=None)
             self._ask("session.new", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "accept"}})
             self._tab = self._ask("browsingContext.getTree")["contexts"][0]["context"]
-            self._ask("browsingContext.setViewport", context=self._tab, viewport={"width": 1366, "height": 650})
+            self._ask(
+                "browsingContext.setViewport", context=self._tab, viewport={"width": 1366, "height": 650}
+            )
             spy = Path(__file__).with_name("spy.js").read_text("utf-8")
             self._ask("script.addPreloadScript", functionDeclaration=f"() => {{ {spy} }}")
         except BaseException:
@@ -90,7 +96,9 @@ class Firefox:
         self._ask("input.performActions", context=self._tab, actions=[source])
 
     def screenshot(self, path):
-        path.write_bytes(base64.b64decode(self._ask("browsingContext.captureScreenshot", context=self._tab)["data"]))
+        path.write_bytes(
+            base64.b64decode(self._ask("browsingContext.captureScreenshot", context=self._tab)["data"])
+        )
 
     def _ask(self, method, **parameters):
         number = next(self._numbers)
@@ -147,7 +155,9 @@ class FirefoxPlayer(Player):
         self.page.click(*self.on_page(x, y), button)
 
     def drag(self, start, end, button="left"):
-        self.page.mouse(move(*self.on_page(*start)), press(button), move(*self.on_page(*end)), release(button))
+        self.page.mouse(
+            move(*self.on_page(*start)), press(button), move(*self.on_page(*end)), release(button)
+        )
 
     def _side(self):
         return self.page.evaluate("document.querySelector('.gamekit-side').innerText")

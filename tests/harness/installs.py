@@ -11,7 +11,16 @@ import pytest
 from tests.harness.cells import ROOT
 from tests.harness.server import wait_until
 
-PUBLISHED = ("gamekit", "notebooks", "puzzles", "binder", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
+PUBLISHED = (
+    "gamekit",
+    "notebooks",
+    "puzzles",
+    "binder",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+    ".gitignore",
+)
 UV = (sys.executable, "-m", "uv", "--quiet", "--no-python-downloads")
 SECONDS_TO_INSTALL = 900
 

@@ -1,0 +1,133 @@
+"""What the `gamekit` command does with its arguments."""
+
+import json
+import os
+import subprocess
+
+import nbformat
+import pytest
+
+from gamekit.classroom import lab, launching, lessons
+from gamekit.classroom.games import game_cells
+from gamekit.cli import main
+from tests.harness.commands import GAMEKIT
+
+BALL = "notebooks/01_falling_ball.ipynb"
+
+
+@pytest.fixture
+def opened(monkeypatch, tmp_path):
+    """The arguments with which JupyterLab would have been opened."""
+    calls = []
+    monkeypatch.setattr(lab, "open_lab", lambda *arguments: calls.append(arguments))
+    monkeypatch.chdir(tmp_path)
+    return calls
+
+
+def test_alone_it_lists_its_commands(capsys):
+    assert main([]) == 0
+    assert "{lab,copy,play,doctor,puzzle}" in capsys.readouterr().out
+
+
+def test_a_puzzle_is_made_and_its_exit_status_passed_on(tmp_path):
+    (tmp_path / "words.txt").write_text("cat\ndog\n")
+    make = ["puzzle", "make", str(tmp_path / "words.txt"), "-o", str(tmp_path / "pets.json")]
+    assert main(make) == 0
+    assert {word["t"] for word in json.loads((tmp_path / "pets.json").read_text())["words"]} == {"CAT", "DOG"}
+    assert main(make) == 1
+
+
+def test_lab_copies_the_lessons_and_stays_on_loopback(opened, tmp_path):
+    assert main(["lab"]) == 0
+    assert opened == [(tmp_path / "gamekit-lessons", launching.Listening("127.0.0.1", None, True), [])]
+    assert (tmp_path / "gamekit-lessons" / BALL).is_file()
+
+
+def test_a_port_is_not_taken_for_the_folder_and_other_options_go_to_jupyter(opened, tmp_path):
+    main(["lab", "--port", "9000", "--no-browser", "--ServerApp.base_url=/a/", "mine"])
+    listening = launching.Listening("127.0.0.1", 9000, False)
+    assert opened == [(tmp_path / "mine", listening, ["--ServerApp.base_url=/a/"])]
+
+
+def test_an_option_of_the_users_replaces_ours():
+    assert launching.with_defaults(["--a=1", "--b=2"], ["--b=3"]) == ["--a=1", "--b=3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["lab", "my", "lessons"], "unrecognised arguments: lessons"),
+        (["lab", "--browser", "firefox"], "--name=value"),
+        (["copy", "mine", "--force"], "unrecognised arguments: --force"),
+        (["lab", "--port", "99999"], "from 1 to 65535"),
+    ],
+)
+def test_bad_arguments_are_refused_before_anything_is_made(opened, tmp_path, arguments, cause, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert cause in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_language_reaches_the_messages_and_the_kernels(opened, capsys):
+    main(["lab", "--language", "pl"])
+    assert os.environ["GAMEKIT_LANGUAGE"] == "pl"
+    assert "Lekcje są w folderze" in capsys.readouterr().out
+
+
+def test_a_teachers_own_language_is_found_beside_the_notebooks(opened, tmp_path, capsys):
+    assert main(["lab", "mine", "--language", "de"]) == 1
+    assert "Choose one of: en, pl" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+    catalogue = tmp_path / "mine/notebooks/locale/de/mine.po"
+    catalogue.parent.mkdir(parents=True)
+    catalogue.write_text('msgid "The lessons are in {folder}"\nmsgstr "Die Lektionen sind in {folder}"\n')
+    assert main(["lab", "mine", "--language", "de"]) == 0
+    assert "Die Lektionen" in capsys.readouterr().out
+
+
+def test_an_unknown_language_in_the_environment_is_named(capsys):
+    os.environ["GAMEKIT_LANGUAGE"] = "xx"
+    assert main(["doctor"]) == 1
+    assert capsys.readouterr().err.startswith("GAMEKIT_LANGUAGE: There is no catalogue for the language 'xx'")
+
+
+def test_a_console_without_polish_letters_still_gets_its_message(tmp_path):
+    variables = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(
+        [*GAMEKIT, "copy", tmp_path / "żółw"], env=variables, capture_output=True, check=True
+    )
+    assert done.stdout.startswith(b"The lessons are in")
+
+
+def test_a_server_on_every_address_tells_the_one_for_other_computers(monkeypatch, capsys):
+    monkeypatch.setattr("socket.gethostname", lambda: "teacher")
+    assert launching.announce("0.0.0.0", 8866, "/", "a b") == "http://127.0.0.1:8866/?token=a+b"
+    assert "http://teacher:8866/?token=a+b" in capsys.readouterr().out
+
+
+def test_a_game_is_its_tagged_cells_down_to_the_first_game(tmp_path):
+    tags = [["rules"], [], ["rules", "other"], ["game"], ["rules"], ["game"]]
+    cells = [nbformat.v4.new_code_cell(str(n), metadata={"tags": each}) for n, each in enumerate(tags)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "a.ipynb")
+    assert [cell.source for cell in game_cells(tmp_path / "a.ipynb")] == ["0", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "is missing"),
+        (b"{", "cannot be read as a notebook"),
+        (b"[]", "cannot be read as a notebook"),
+        (b"{}", "cannot be read as a notebook"),
+        (b"\xff\xfe", "cannot be read as a notebook"),
+        (nbformat.writes(nbformat.v4.new_notebook()).encode(), "has no cell with the tag"),
+    ],
+)
+def test_play_names_a_lesson_that_it_cannot_serve(tmp_path, content, cause, capsys):
+    lessons.copy_missing(tmp_path)
+    (tmp_path / BALL).unlink()
+    if content:
+        (tmp_path / BALL).write_bytes(content)
+    assert main(["play", str(tmp_path)]) == 1
+    assert f"{tmp_path / BALL} {cause}" in capsys.readouterr().err

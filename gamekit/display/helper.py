@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import anywidget
-from traitlets import Bool, Dict, Float, Int, List, Unicode
+from traitlets import Bool, Dict, Float, List, Unicode
 
 from gamekit.language import translate
 
@@ -21,7 +21,7 @@ class Helper(anywidget.AnyWidget):
     roles = List(Unicode()).tag(sync=True)
     texts = Dict(Unicode()).tag(sync=True)
     idle_seconds = Float(180).tag(sync=True)
-    calls = Int(0).tag(sync=True)
+    calls_reader = Bool(False).tag(sync=True)
     seen_before = Bool(False).tag(sync=True)
 
 

@@ -33,12 +33,10 @@ def show(session: Session, slider_ranges: Mapping[str, Range] | None = None) -> 
         print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
         return
     if session not in _views:
-        _views[session] = View(session)
+        _views[session] = View(session, calls_reader=current_batch() not in _batches.values())
         _batches[session] = current_batch()
         close_with_this_cell(functools.partial(_close, session))
         after_every_cell(_take_edits)
-        after_every_cell(_call_reader)
-        _call_reader()
     view = _views[session]
     if not slider_ranges:
         display(view.widget)
@@ -55,11 +53,6 @@ def _take_edits() -> None:
         view.receive({"type": "edited"})
     for sliders in _sliders:
         sliders.follow_settings()
-
-
-def _call_reader() -> None:
-    if first := next((session for session, batch in _batches.items() if batch == current_batch()), None):
-        _views[first].call_reader()
 
 
 def _close(session: Session) -> None:

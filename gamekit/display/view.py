@@ -25,7 +25,9 @@ RECENT_CELL_SECONDS = 2
 
 
 class View:
-    def __init__(self, session: Session) -> None:
+    """With `calls_reader`, the page scrolls to the game when it first appears."""
+
+    def __init__(self, session: Session, calls_reader: bool = False) -> None:
         self.session = session
         roles = list(session.rules.functions)
         self._inbox: deque[dict[str, Any]] = deque()
@@ -35,7 +37,7 @@ class View:
         self._cell_ended_at = -float(RECENT_CELL_SECONDS)
         self._troubles: dict[str, None] = {}
         stage = session.run.stage
-        self._surface = Surface((stage.width, stage.height), roles, self.receive)
+        self._surface = Surface((stage.width, stage.height), roles, calls_reader, self.receive)
         self._stream = Stream(session, self._surface.helper.send)
         self._controls = Controls("update" in roles, self.receive)
         self._report = HTML()
@@ -52,10 +54,6 @@ class View:
         """Two new boxes: one around everything, and the one inside it that stands beside the game."""
         side = Box([self._report, self._controls.rewind_panel, *extras]).add_class("gamekit-side")
         return [Box([self._game, side]).add_class("gamekit"), side]
-
-    def call_reader(self) -> None:
-        """Have the page scroll to the game, unless the reader has gone somewhere else."""
-        self._surface.helper.calls += 1
 
     def receive(self, message: dict[str, Any]) -> None:
         """Some Jupyter versions call widget callbacks on another thread, so this only hands over."""

@@ -49,7 +49,13 @@ class Replay:
             ),
         ]
         heading = "", translate("Your round"), translate("With the rules as they are now"), ""
-        return [heading, *((*row, "" if row[1] == row[2] else "← " + translate("changed")) for row in rows)]
+        return [
+            heading,
+            *(
+                (*row, "" if row[1] == row[2] else "←\N{NO-BREAK SPACE}" + translate("changed"))
+                for row in rows
+            ),
+        ]
 
 
 def replay_last_round(played: Run) -> Replay:

@@ -5,6 +5,7 @@ import secrets
 import textwrap
 
 import nbformat
+from playwright.sync_api import expect
 
 from tests.harness.player import Player
 
@@ -45,7 +46,12 @@ class Lab:
     def run_all(self):
         self.command("notebook:run-all-cells")
         assert not self.cell_errors
-        return self.game() if self.evaluate("'gamekit.display.view' in __import__('sys').modules") else None
+        if not self.evaluate("'gamekit.display.view' in __import__('sys').modules"):
+            return None
+        player = self.game()
+        expect(player.canvas).to_be_in_viewport(ratio=0.95)
+        self.look_elsewhere()
+        return player
 
     def game(self, index=0):
         return Player(self.page.locator(".gamekit").nth(index))
@@ -56,9 +62,13 @@ class Lab:
 
     def show_cell(self, cell):
         index = self._index(cell)
-        self.page.evaluate("dispatchEvent(new WheelEvent('wheel'))")  # Or a new game would call us back.
+        self.look_elsewhere()
         self.page.evaluate(f"index => {NOTEBOOK}.content.scrollToItem(index)", index)
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def look_elsewhere(self):
+        """A new game keeps itself in view until the reader scrolls, which a script's scrolling is not."""
+        self.page.evaluate("dispatchEvent(new WheelEvent('wheel'))")
 
     def run_cell(self, cell, source=None, *, replace=None, wait=True):
         """Run a cell, given by its number or by some of its text, without moving the page.

@@ -37,7 +37,7 @@ class GameOnPage {
     this.#pointer = new Pointer(sheet, this, signal);
     this.#keyboard = new Keyboard(sheet, this, signal);
     // Of two cells that show one game, the first is the one to scroll to.
-    if (!this.#everPlayed && !canvas.gamekitShown) callReader(sheet, model, signal);
+    if (model.get("calls_reader") && !this.#everPlayed && !canvas.gamekitShown) callReader(sheet, signal);
     canvas.gamekitShown = true;
     this.#listen(canvas, signal);
     this.#sync();

@@ -86,7 +86,7 @@ class Environment:
 
 
 def school_environment(tmp_path_factory):
-    """A built wheel, with a hub's packages and Notebook 7. It is made once, by whichever worker comes first."""
+    """A built wheel, with a hub's packages and Notebook 7. The first worker to ask makes it for all."""
     shared = tmp_path_factory.getbasetemp()
     folder = (shared.parent if os.environ.get("PYTEST_XDIST_WORKER") else shared) / "school"
     environment, outcome = Environment(folder / "environment"), folder / "outcome"

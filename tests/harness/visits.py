@@ -78,10 +78,10 @@ def score_a_ball(game):
 
     def hit():
         picture = game.picture
-        if ball := max(picture.circles, key=lambda circle: circle.radius, default=None):
-            # Low on the ball, since it falls on while the mouse travels.
-            if 0 < ball.y + ball.radius / 2 < 370:
-                game.click(min(max(ball.x, 5), 635), ball.y + ball.radius / 2)
+        ball = max(picture.circles, key=lambda circle: circle.radius, default=None)
+        # Low on the ball, since it falls on while the mouse travels.
+        if ball and 0 < ball.y + ball.radius / 2 < 370:
+            game.click(min(max(ball.x, 5), 635), ball.y + ball.radius / 2)
         return any(each.text.startswith("Score:") and "Score: 0" not in each.text for each in picture.texts)
 
     wait_until(hit, 120, lambda: f"a point in {game.texts}")

@@ -1,10 +1,11 @@
 """How often, and how fast, word lists are packed into grids, beside word-search-generator.
 
-    python -m venv /tmp/peer && /tmp/peer/bin/pip install word-search-generator
+    python3.12 -m venv /tmp/peer && /tmp/peer/bin/pip install word-search-generator==5.1.0
     python benchmarks/packing.py --peer-python /tmp/peer/bin/python
 
-The peer needs an environment of its own, as it pins an old typing_extensions. Each generator runs in its
-own process, one list at a time and by turns. A run is complete when the grid spells every word.
+The peer needs an environment of its own, as it needs Python 3.12 and pins its dependencies. Each generator
+runs in its own process, one list at a time and by turns.
+A run is complete when the grid spells every word.
 """
 
 import argparse

@@ -48,6 +48,9 @@ class Lab:
         assert not self.cell_errors
         if not self.evaluate("'gamekit.display.view' in __import__('sys').modules"):
             return None
+        # JupyterLab scrolls to the last cell once it has built it, which it does in idle moments.
+        self.page.evaluate(f"async () => void (await {NOTEBOOK}.content.widgets.at(-1).ready)")
+        self.page.wait_for_timeout(200)
         player = self.game()
         expect(player.canvas).to_be_in_viewport(ratio=0.95)
         self.look_elsewhere()

@@ -1,0 +1,75 @@
+"""What the benchmarks play: the shipped games' own cells, and crowds of moving shapes."""
+
+from tests.harness import games
+from tests.harness.cells import ROOT, code_cells
+
+CROWD = """
+from random import uniform
+from gamekit import Game
+
+def start(world):
+    world.dots = [[uniform(0, 640), uniform(0, 440), uniform(-99, 99), uniform(-99, 99)] for _ in range({count})]
+
+def update(world, dt):
+    for dot in world.dots:
+        dot[0], dot[1] = (dot[0] + dot[2] * dt) % 640, (dot[1] + dot[3] * dt) % 440
+
+def click(world, mouse):
+    pass
+
+def draw(world, screen):
+    for x, y, *_ in world.dots:
+        screen.circle(x, y, 4, "tomato")
+"""
+
+# The same for every scene: a number on the canvas that goes up as a click takes effect.
+COUNTING = """
+def counting_start(world):
+    start(world)
+    world.presses = 0
+    {opening}
+
+def counting_click(world, mouse):
+    world.presses += 1
+    click(world, mouse)
+
+def counting_draw(world, screen):
+    draw(world, screen)
+    screen.text(600, 60, f"#{{world.presses}}")
+"""
+SHOW = {
+    "gamekit": "game = Game(counting_start, counting_draw, update=update, click=counting_click)\ngame",
+    "plain": f"import sys\nsys.path.append({str(ROOT)!r})\nfrom benchmarks.plain_loop import plain_loop\n"
+    "plain_loop(counting_start, counting_draw, update, counting_click)",
+}
+LOOPS = tuple(SHOW)
+
+
+def _rules_of(notebook: str) -> str:
+    return "\n\n".join(
+        cell.source for cell in code_cells(notebook) if "rules" in cell.metadata.get("tags", [])
+    )
+
+
+# Each has its rules, and what follows `start`. No round ends while it is being measured.
+SCENES = {
+    "falling ball": (
+        _rules_of("01_falling_ball.ipynb") + "\nTARGET_SCORE, SPEED_UP = 10**6, 0",
+        "start_game(world, 'one')",
+    ),
+    "astronauts": (
+        _rules_of("02_astronauts_vs_aliens.ipynb")
+        + "\nround_update = update\ndef update(world, dt):"
+        + "\n    world.time_used %= ROUND_SECONDS - 1\n    round_update(world, dt)",
+        "",
+    ),
+    "200 shapes": (CROWD.format(count=200), ""),
+    "2,000 shapes": (CROWD.format(count=2000), ""),
+    "one ball": ("\n".join(games.BALL[:-1]), ""),
+}
+
+
+def cells_of(scene: str, loop: str) -> list[str]:
+    """The last cell shows the game."""
+    rules, opening = SCENES[scene]
+    return [rules, COUNTING.format(opening=opening), SHOW[loop]]

@@ -84,7 +84,7 @@ def generate(
 
 
 def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
-    """The puzzle, then others with its words, shape and directions, no two with the same answers."""
+    """The puzzle, then others with its words, shape and directions, no two alike."""
     grid = tuple(re.sub(r"\S", BLANK, row) for row in puzzle.letters)
     entries = {word.text: Entry(word.label, word.clue) for word in puzzle.words}
     # GOD runs backwards only because DOG is listed before it.
@@ -101,8 +101,10 @@ def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
 def _unlike(found: list[Puzzle], request: "_Request", grid: Grid) -> Puzzle:
     """A new arrangement, with few answers where the pupil next along has them."""
 
-    def in_common(other: Puzzle) -> int:
-        return len(set(other.words) & set(found[-1].words))
+    def likeness(other: Puzzle) -> tuple[int, bool]:
+        """Two or three words have few arrangements, so a repeat in other filler is the last resort."""
+        shared = len(set(other.words) & set(found[-1].words))
+        return max(0, shared - len(other.words) // 4), any(other.words == earlier.words for earlier in found)
 
     candidates, failures = [], 0
     for attempt in range(ARRANGEMENTS_TRIED):
@@ -111,15 +113,15 @@ def _unlike(found: list[Puzzle], request: "_Request", grid: Grid) -> Puzzle:
             failures += 1
             if failures == 3:
                 break
-        elif all(other.words != earlier.words for earlier in found):
+        elif all(other.letters != earlier.letters for earlier in found):
             candidates.append(other)
-            if 4 * in_common(other) <= len(other.words):
+            if not any(likeness(other)):
                 break
     if not candidates:
         raise PuzzleError(
             translate("The grid is too tight to give every pupil a different one. Make it larger.")
         )
-    return min(candidates, key=in_common)
+    return min(candidates, key=likeness)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,9 @@ from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 
 Row = tuple[int, list[str]]
 
+# Empty rows do not count towards the limit, but a flood of them is refused before it is split up.
+_MOST_PIECES = 5 * limits.LIST_ROWS
+
 BULLET = re.compile(
     r"""^\s*(?:
         [-–—*+>]+\s+(?:\[[ xX]?\]\s*)? | [-–—*](?=[^\W\d])
@@ -55,8 +58,8 @@ class Table:
 
 def parse(text: str, separator: str | None, suffix: str, in_columns: bool) -> Table:
     """`in_columns` is true when the user chose a column, so that a line is surely not a run of words."""
-    lines = _without_markdown(text).split("\n")
-    if sum(map(bool, lines)) > limits.LIST_ROWS:
+    lines = _without_markdown(text.rstrip("\n")).split("\n")
+    if sum(map(bool, lines)) > limits.LIST_ROWS or len(lines) > _MOST_PIECES:
         raise too_many_rows()
     settings = _take_settings(lines)
     separator = separator or settings.get("separator") or ""
@@ -171,6 +174,8 @@ def _split_line(line: str, separator: str) -> list[str]:
 
 def _one_line(number: int, line: str) -> list[Row]:
     """Words with commas between them, or Quizlet's cards with semicolons between them."""
+    if sum(map(line.count, (*_COLUMN_MARKS, " "))) > _MOST_PIECES:
+        raise too_many_rows()
     cards = [card for card in line.split(";") if card.strip()]
     if len(cards) > 1 and all(_SEPARATOR.search(card) for card in cards):
         rows = _split_as_guessed(cards, _guess_separator(cards, ""))

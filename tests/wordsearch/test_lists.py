@@ -237,6 +237,8 @@ def test_a_list_past_a_limit_is_refused():
     for source in [
         "cat\n" * (limits.LIST_ROWS + 1),
         too_wide,
+        "cat," * 400_000,
+        "\n" * 1_000_000 + "cat",
         bytes(limits.FILE_BYTES + 1),
         packed.getvalue(),
     ]:

@@ -143,6 +143,11 @@ def test_a_word_listed_backwards_too_does_not_turn_an_easy_sheets_other_words_ro
     assert {word.direction for grid in rearranged(puzzle, 10, 0) for word in grid.words[:3]} <= {0, 2}
 
 
+def test_even_two_words_give_a_whole_class_different_grids():
+    grids = rearranged(generate(["otter", "barn owl"], seed=7), 30, seed=0)
+    assert len({grid.letters for grid in grids}) == 30
+
+
 def test_dots_are_filled_and_a_lost_key_can_be_printed_again():
     puzzle = load(ROOT / "puzzles/sample.json")
     assert grid_on(pages(puzzle)[0], puzzle) == puzzle.filled(0).letters

@@ -26,7 +26,7 @@ def line(text: str) -> str:
 def table(rows: Iterable[tuple[str, ...]]) -> str:
     """Each row is text, and begins with its heading."""
     body = "".join(
-        f'<tr style="background: none"><th style="{CELL}">{escape(heading)}</th>'
+        f'<tr style="background: none"><th style="{CELL}; white-space: nowrap">{escape(heading)}</th>'
         + "".join(f'<td style="{CELL}">{escape(cell)}</td>' for cell in cells)
         + "</tr>"
         for heading, *cells in rows

@@ -202,3 +202,19 @@ def test_a_world_that_cannot_be_copied_plays_and_says_what_it_loses(lab):
     player = lab.write("import ipywidgets", games.SETTINGS, holding, *games.BALL[2:])
     expect(player.notices).to_contain_text(["world.label cannot be copied", "world.log cannot be copied"])
     hit_the_ball(lab, player)
+
+
+def test_a_slow_rule_under_a_long_drag_builds_no_lasting_backlog(lab):
+    slow = (
+        "def crawl(world, mouse):\n    end = time.monotonic() + 0.25\n    while time.monotonic() < end: pass"
+    )
+    game = games.RECORDER.replace("game = ", 'rules["drag"] = crawl\ngame = ')
+    player = lab.write("import time", slow, game)
+    player.press(20, 20)
+    for x in range(20, 620, 15):
+        player.move(x, 20)
+        lab.page.wait_for_timeout(35)
+    player.release()
+    player.wait_for_text("1 down 1 up")
+    player.wait_for_state("playing")
+    assert_silent(lab)

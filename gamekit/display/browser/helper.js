@@ -43,6 +43,10 @@ class GameOnPage {
     this.#sync();
   }
 
+  get congested() {
+    return this.#playback.congested;
+  }
+
   has(role) {
     return this.#model.get("roles").includes(role);
   }

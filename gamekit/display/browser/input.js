@@ -59,7 +59,8 @@ class Pointer {
 
   #sendMove() {
     this.#moveTimer = this.#moved ? setTimeout(() => this.#sendMove(), LEAST_MS_BETWEEN_MOVES) : null;
-    if (this.#moved) this.#send("mousemove");
+    // A kernel that is behind gets the latest place when it has caught up, not every place on the way.
+    if (this.#moved && !this.#game.congested) this.#send("mousemove");
   }
 
   #up(event) {

@@ -4,6 +4,7 @@ const TICKS_PER_MS = 60 / 1000;
 const TICKS_PER_REQUEST = 15;
 const SPARE_TICKS = 5;
 const LONGEST_LEAD = 150;
+const MOST_UNANSWERED = 12;
 const ROUND_TRIPS_REMEMBERED = 20;
 const ASSUMED_ROUND_TRIP_MS = 100;
 const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, dialog: false };
@@ -26,6 +27,7 @@ class Playback {
   #unanswered = [];
   #roundTrips = [];
   #frameGap = 0;
+  #heardAt = 0;
 
   get moving() {
     return this.then !== "rest" || this.#clock < this.#frontier || this.#queue.length > 0;
@@ -35,9 +37,13 @@ class Playback {
     return this.#queue.length === 0;
   }
 
-  // For how long the oldest request has gone unanswered.
+  // For how long nothing has come, though something was asked for.
   get silence() {
-    return this.#unanswered.length ? performance.now() - this.#unanswered[0].sent : 0;
+    return this.waiting ? performance.now() - Math.max(this.#unanswered[0].sent, this.#heardAt) : 0;
+  }
+
+  get congested() {
+    return this.#unanswered.length >= MOST_UNANSWERED;
   }
 
   get waiting() {
@@ -74,7 +80,7 @@ class Playback {
   }
 
   get wantsMore() {
-    if (this.#unanswered.some((request) => request.kind === "sync")) return false;
+    if (this.congested || this.#unanswered.some((request) => request.kind === "sync")) return false;
     if (this.then === "more") return this.#clock + this.#lead - this.#asked >= TICKS_PER_REQUEST;
     // Events and errors wait in the kernel for word that the last frame has been seen.
     return !this.moving && !this.waiting && this.#confirmed < this.shown.tick;
@@ -136,6 +142,7 @@ class Playback {
   }
 
   #noteAnswer(serial) {
+    this.#heardAt = performance.now();
     const request = this.#unanswered.find((each) => each.serial === serial);
     this.#unanswered = this.#unanswered.filter((each) => each.serial > serial);
     const trip = request && performance.now() - request.sent;

@@ -13,7 +13,8 @@ CRATER_GREY = "#a9a9a9"
 
 
 def craters(player):
-    return [(each.x, each.y) for each in player.picture.circles if each.color == CRATER_GREY]
+    circles = player.picture.circles
+    return [(each.x, each.y) for each in circles if each.color == CRATER_GREY and each.radius > 30]
 
 
 def characters(player):

@@ -73,7 +73,7 @@ def assert_well_placed(play, count):
 
 def room_for(cells):
     cells["CRATER_COUNT"] = 10**9
-    with pytest.raises(ValueError, match="Too many craters") as refusal:
+    with pytest.raises(ValueError, match="CRATER_COUNT is too big") as refusal:
         cells.game.headless(1)
     return int(re.search(r"I can fit (\d+)", str(refusal.value))[1])
 
@@ -145,7 +145,7 @@ def test_the_count_that_a_refusal_names_fits_and_one_more_is_refused(radius):
     for seed in range(2):
         assert_well_placed(cells.game.headless(seed), most)
     cells["CRATER_COUNT"] = most + 1
-    with pytest.raises(ValueError, match=f"I can fit {most} on"):
+    with pytest.raises(ValueError, match=f"I can fit {most}\\."):
         cells.game.headless(1)
 
 
@@ -358,7 +358,7 @@ def test_text_is_large_and_light_on_dark():
 def test_it_speaks_polish(monkeypatch):
     monkeypatch.setenv("GAMEKIT_LANGUAGE", "pl")
     play = new_round(ROUND_SECONDS=1)
-    assert [button.label for button in play.buttons] == ["LOSUJ OD NOWA"]
+    assert [button.label for button in play.buttons] == ["LOSUJ"]
     play.wait(1.1)
     assert play.ending == "Koniec czasu!\nAstronauci: 0\nKosmici: 0"
 

@@ -1,14 +1,21 @@
-"""Packs pictures for the network: each frame holds only what differs from the one before it."""
+"""Packs pictures for the network: each frame holds only what differs from the one before it.
 
+browser/frames.js unpacks them.
+"""
+
+import array
+import itertools
 import json
 import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from gamekit.display.painting import commands
 from gamekit.engine.images import ImageFile
-from gamekit.engine.shapes import Image, Picture, Shape
+from gamekit.engine.shapes import Circle, Image, Line, Picture, Rect, Shape, Text
 from gamekit.engine.stage import Stage
+
+# A shape's first fields are its place. The rest are its style, which many shapes share.
+NUMBERS_IN_PLACE: dict[type, int] = {Rect: 4, Circle: 3, Line: 4, Text: 2, Image: 4}
 
 
 class FramePacker:
@@ -19,7 +26,8 @@ class FramePacker:
         self._shapes: list[Shape] | None = None
         self._extras: dict[str, object] = {}
         self._frames: list[dict[str, object]] = []
-        self._images: list[ImageFile] = []
+        self._styles: dict[tuple[Any, ...], int] = {}
+        self._places = array.array("f")
 
     def add(self, picture: Picture, stage: Stage) -> bool:
         """Add the next frame. True if it differs from the last."""
@@ -37,31 +45,57 @@ class FramePacker:
         return bool(changes)
 
     def pack(self) -> tuple[list[dict[str, str]], list[bytes]]:
-        """The new images' details; and as buffers, the frames added since last time, then those images."""
-        frames, images, self._frames, self._images = self._frames, self._images, [], []
-        packed = zlib.compress(json.dumps(frames, separators=(",", ":"), check_circular=False).encode(), 1)
+        """The new images' details, and the buffers: frames and styles, then places, then those images."""
+        frames, styles, places = self._frames, self._styles, self._places
+        self._frames, self._styles, self._places = [], {}, array.array("f")
+        files = {each.key: each for style in styles for each in style if isinstance(each, ImageFile)}
+        images = [file for key, file in files.items() if key not in self._images_held]
+        self._images_held.update(files)
+        text = json.dumps(
+            {"frames": frames, "styles": [_named(*each) for each in styles]}, separators=(",", ":")
+        )
         details = [{"key": image.key, "type": image.media_type, "path": image.path} for image in images]
-        return details, [packed, *(image.data for image in images)]
+        return details, [
+            zlib.compress(text.encode(), 1),
+            _squeezed(places),
+            *(image.data for image in images),
+        ]
 
     def drop_unchanged(self) -> None:
         self._frames = [frame for frame in self._frames if len(frame) > 1]
 
     def _difference(self, shapes: list[Shape]) -> list[Any]:
-        """Each part is a new shape's commands, or [first, end]: a stretch of the last frame's shapes."""
-        earlier = {shape: index for index, shape in enumerate(self._shapes or ())}
+        """Each part is [first, end], a stretch of the last frame's shapes, or else a new shape's style."""
+        earlier = dict(zip(self._shapes or (), itertools.count(), strict=False))
+        styles, add_place = self._styles, self._places.extend
         parts: list[Any] = []
         stretch: list[int] = []
         for shape in shapes:
             index = earlier.get(shape)
             if index is None:
-                stretch = []
-                parts.append(commands(shape))
-                if isinstance(shape, Image) and shape.file.key not in self._images_held:
-                    self._images_held.add(shape.file.key)
-                    self._images.append(shape.file)
-            elif stretch and stretch[1] == index:
+                kind = type(shape)
+                count = NUMBERS_IN_PLACE[kind]
+                add_place(shape[:count])  # type: ignore[arg-type]
+                parts.append(styles.setdefault((kind, *shape[count:]), len(styles)))
+            elif parts and parts[-1] is stretch and stretch[1] == index:
                 stretch[1] += 1
             else:
                 stretch = [index, index + 1]
                 parts.append(stretch)
         return parts
+
+
+def _named(kind: Any, *values: object) -> dict[str, object]:
+    count = NUMBERS_IN_PLACE[kind]
+    short = (
+        each.key if isinstance(each, ImageFile) else round(each, 2) if isinstance(each, float) else each
+        for each in values
+    )
+    return {"kind": kind.__name__, "count": count, **dict(zip(kind._fields[count:], short, strict=True))}
+
+
+def _squeezed(places: "array.array[float]") -> bytes:
+    """Each float's lowest byte is cleared. It holds under a sixtieth of a pixel, and would not compress."""
+    data = bytearray(places)
+    data[::4] = bytes(len(places))
+    return zlib.compress(data, 1)

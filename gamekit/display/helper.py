@@ -9,7 +9,7 @@ from gamekit.language import translate
 
 BROWSER = Path(__file__).parent / "browser"
 # A widget gets one module, and there is no build step, so the files are simply joined.
-SCRIPTS = ("playback.js", "painter.js", "glass.js", "input.js", "reader.js", "helper.js")
+SCRIPTS = ("frames.js", "playback.js", "painter.js", "glass.js", "input.js", "reader.js", "helper.js")
 
 
 class Helper(anywidget.AnyWidget):

@@ -1,5 +1,6 @@
 """The `screen` that `draw` is given. It checks each shape and records it."""
 
+import functools
 import os
 from collections.abc import Callable
 
@@ -14,6 +15,8 @@ MOST_SHAPES = 20_000
 LARGEST_TEXT = 1000.0
 LINE_SPACING = 1.25
 ALIGNMENTS = ("left", "center", "right")
+
+Look = tuple[str, str | None, float, float]
 
 
 class Screen:
@@ -39,18 +42,17 @@ class Screen:
     ) -> None:  # fmt: skip
         """A rectangle with its top left corner at (x, y). `corner` rounds it."""
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
-        edge = _edge(outline, thickness)
-        corner = max(0.0, number(corner, "corner"))
-        self._add(Rect(*box, css_color(color), *edge, corner, fraction(opacity, "opacity")))
+        color, outline, thickness, opacity = _look(color, outline, thickness, opacity)
+        self._add(Rect._make((*box, color, outline, thickness, max(0.0, number(corner, "corner")), opacity)))
 
     def circle(
         self, x: float, y: float, radius: float, color: Color = INK, *,
         outline: Color | None = None, thickness: float = 3.0, opacity: float = 1,
     ) -> None:  # fmt: skip
         """A circle with its centre at (x, y)."""
-        place = number(x, "x"), number(y, "y"), number(radius, "radius")
-        circle = Circle(*place, css_color(color), *_edge(outline, thickness), fraction(opacity, "opacity"))
-        if self._has_size(circle.radius, "radius"):
+        x, y, radius = number(x, "x"), number(y, "y"), number(radius, "radius")
+        circle = Circle._make((x, y, radius, *_look(color, outline, thickness, opacity)))
+        if radius > 0 or self._has_size(radius, "radius"):
             self._add(circle)
 
     def line(
@@ -123,11 +125,19 @@ class Screen:
         shapes.append(shape)
 
 
-def _edge(outline: Color | None, thickness: float) -> tuple[str | None, float]:
-    if outline is None:
-        return None, 0.0
-    thickness = number(thickness, "thickness")
-    return (css_color(outline), thickness) if thickness > 0 else (None, 0.0)
+def _look(color: Color, outline: Color | None, thickness: float, opacity: float) -> Look:
+    """The same few looks come back in every frame, so they are checked only once."""
+    try:
+        return _checked_look(color, outline, thickness, opacity)
+    except TypeError:  # A list cannot be a key.
+        return _checked_look.__wrapped__(color, outline, thickness, opacity)
+
+
+@functools.lru_cache(maxsize=1024)
+def _checked_look(color: Color, outline: Color | None, thickness: float, opacity: float) -> Look:
+    thickness = 0.0 if outline is None else max(0.0, number(thickness, "thickness"))
+    edge = css_color(outline) if thickness else None
+    return css_color(color), edge, thickness, fraction(opacity, "opacity")
 
 
 def as_action(given: object) -> Action:

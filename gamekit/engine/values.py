@@ -16,12 +16,13 @@ Color: TypeAlias = str | tuple[float, float, float]
 # Far off any screen, yet well inside what a canvas computes exactly.
 FARTHEST = 1e6
 LONGEST_TEXT = 1000
+PLAIN_NUMBERS = (float, int)
 
 
 def number(value: Any, name: str) -> float:
     """`value` as a plain finite float. NumPy numbers, fractions and decimals are welcome."""
-    if type(value) is float and -FARTHEST < value < FARTHEST:
-        return value
+    if type(value) in PLAIN_NUMBERS and -FARTHEST < value < FARTHEST:
+        return float(value)
     try:
         if isinstance(value, str | bytes):
             raise TypeError

@@ -75,15 +75,16 @@ def test_numpy_numbers_odd_colours_and_all_three_image_kinds_are_drawn(lab):
         def draw(world, screen):
             screen.circle(numpy.int64(50), numpy.float32(50), numpy.uint8(40), "beige")
             screen.rect(190, 90, -80, -80, (numpy.int64(10), 20, 30))
+            screen.line(550, 20, 550, 80, "#408060", 20)
             for place, name in enumerate(["blue.png", "green.jpg", "red.svg"]):
                 screen.image(210 + 100 * place, 10, 80, 80, name)
     """
     player = lab.write(files, games.START, draw, "Game(start, draw, size=(600, 100))")
     colours = player.canvas.evaluate(
-        """canvas => [0, 1, 2, 3, 4].map(place =>
+        """canvas => [0, 1, 2, 3, 4, 5].map(place =>
             [...canvas.getContext("2d").getImageData(50 + 100 * place, 50, 1, 1).data].slice(0, 3))"""
     )
-    wanted = [245, 245, 220], [10, 20, 30], [0, 0, 255], [0, 255, 0], [255, 0, 0]
+    wanted = [245, 245, 220], [10, 20, 30], [0, 0, 255], [0, 255, 0], [255, 0, 0], [64, 128, 96]
     assert colours == [pytest.approx(each, abs=3) for each in wanted]
 
 

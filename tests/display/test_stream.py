@@ -4,12 +4,10 @@ import itertools
 import json
 import zlib
 
-import ipycanvas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit.display import painting
 from gamekit.display.stream import Stamp, Stream
 from gamekit.engine.inputs import Input, Mouse
 from tests.harness import games
@@ -53,8 +51,8 @@ class Page:
 
     def _receive(self, batch, buffers):
         self.batches.append(batch)
-        self.frames += json.loads(zlib.decompress(buffers[0]))
-        self.images += buffers[1:]
+        self.frames += json.loads(zlib.decompress(buffers[0]))["frames"]
+        self.images += buffers[2:]
 
 
 @given(st.lists(st.tuples(st.integers(0, 20), st.booleans(), st.integers(20, 90)), max_size=12))
@@ -136,9 +134,3 @@ def test_input_from_a_page_that_has_given_way_is_ignored():
     page.play(name="newer")
     page.press(0)
     assert page.cells.game.world.misses == 0
-
-
-def test_attribute_numbers_are_ipycanvass_own():
-    names = ["fill_style", "stroke_style", "global_alpha", "font", "text_align", "line_width"]
-    ours = painting.FILL, painting.STROKE, painting.OPACITY, painting.FONT, painting.ALIGN, painting.THICKNESS
-    assert ours == tuple(ipycanvas.Canvas.ATTRS[name] for name in names)

@@ -140,8 +140,8 @@ class GameOnPage {
     } else if (message.type === "pause") {
       this.pause();
     } else {
-      const loading = message.images.map((image, index) => this.#painter.addImage(image, buffers[index + 1]));
-      const [changes] = await Promise.all([unpack(buffers[0]), ...loading]);
+      const loading = message.images.map((image, index) => this.#painter.addImage(image, buffers[index + 2]));
+      const [changes] = await Promise.all([unpack(buffers), ...loading]);
       this.#stalled = false;
       if (!playback.accept(message, changes) && playback.connected) {
         playback.giveWay();

@@ -1,7 +1,9 @@
-// Hands a frame's commands to ipycanvas when the frame is due, on a bitmap as fine as the screen.
+// Hands a frame's shapes to ipycanvas when the frame is due, on a bitmap as fine as the screen.
 
 const LARGEST_BITMAP_SIDE = 4096;
+const MOST_SQUEEZE = 1.15;
 const BACKDROP = "#fff8ec";
+const FONTS = '"Trebuchet MS", ui-rounded, "Segoe UI", system-ui, sans-serif';
 
 class Painter {
   #canvas;
@@ -41,23 +43,82 @@ class Painter {
     context.scale(canvas.get("width") / this.#size[0], canvas.get("height") / this.#size[1]);
     Object.assign(context, { fillStyle: BACKDROP, textBaseline: "middle", lineCap: "round", lineJoin: "round" });
     canvas.fillRect(0, 0, ...this.#size);
-    for (const shape of shapes) {
+    let last = null;
+    for (const [style, ...place] of shapes) {
       try {
-        for (const [name, ...values] of shape) this.#carryOut(name, values);
+        if (style !== last) this.#use((last = style));
+        this[`draw${style.kind}`](style, ...place);
       } catch (error) {
-        this.#complain(`${shape.at(-1)[0]} (${error.message})`);
+        this.#complain(`${style.kind.toLowerCase()} (${error.message})`);
       }
     }
     context.restore();
     canvas.syncViews();
   }
 
-  #carryOut(name, values) {
-    const canvas = this.#canvas;
-    if (name === "set") canvas.setAttr(...values);
-    else if (name === "drawImage") this.#drawImage(...values);
-    else if (name.endsWith("Circle")) canvas[name](...values);
-    else canvas.executeCommand(name, values);
+  drawCircle({ outline }, x, y, radius) {
+    this.#canvas.fillCircle(x, y, radius);
+    if (outline) this.#canvas.strokeCircle(x, y, radius);
+  }
+
+  drawRect({ outline, corner }, ...box) {
+    if (!corner && !outline) return this.#canvas.fillRect(...box);
+    this.#do("beginPath");
+    this.#do("roundRect", ...box, corner);
+    this.#do("fill");
+    if (outline) this.#do("stroke");
+  }
+
+  drawLine(style, x1, y1, x2, y2) {
+    // Browsers disagree on whether a line of no length is a dot or nothing.
+    this.#canvas.strokeLine([x1, y1, x2 + 0.001, y2]);
+  }
+
+  drawText(style, x, y) {
+    // The browser centres the em box, which leaves capitals looking too high.
+    const place = [style.text, x, y + style.fitted * 0.06, style.width ?? undefined];
+    if (style.outline) this.#do("strokeText", ...place);
+    this.#do("fillText", ...place);
+  }
+
+  drawImage({ file, angle }, x, y, width, height) {
+    const [across, down] = [Math.abs(width), Math.abs(height)];
+    const bitmap = this.#bitmap(file, across, down);
+    if (!bitmap) return;
+    if (!angle && width > 0 && height > 0) return this.#do("drawImage", bitmap, x, y, width, height);
+    this.#do("save");
+    this.#do("translate", x + width / 2, y + height / 2);
+    this.#do("rotate", (angle * Math.PI) / 180);
+    this.#do("scale", Math.sign(width), Math.sign(height));
+    this.#do("drawImage", bitmap, -across / 2, -down / 2, across, down);
+    this.#do("restore");
+  }
+
+  #do(name, ...values) {
+    this.#canvas.executeCommand(name, values);
+  }
+
+  #use(style) {
+    const context = this.#canvas.ctx;
+    context.globalAlpha = style.opacity;
+    if (style.kind === "Image") return;
+    if (style.kind === "Text") this.#useFont(style);
+    context.fillStyle = style.color;
+    if (!style.outline && style.kind !== "Line") return;
+    context.strokeStyle = style.outline ?? style.color;
+    context.lineWidth = Math.max(0.01, style.thickness ?? style.fitted / 5);
+  }
+
+  // Text that is too wide gets smaller letters. A little squeezing is less harm than that.
+  #useFont(style) {
+    const context = this.#canvas.ctx;
+    if (!style.fitted) {
+      context.font = `bold ${style.size}px ${FONTS}`;
+      const room = style.width ? (style.width * MOST_SQUEEZE) / context.measureText(style.text).width : 1;
+      style.fitted = style.size * Math.min(1, room);
+    }
+    context.font = `bold ${style.fitted}px ${FONTS}`;
+    context.textAlign = style.align;
   }
 
   // The size is not saved to the kernel: each page that shows the game has its own.
@@ -72,9 +133,9 @@ class Painter {
   }
 
   // An SVG drawn afresh in every frame is slow, so each image is kept at the largest size yet needed.
-  #drawImage(key, x, y, width, height) {
+  #bitmap(key, width, height) {
     const image = this.#images.get(key);
-    if (!image || !width || !height) return;
+    if (!image || !width || !height) return null;
     const pixels = (length) => Math.min(LARGEST_BITMAP_SIDE, Math.ceil(length * this.#scale));
     const across = Math.max(pixels(width), image.bitmap?.width ?? 0);
     const down = Math.max(pixels(height), image.bitmap?.height ?? 0);
@@ -84,6 +145,6 @@ class Painter {
       context.imageSmoothingQuality = "high";
       context.drawImage(image.source, 0, 0, across, down);
     }
-    this.#canvas.executeCommand("drawImage", [image.bitmap, x, y, width, height]);
+    return image.bitmap;
   }
 }

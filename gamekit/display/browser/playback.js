@@ -1,13 +1,13 @@
 // The game's clock and its queue of frames: the browser's half of stream.py.
 
 const TICKS_PER_MS = 60 / 1000;
-const TICKS_PER_REQUEST = 15;
+// A message costs the server as much as a dozen frames do. Longer batches would make edits slow to show.
+const TICKS_PER_REQUEST = 24;
 const SPARE_TICKS = 5;
 const LONGEST_LEAD = 150;
 const MOST_UNANSWERED = 12;
 const ROUND_TRIPS_REMEMBERED = 20;
 const ASSUMED_ROUND_TRIP_MS = 100;
-const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, dialog: false };
 
 class Playback {
   page = Math.random().toString(36).slice(2);
@@ -149,16 +149,4 @@ class Playback {
     // A longer wait is a busy kernel, and says nothing about the network.
     if (trip < 1500) this.#roundTrips = [...this.#roundTrips, trip].slice(-ROUND_TRIPS_REMEMBERED);
   }
-}
-
-function nextFrame(last, change) {
-  const shapes = change.shapes?.flatMap((part) =>
-    typeof part[0] === "number" ? last.shapes.slice(part[0], part[1]) : [part],
-  );
-  return { ...last, ...change, shapes: shapes ?? last.shapes };
-}
-
-async function unpack(buffer) {
-  const stream = new Blob([buffer]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
 }

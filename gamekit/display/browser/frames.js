@@ -1,0 +1,27 @@
+// Unpacks what frames.py packs. A shape is its style, followed by the numbers that place it.
+
+const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, dialog: false };
+
+// Returns each frame's changes from the frame before.
+async function unpack([packedFrames, packedPlaces]) {
+  const inflate = (data) => new Response(new Blob([data]).stream().pipeThrough(new DecompressionStream("deflate")));
+  const [{ frames, styles }, bytes] = await Promise.all([inflate(packedFrames).json(), inflate(packedPlaces).arrayBuffer()]);
+  const places = new Float32Array(bytes);
+  let next = 0;
+  const shapeOf = (style) => {
+    const shape = [style];
+    while (shape.length <= style.count) shape.push(places[next++]);
+    return shape;
+  };
+  for (const frame of frames) {
+    if (frame.shapes) frame.shapes = frame.shapes.map((part) => (Array.isArray(part) ? part : shapeOf(styles[part])));
+  }
+  return frames;
+}
+
+function nextFrame(last, change) {
+  const shapes = change.shapes?.flatMap((part) =>
+    typeof part[0] === "number" ? last.shapes.slice(part[0], part[1]) : [part],
+  );
+  return { ...last, ...change, shapes: shapes ?? last.shapes };
+}

@@ -13,7 +13,8 @@ from gamekit.language import set_language, translate
 LOOPBACK = "127.0.0.1"
 # Addresses that stand for all of a computer's own, and the one by which it reaches itself.
 EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
-# Laid out as Jupyter's own folders are: a kernel, default settings and the template for Voilà.
+# Laid out as Jupyter's own folders are: a kernel, default settings and the template for `gamekit play`.
+# The settings keep Voilà out of JupyterLab, where its button would only run a whole lesson again.
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 
 

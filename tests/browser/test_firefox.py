@@ -3,10 +3,10 @@
 import pytest
 
 from tests.harness.commands import GAMEKIT, Running
-from tests.harness.firefox import Firefox, FirefoxPlayer, find_firefox
+from tests.harness.firefox import FirefoxPlayer, find_firefox, open_firefox
 from tests.harness.installs import need
 from tests.harness.server import free_port
-from tests.harness.visits import GOES, KERNEL_IS_READY, keep_picture
+from tests.harness.visits import GOES, choose_run_all, keep_picture
 
 # Which pixels are painted, on a grid of 8 by 8. The spy tells only what Firefox was asked to paint.
 COLOURS = """(() => {
@@ -19,7 +19,7 @@ COLOURS = """(() => {
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
     need(find_firefox(), "No Firefox found. Install it (on Debian: apt-get install firefox-esr).")
-    with Firefox(tmp_path_factory.mktemp("firefox")) as started:
+    with open_firefox(tmp_path_factory.mktemp("firefox")) as started:
         yield started
 
 
@@ -34,13 +34,8 @@ def lab(firefox, tmp_path_factory):
 @pytest.mark.parametrize("lesson", GOES)
 def test_a_lesson_plays_in_firefox(firefox, lab, lesson):
     firefox.goto(f"{lab.origin}/lab/workspaces/{lesson[:2]}/tree/notebooks/{lesson}?token={lab.token}")
-    firefox.wait_for(f"!!document.querySelector('{KERNEL_IS_READY}') && !window['jupyterlab-splash']")
-    firefox.click_on(
-        "[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.innerText == 'Run')"
-    )
-    firefox.click_on("""document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')""")
+    choose_run_all(firefox, firefox.click_on)
     game = FirefoxPlayer(firefox)
-    firefox.wait_for(f"!!document.querySelector('{KERNEL_IS_READY}')")
     GOES[lesson](game)
     keep_picture(firefox, f"firefox-{lesson}")
     assert len(set(firefox.evaluate(COLOURS))) > 10

@@ -1,6 +1,7 @@
 """The system's own Firefox, through WebDriver BiDi. Playwright can drive only a build of its own."""
 
 import base64
+import contextlib
 import itertools
 import json
 import re
@@ -11,6 +12,7 @@ from types import SimpleNamespace
 
 from websockets.sync.client import connect
 
+from tests.harness.browser import LAPTOP
 from tests.harness.player import Player
 from tests.harness.server import SECONDS_TO_START, stop_process_tree, wait_until
 
@@ -21,51 +23,48 @@ NAMES = (
     "C:/Program Files/Mozilla Firefox/firefox.exe",
 )
 BUTTONS = {"left": 0, "right": 2}
-# No name resolves, so that neither Firefox nor a page reaches the internet.
-PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0}
+PREFERENCES = {
+    # No name resolves, so neither Firefox nor a page reaches the internet.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    # A headless window never gets the focus otherwise.
+    "focusmanager.testmode": True,
+}
 
 
 def find_firefox():
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
+@contextlib.contextmanager
+def open_firefox(profile):
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in PREFERENCES.items())
+    (profile / "user.js").write_text("\n".join(lines))
+    log = profile / "firefox.log"
+    options = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", str(profile)]
+    with log.open("w") as stream:
+        process = subprocess.Popen([find_firefox(), *options], stdout=stream, stderr=stream)
+    try:
+        found = wait_until(
+            lambda: re.search(r"(ws://\S+)\n", log.read_text()), SECONDS_TO_START, log.read_text
+        )
+        with connect(f"{found[1]}/session", max_size=None, proxy=None, ping_interval=None) as socket:
+            yield Firefox(socket)
+    finally:
+        stop_process_tree(process.pid)
+        process.wait()
+
+
 class Firefox:
     """One headless window of a laptop's size, with the drawing spy in it."""
 
-    def __init__(self, profile):
-        lines = (
-            f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in PREFERENCES.items()
-        )
-        (profile / "user.js").write_text("\n".join(lines))
-        self._log = profile / "firefox.log"
-        self._numbers = itertools.count(1)
-        options = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", str(profile)]
-        with self._log.open("w") as log:
-            self._process = subprocess.Popen([find_firefox(), *options], stdout=log, stderr=log)
-
-    def __enter__(self):
-        try:
-            found = wait_until(
-                lambda: re.search(r"(ws://\S+)\n", self._log.read_text()),
-                SECONDS_TO_START,
-                self._log.read_text,
-            )
-            self._socket = connect(f"{found[1]}/session", max_size=None, proxy=None, ping_interval=None)
-            self._ask("session.new", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "accept"}})
-            self._tab = self._ask("browsingContext.getTree")["contexts"][0]["context"]
-            self._ask(
-                "browsingContext.setViewport", context=self._tab, viewport={"width": 1366, "height": 650}
-            )
-            spy = Path(__file__).with_name("spy.js").read_text("utf-8")
-            self._ask("script.addPreloadScript", functionDeclaration=f"() => {{ {spy} }}")
-        except BaseException:
-            self.__exit__()
-            raise
-        return self
-
-    def __exit__(self, *error):
-        stop_process_tree(self._process.pid)
-        self._process.wait()
+    def __init__(self, socket):
+        self._socket, self._numbers = socket, itertools.count(1)
+        self._ask("session.new", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "accept"}})
+        self._tab = self._ask("browsingContext.create", type="tab")["context"]
+        self._ask("browsingContext.setViewport", context=self._tab, **LAPTOP)
+        spy = Path(__file__).with_name("spy.js").read_text("utf-8")
+        self._ask("script.addPreloadScript", functionDeclaration=f"() => {{ {spy} }}")
 
     def goto(self, address):
         self._ask("browsingContext.navigate", context=self._tab, url=address, wait="complete")

@@ -6,6 +6,8 @@ Everything here goes by what is on the screen, so it needs no way into the kerne
 import contextlib
 import json
 import os
+import re
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,7 +18,15 @@ from tests.harness.player import Player
 from tests.harness.server import wait_until
 
 BALL, ASTRONAUTS, WORDS = "01_falling_ball.ipynb", "02_astronauts_vs_aliens.ipynb", "03_word_search.ipynb"
-KERNEL_IS_READY = '.jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook-ExecutionIndicator[data-status="idle"]'
+NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+IS_IDLE = f"""!!document.querySelector('{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status="idle"]')
+    && !document.getElementById("jupyterlab-splash")"""
+PROMPTS = (
+    f"[...document.querySelectorAll('{NOTEBOOK} .jp-InputPrompt')].map((each) => each.textContent).join()"
+)
+RUN_MENU = "[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.textContent == 'Run')"
+RUN_ALL = """document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')"""
+SECONDS_TO_BEGIN = 5
 STEPS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
@@ -51,14 +61,28 @@ def follow_link_to(page, lesson):
 
 
 def run_all(page):
-    """Choose Run > Run All Cells, and return the first game."""
-    page.locator("#jupyterlab-splash").wait_for(state="detached")
-    page.locator(KERNEL_IS_READY).wait_for(state="attached")
-    page.locator(".lm-MenuBar-item", has_text="Run").click()
-    page.locator('.lm-Menu-item[data-command="runmenu:run-all"]').click()
-    game = Player(page.locator(".gamekit").first)
-    wait_until(lambda: not page.get_by_text("[*]:").count(), 120)
-    return game
+    """Returns the first game."""
+    choose_run_all(page, lambda element: page.wait_for_function(element).click())
+    return Player(page.locator(".gamekit").first)
+
+
+def choose_run_all(page, click_on):
+    """In any browser's page. `click_on` takes an expression that gives an element."""
+
+    def began():
+        wait_until(lambda: page.evaluate(IS_IDLE), 120)
+        click_on(RUN_MENU)
+        click_on(RUN_ALL)
+        deadline = time.monotonic() + SECONDS_TO_BEGIN
+        wait_until(lambda: has_begun() or time.monotonic() > deadline, 120)
+        return has_begun()
+
+    def has_begun():
+        return re.search(r"[*\d]", page.evaluate(PROMPTS))
+
+    # Jupyter shows "idle" before it has a kernel, and then ignores Run All. A pupil chooses it again.
+    wait_until(began, 180)
+    wait_until(lambda: "*" not in page.evaluate(PROMPTS), 180)
 
 
 def in_polish(message):

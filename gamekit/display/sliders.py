@@ -1,7 +1,6 @@
 """Sliders for a game's settings, with the chosen values written out as code."""
 
 import asyncio
-import functools
 import math
 from collections.abc import Callable, Mapping
 from html import escape
@@ -39,13 +38,13 @@ class Sliders:
     ) -> None:
         self._names = names
         self._on_change = on_change
-        self._loop = asyncio.get_running_loop()
+        hand_over = asyncio.get_running_loop().call_soon_threadsafe
         self._sliders = {name: _slider(name, names[name], *ends) for name, ends in ranges.items()}
         self._known = {name: names[name] for name in ranges}
         self._code = HTML()
         for name, slider in self._sliders.items():
             # Some Jupyter versions call this on another thread, perhaps in the middle of a rule.
-            slider.observe(functools.partial(self._loop.call_soon_threadsafe, self._take, name), "value")
+            slider.observe(lambda change, name=name: hand_over(self._take, name, change), "value")
         self.widget = Box([*self._sliders.values(), self._code]).add_class("gamekit-sliders")
         self._write_code()
 

@@ -41,11 +41,14 @@ def explain(error: BaseException, rules: Rules) -> Mistake:
     sentence = getattr(error, "sentence", None) or _sentence(error, rules, frame)
     if not place:
         return Mistake(type(error).__name__, sentence, "", "")
+    line = linecache.getline(*place[:2]).strip()
+    if line.startswith("raise ") and isinstance(error, ValueError | TypeError) and str(error):
+        sentence = str(error)[:LONGEST_MESSAGE]  # The game's author has put it in words already.
     # A comprehension or a lambda has no name of its own, so its function's name stands in.
     names = [place.function, *(step[0].f_code.co_name for step in reversed(own))]
     function = next((name for name in names if name.isidentifier()), place.function)
     where = translate("In {function}, line {line} of its cell:", function=function, line=place.line)
-    return Mistake(type(error).__name__, sentence, where, linecache.getline(*place[:2]).strip())
+    return Mistake(type(error).__name__, sentence, where, line)
 
 
 def _sentence(error: BaseException, rules: Rules, frame: FrameType | None) -> str:

@@ -98,10 +98,12 @@ def test_on_a_phone_the_canvas_is_sharp_and_a_finger_lands_where_it_aims(new_lab
     assert box["x"] >= 0 and box["x"] + box["width"] <= 390
     assert box["width"] / box["height"] == pytest.approx(640 / 440, rel=0.01)
     assert player.canvas.evaluate("canvas => canvas.width") == pytest.approx(3 * box["width"], abs=2)
+    player.click(-12, 200)  # JupyterLab has a bar there that folds the output away.
     player.drag((600, 400), (40, 60))
-    player.wait_for_text("1 down 1 up")
+    wait_until(lambda: lab.evaluate("[each[0] for each in game.world.seen[-2:]]") == ["drag", "drop"])
     seen = lab.evaluate("game.world.seen")
-    assert (seen[0], seen[-1]) == (("click", "left", *near(600, 400, 3)), ("drop", "left", *near(40, 60, 3)))
+    press = [each for each in seen if each[0] == "click"][-1]
+    assert (press, seen[-1]) == (("click", "left", *near(600, 400, 3)), ("drop", "left", *near(40, 60, 3)))
 
 
 def test_a_dialog_is_read_out_and_works_from_the_keyboard(lab):

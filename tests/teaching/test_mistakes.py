@@ -60,6 +60,12 @@ def test_a_mistake_gets_its_own_line_pythons_name_and_a_plain_sentence(rule, lin
     assert said in mistake.sentence
 
 
+def test_a_games_own_refusal_is_shown_in_its_own_words():
+    assert (
+        mistake_after("def click(world, mouse):\n    raise ValueError('Too many.')").sentence == "Too many."
+    )
+
+
 def test_changing_a_list_inside_draw_is_traced_to_its_line():
     source = (
         games.START

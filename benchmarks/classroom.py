@@ -1,0 +1,94 @@
+"""A class playing at once, each pupil with a server and a kernel of their own, as on a JupyterHub.
+
+python -m benchmarks.classroom
+
+Half play the falling ball and half the astronauts, at three clicks a second. Thirty need about 7 GB.
+The stand-ins for their browsers run on the same cores. The first row checks them against Chromium.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import statistics
+import tempfile
+import time
+
+import psutil
+
+from benchmarks.pupils import KitPupil, Outcome, PlainPupil
+from benchmarks.rig import begin, cpu_seconds, print_heading, print_machine, print_row, rig, watch
+from tests.harness.server import Server
+
+GAMES = ("falling ball", "astronauts")
+PUPILS = {"gamekit": KitPupil, "plain": PlainPupil}
+
+
+def print_outcomes(who: str, loop: str, servers: list[Server], outcomes: list[Outcome], cpu: float) -> None:
+    processes = [psutil.Process(server.process.pid) for server in servers]
+    kernel = max(child.memory_info().rss for each in processes for child in each.children())
+    server = max(each.memory_info().rss for each in processes)
+    rates = [outcome.frames_per_second for outcome in outcomes]
+    responses = [each for outcome in outcomes for each in outcome.responses]
+    print_row([
+        who, loop, f"{statistics.median(rates):.0f} ({min(rates):.0f})",
+        f"{1000 * statistics.median(responses):.0f} ({1000 * statistics.quantiles(responses, n=20)[-1]:.0f})",
+        f"{max(outcome.behind for outcome in outcomes):.1f}" if loop == "gamekit" else "",
+        f"{100 * cpu / len(servers):.1f}", f"{kernel / 1e6:.0f} + {server / 1e6:.0f}",
+    ])  # fmt: skip
+
+
+def print_real_browser(seconds: float) -> None:
+    with rig() as (lab, _):
+        canvas = begin(lab, GAMES[0], "gamekit")
+        cpu, game_time = cpu_seconds(lab.server), lab.evaluate("game.world.time")
+        seen = watch(canvas, seconds)
+        cpu, game_time = cpu_seconds(lab.server) - cpu, lab.evaluate("game.world.time") - game_time
+        took = seen["seconds"]
+        outcome = Outcome(
+            seen["frames"] / took, max(0, took - game_time), [ms / 1000 for ms in seen["delays"]]
+        )
+        print_outcomes("1, in Chromium", "gamekit", [lab.server], [outcome], cpu / took)
+
+
+async def print_class(servers: list[Server], loop: str, seconds: float) -> None:
+    pupils = [PUPILS[loop](server) for server in servers]
+    for number, pupil in enumerate(pupils):
+        await pupil.run_cells(GAMES[number % len(GAMES)], loop)
+    await asyncio.sleep(2)
+    playing = asyncio.gather(*(pupil.play(seconds) for pupil in pupils))
+    await asyncio.sleep(2)
+    cpu, began = sum(map(cpu_seconds, servers)), time.monotonic()
+    outcomes = await playing
+    cpu = (sum(map(cpu_seconds, servers)) - cpu) / (time.monotonic() - began)
+    print_outcomes(str(len(pupils)), loop, servers, outcomes, cpu)
+    for pupil in pupils:
+        pupil.close()
+    await asyncio.sleep(0.2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--pupils", type=int, nargs="+", default=[1, 10, 30])
+    arguments = parser.parse_args()
+    print_machine()
+    print_heading(
+        "Pupils", "Loop", "Frames a second: median (worst)", "Answer to a click, ms: median (95th percentile)",
+        "Seconds lost, worst", "% of a core each", "MB each: kernel + server",
+    )  # fmt: skip
+    print_real_browser(arguments.seconds)
+    with contextlib.ExitStack() as stack:
+        servers: list[Server] = []
+        for count in arguments.pupils:
+            while len(servers) < count:
+                servers.append(
+                    stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
+                )
+            for loop in PUPILS:
+                asyncio.run(print_class(servers[:count], loop, arguments.seconds))
+                for server in servers:
+                    server.stop_kernels()
+
+
+if __name__ == "__main__":
+    main()

@@ -147,8 +147,7 @@ class Form:
 
     def _play(self, puzzle: Puzzle) -> None:
         self._close_game()
-        self._view = View(game_for(puzzle, self._lesson)._session)
-        self._view.call_reader()
+        self._view = View(game_for(puzzle, self._lesson)._session, calls_reader=True)
         self._stage.children = [self._view.widget]
 
     def _close_game(self) -> None:

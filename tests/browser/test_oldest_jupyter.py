@@ -1,0 +1,21 @@
+"""The tests marked `core`, on the Jupyter that many school hubs have. Its widget callbacks use another thread."""
+
+import os
+import re
+import sys
+
+from tests.harness.cells import ROOT
+from tests.harness.installs import Environment, copy_project, run
+
+OLDEST = ("jupyterlab==4.4.9", "ipykernel==7.0.1")
+
+
+def test_the_core_passes_on_jupyterlab_4_4_with_ipykernel_7_0(browser, tmp_path):
+    environment = Environment(tmp_path / "old").create(copy_project(tmp_path / "project"), *OLDEST)
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    variables["GAMEKIT_TEST_PYTHON"] = environment.program("python")
+    options = ["-m", "core", "-q", "--tb=short", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'runs'}"]
+    report = run(sys.executable, "-m", "pytest", "tests/browser", *options, cwd=ROOT, env=variables)
+    assert int(re.search(r"(\d+) passed", report)[1]) >= 10 and "skipped" not in report
+    logs = [log.read_text("utf-8") for log in tmp_path.glob("runs/*/server.log")]
+    assert logs and all(str(environment.folder) in log for log in logs)

@@ -37,7 +37,7 @@ def drop_on_rocket(trial: Trial, play: Headless, kind: str) -> None:
 
 
 def movement(change: float, backwards: str, forwards: str) -> str:
-    return "It did not move." if abs(change) < 1 else f"It went {backwards if change < 0 else forwards}."
+    return "It does not move." if abs(change) < 1 else f"It goes {backwards if change < 0 else forwards}."
 
 
 @challenges.add(
@@ -65,11 +65,11 @@ def kinder_game(trial: Trial) -> None:
 )
 def a_and_d(trial: Trial) -> None:
     for key, wanted in (
-        ("a", "It went left."),
-        ("d", "It went right."),
-        ("left", "It went left."),
-        ("right", "It went right."),
-        ("x", "It did not move."),
+        ("a", "It goes left."),
+        ("d", "It goes right."),
+        ("left", "It goes left."),
+        ("right", "It goes right."),
+        ("x", "It does not move."),
     ):
         play = empty_sky(trial)
         trial.did(f'I held the key "{key}", and watched the rocket.')
@@ -106,7 +106,7 @@ def round_the_back(trial: Trial) -> None:
     "To stop at the edges, keep world.y between 0 and world.height, as keep_on_screen did for world.x.",
 )
 def up_and_down(trial: Trial) -> None:
-    for key, wanted in (("up", "It went up."), ("down", "It went down."), ("x", "It did not move.")):
+    for key, wanted in (("up", "It goes up."), ("down", "It goes down."), ("x", "It does not move.")):
         play = empty_sky(trial)
         trial.did(f'I held the key "{key}", and watched the height of the rocket.')
         play.world.y = before = play.world.height / 2
@@ -180,10 +180,10 @@ def hearts(trial: Trial) -> None:
 def rocks_that_hunt(trial: Trial) -> None:
     # The rocket is off centre, so that drifting to the middle of the screen is not enough.
     for kind, rocket_x, x, wanted in (
-        ("rock", 560, 380, "It went right."),
-        ("rock", 80, 260, "It went left."),
-        ("star", 560, 380, "It did not move."),
-        ("star", 80, 260, "It did not move."),
+        ("rock", 560, 380, "It goes right."),
+        ("rock", 80, 260, "It goes left."),
+        ("star", 560, 380, "It does not move."),
+        ("star", 80, 260, "It does not move."),
     ):
         play = empty_sky(trial)
         trial.did(f"I dropped a {kind} to the {'left' if x < rocket_x else 'right'} of the rocket.")
@@ -191,7 +191,7 @@ def rocks_that_hunt(trial: Trial) -> None:
         thing = drop(trial, play, kind, x, 0)
         play.wait(1)
         saw = movement(thing["x"] - x, "left", "right")
-        still, straight = "It did not move.", "It fell straight."
+        still, straight = "It does not move.", "It falls straight."
         trial.expect(saw == wanted, wanted.replace(still, straight), saw.replace(still, straight))
         trial.expect(thing["y"] > 50, "It still falls.", "It stayed at the top.")
 

@@ -363,11 +363,23 @@ def test_it_speaks_polish(monkeypatch):
     assert play.ending == "Koniec czasu!\nAstronauci: 0\nKosmici: 0"
 
 
-def test_the_robot_scores_more_with_more_craters_as_the_lesson_says():
+def load_with_robot():
     cells = load_game(LESSON)
     cells.run(next(cell.source for cell in code_cells(LESSON) if "def aim(" in cell.source))
+    return cells
+
+
+def test_the_robot_scores_more_with_more_craters_as_the_lesson_says():
+    cells = load_with_robot()
     few, many = cells.game.simulate(cells.aim, cells.total_caught, rounds=4, CRATER_COUNT=[4, 12]).versions
     assert 30 < max(few.scores) < min(many.scores)
+
+
+@pytest.mark.parametrize(("error", "verdict"), [(4, "No clear change"), (12, "Harder")])
+def test_small_craters_are_harder_only_for_a_shaky_robot_as_the_lesson_says(error, verdict):
+    cells = load_with_robot()
+    result = cells.game.simulate(cells.aim, cells.total_caught, rounds=4, CRATER_RADIUS=[39, 15], error=error)
+    assert repr(result).startswith(verdict)
 
 
 moves = st.lists(

@@ -1,4 +1,4 @@
-"""The rocket game, the steps that lead to it, the template and the reference, from the notebook's own cells."""
+"""The rocket game, the steps that lead to it, the template and the reference."""
 
 import inspect
 import re

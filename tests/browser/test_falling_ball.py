@@ -11,7 +11,7 @@ LESSON = "01_falling_ball.ipynb"
 SETTINGS = "TARGET_SCORE = "
 BALL_COLORS = {palette.MINT, palette.SUN, palette.CORAL, palette.SKY, palette.VIOLET}
 LARGEST_SPARK = 8
-GROUND = 384
+LOWEST_AIM = 230
 
 
 def set_to(lab, name, value):
@@ -40,14 +40,21 @@ def ball_on(picture):
     return first
 
 
+def moving_picture(player):
+    """A game pauses itself when a busy machine keeps it waiting."""
+    if player.state in ("paused", "lost"):
+        player.play()
+    return player.picture
+
+
 def play_to_the_end(player):
     def click_or_finish():
-        picture = player.picture
+        picture = moving_picture(player)
         if any("You won" in each.text for each in picture.texts):
             return True
         ball = ball_on(picture)
         # Well clear of the buttons, which a click that arrives late might otherwise press.
-        if -ball.radius / 2 < ball.y < GROUND - 130:
+        if -ball.radius / 2 < ball.y < LOWEST_AIM:
             player.click(min(max(ball.x, 5), 635), ball.y + ball.radius / 2 + 2)
         return False
 
@@ -57,7 +64,10 @@ def play_to_the_end(player):
 
 def press_in_dialog(player, label):
     """A dialog's buttons are grey, and deaf, for its first moment."""
-    wait_until(lambda: player.picture.rects[-1].color == palette.SKY)
+    wait_until(
+        lambda: moving_picture(player).rects[-1].color == palette.SKY,
+        what=lambda: f"the dialog's buttons in a game that is {player.state}: {player.texts}",
+    )
     player.click_text(label)
 
 

@@ -140,7 +140,9 @@ def assert_the_culler_stops_every_server(hub):
     """The recipe's own culler waits half an hour. This is a second one, with its rights and less patience."""
     service = next(each for each in hub.running.family if "jupyterhub_idle_culler" in each.cmdline())
     assert hub.running.kernels
-    hurried = [*service.cmdline(), "--timeout=2", "--cull-every=1"]
+    *command, patience = service.cmdline()
+    assert patience == "--timeout=1800"
+    hurried = [*command, "--timeout=2", "--cull-every=1"]
     with subprocess.Popen(hurried, env=service.environ()) as culler:
         try:
             active = f"{hub.origin}/hub/api/users?state=active"

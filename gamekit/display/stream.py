@@ -85,7 +85,7 @@ class Stream:
         self.timeline.go_to(max(seen, self.timeline.tick))
         self.session.settle(seen)
         self._hear(stamp)
-        self._target = max(self._target, seen + stamp.ahead)
+        self._target = max(self._target, min(seen, stamp.tick) + stamp.ahead)
 
     def input(self, stamp: Stamp, act: Input) -> None:
         if not self._is_current(stamp):
@@ -95,9 +95,11 @@ class Stream:
         timeline.apply(act)
         self.session.settle(timeline.tick)
         self._hear(stamp)
-        self._target = timeline.tick + stamp.ahead
+        # An edit settles ticks that are not on show yet. Frames are still due by the page's clock.
+        on_show = min(timeline.tick, stamp.tick)
+        self._target = on_show + stamp.ahead
         self.redraw(rolledBack=True)
-        self._next_drawing += stamp.skip
+        self._next_drawing = on_show + stamp.skip
 
     def restart(self) -> None:
         self.timeline.forget_future()

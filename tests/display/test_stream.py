@@ -81,6 +81,17 @@ def test_nothing_is_sent_that_was_not_asked_for():
     assert [frame["tick"] for frame in page.frames] == list(range(31))
 
 
+def test_taps_just_after_an_edit_get_frames_for_the_time_on_show():
+    page = Page(*games.BALL)
+    page.play(ahead=40)
+    page.session.timeline.pin()
+    page.frames.clear()
+    # The page has been stuck on tick 5, and its clock says 50.
+    page.stream.input(Stamp("page", 99, tick=5, skip=45, ahead=75), Input("press", Mouse(1, 1)))
+    page.work()
+    assert [frame["tick"] for frame in page.frames] == list(range(50, 81))
+
+
 def test_a_heavy_draw_costs_frames_but_no_game_time():
     page = Page(*games.BALL[:4], games.DRAW + "    spend(0.05)", games.GAME)
     page.play(ahead=120)

@@ -3,6 +3,9 @@
 const TICKS_PER_MS = 60 / 1000;
 // A message costs the server as much as a dozen frames do. Longer batches would make edits slow to show.
 const TICKS_PER_REQUEST = 24;
+// In a drag, the next move throws away most of what this one asks for.
+const TICKS_PER_REQUEST_IN_A_DRAG = 4;
+const DRAG_GAP_MS = 100;
 const SPARE_TICKS = 5;
 const LONGEST_LEAD = 150;
 const MOST_UNANSWERED = 12;
@@ -28,6 +31,7 @@ class Playback {
   #roundTrips = [];
   #frameGap = 0;
   #heardAt = 0;
+  #inputTimes = [-Infinity, -Infinity];
 
   get moving() {
     return this.then !== "rest" || this.#clock < this.#frontier || this.#queue.length > 0;
@@ -59,15 +63,21 @@ class Playback {
     return this.then === "coast" ? Infinity : this.#frontier;
   }
 
+  get #ticksPerRequest() {
+    const dragging = performance.now() - this.#inputTimes[0] < DRAG_GAP_MS;
+    return dragging ? TICKS_PER_REQUEST_IN_A_DRAG : TICKS_PER_REQUEST;
+  }
+
   // Enough frames to last until the answer to the next request has come.
   get #lead() {
     const slowest = this.#roundTrips.length ? Math.max(...this.#roundTrips) : ASSUMED_ROUND_TRIP_MS;
-    const ticks = (slowest + this.#frameGap) * TICKS_PER_MS + SPARE_TICKS + TICKS_PER_REQUEST;
+    const ticks = (slowest + this.#frameGap) * TICKS_PER_MS + SPARE_TICKS + this.#ticksPerRequest;
     return Math.min(LONGEST_LEAD, Math.ceil(ticks));
   }
 
   // Every request carries a stamp, and is answered by a batch.
   stamp(kind) {
+    if (kind === "input") this.#inputTimes = [this.#inputTimes[1], performance.now()];
     const tick = this.#seen;
     const quickest = this.#roundTrips.length ? Math.min(...this.#roundTrips) : 0;
     const arrival = Math.min(this.#limit, this.#clock + quickest * TICKS_PER_MS);
@@ -81,7 +91,7 @@ class Playback {
 
   get wantsMore() {
     if (this.congested || this.#unanswered.some((request) => request.kind === "sync")) return false;
-    if (this.then === "more") return this.#clock + this.#lead - this.#asked >= TICKS_PER_REQUEST;
+    if (this.then === "more") return this.#clock + this.#lead - this.#asked >= this.#ticksPerRequest;
     // Events and errors wait in the kernel for word that the last frame has been seen.
     return !this.moving && !this.waiting && this.#confirmed < this.shown.tick;
   }

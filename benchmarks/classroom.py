@@ -73,7 +73,7 @@ def main() -> None:
     arguments = parser.parse_args()
     print_machine()
     print_heading(
-        "Pupils", "Loop", "Frames a second: median (worst)", "Answer to a click, ms: median (95th percentile)",
+        "Pupils", "Loop", "Frames a second: median (worst)", "Click answered, ms: median (95th percentile)",
         "Seconds lost, worst", "% of a core each", "MB each: kernel + server",
     )  # fmt: skip
     print_real_browser(arguments.seconds)

@@ -8,7 +8,9 @@ from random import uniform
 from gamekit import Game
 
 def start(world):
-    world.dots = [[uniform(0, 640), uniform(0, 440), uniform(-99, 99), uniform(-99, 99)] for _ in range({count})]
+    world.dots = []
+    for _ in range({count}):
+        world.dots.append([uniform(0, 640), uniform(0, 440), uniform(-99, 99), uniform(-99, 99)])
 
 def update(world, dt):
     for dot in world.dots:

@@ -36,6 +36,11 @@ def messages_in_code():
     return {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
 
 
+def points(n):
+    sentence = translate("You reached the target: {n} point.", "You reached the target: {n} points.", n=n)
+    return sentence.split(": ")[1].rstrip(".")
+
+
 def forms(value):
     return [value] if isinstance(value, str) else list(value)
 
@@ -81,8 +86,7 @@ def test_translations_keep_their_values_and_agree_with_each_other(language):
 
 
 def test_polish_has_three_plural_forms(polish):
-    counted = [translate("{n} point", "{n} points", n=n) for n in (0, 1, 2, 5, 12, 22, 112)]
-    assert counted == [
+    assert [points(n) for n in (0, 1, 2, 5, 12, 22, 112)] == [
         "0 punktów",
         "1 punkt",
         "2 punkty",
@@ -94,7 +98,7 @@ def test_polish_has_three_plural_forms(polish):
 
 
 def test_english_is_the_default():
-    assert [translate("{n} point", "{n} points", n=n) for n in (1, 2)] == ["1 point", "2 points"]
+    assert [points(1), points(2)] == ["1 point", "2 points"]
 
 
 def test_the_environment_chooses_the_language(own_catalogue, monkeypatch):

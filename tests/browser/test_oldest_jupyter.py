@@ -1,4 +1,4 @@
-"""The tests marked `core`, on the Jupyter that many school hubs have. Its widget callbacks use another thread."""
+"""The tests marked `core`, on a school hub's older Jupyter, where widget callbacks use another thread."""
 
 import os
 import re

@@ -57,6 +57,9 @@ class View:
 
     def receive(self, message: dict[str, Any]) -> None:
         """Some Jupyter versions call widget callbacks on another thread, so this only hands over."""
+        if message["type"] == "edited":
+            # Noted at once: what that thread took in while the cell ran is ahead of this in the inbox.
+            self._cell_ended_at = time.monotonic()
         if message["type"] != "wake":
             self._inbox.append(message)
         self._loop.call_soon_threadsafe(self._woken.set)
@@ -112,7 +115,6 @@ class View:
                 sentence = translate("The browser could not draw {what}.", what=message["what"])
                 self._troubles[sentence] = None
             case "edited":
-                self._cell_ended_at = time.monotonic()
                 if self.session.take_code_edits():
                     self._troubles.clear()
                     self._surface.helper.texts = helper_texts()

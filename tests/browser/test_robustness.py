@@ -124,10 +124,24 @@ def test_a_dropped_connection_pauses_and_one_click_resumes(lab, relay):
     relay.mend()
     lab.wait_for_kernel()
     player.wait_for_state("paused")
+    # JupyterLab may have noticed too, and covered the page with a dialog of its own.
+    for button in lab.page.locator(".jp-Dialog-button").all():
+        button.click()
     assert_silent(lab)
     player.play()
     wait_for_motion(player)
     assert "1 hit 0 missed" in player.texts
+
+
+def test_a_game_whose_kernel_is_restarted_says_so_and_a_new_run_plays(lab):
+    player = lab.write(*games.BALL)
+    player.play()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    player.wait_for_state("lost")
+    expect(player.glass).to_contain_text("run the cell again")
+    player = lab.run_all()
+    player.play()
+    wait_for_motion(player)
 
 
 def test_a_while_without_input_pauses(lab):

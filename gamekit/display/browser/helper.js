@@ -84,7 +84,7 @@ class GameOnPage {
 
   sendKey(type, key) {
     this.#noteInput();
-    this.#model.send({ type, key, stamp: this.#stamp("input") });
+    this.#tell({ type, key, stamp: this.#stamp("input") });
   }
 
   #listen(canvas, signal) {
@@ -152,9 +152,17 @@ class GameOnPage {
     this.#wake();
   }
 
+  #tell(message) {
+    try {
+      this.#model.send(message);
+    } catch {
+      // The kernel has been restarted or shut down. The silence that follows tells the player.
+    }
+  }
+
   #sync({ stalled = false } = {}) {
     const details = { play: this.playing, stalled, images: this.#painter.imageKeys, calm: CALM.matches };
-    this.#model.send({ type: "sync", stamp: this.#stamp("sync"), ...details });
+    this.#tell({ type: "sync", stamp: this.#stamp("sync"), ...details });
   }
 
   #stamp(kind) {
@@ -183,7 +191,7 @@ class GameOnPage {
   #complain(what) {
     if (this.#complaints.size >= 5 || this.#complaints.has(`${what}`)) return;
     this.#complaints.add(`${what}`);
-    this.#model.send({ type: "trouble", what: `${what}` });
+    this.#tell({ type: "trouble", what: `${what}` });
   }
 
   #wake = () => {
@@ -196,7 +204,7 @@ class GameOnPage {
     playback.advance(this.playing && this.#lastFrame ? playback.steady(now - this.#lastFrame) : 0);
     this.#showFrame(playback.shown);
     this.#pauseIfUnwatched();
-    if (this.playing && playback.wantsMore) this.#model.send({ type: "more", stamp: this.#stamp("more") });
+    if (this.playing && playback.wantsMore) this.#tell({ type: "more", stamp: this.#stamp("more") });
     this.#checkSilence();
     this.#glass.showState(this.#state, this.#model.get("texts"));
     const running = this.playing && playback.moving && !this.#stalled;

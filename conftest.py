@@ -11,6 +11,14 @@ from tests.harness.cells import NOTEBOOKS
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Without cached bytecode, each of the many servers and kernels would compile Jupyter afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_modifyitems(items):
+    """Browser tests go first, so that the workers end on short files and finish together."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
+
 
 def pytest_runtest_setup(item):
     # nbval's kernels inherit this, and then play each game at random as it is made.

@@ -45,7 +45,8 @@ def test(arguments: list[str]) -> int:
         print("No browser found. Trying to install Chromium for the browser tests.", flush=True)
         python("-m", "playwright", "install", "chromium")
     # A notebook's cells share a kernel, so each file stays with one worker.
-    return python("-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile", "-ra", *arguments)
+    workers = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
+    return python("-m", "pytest", "--nbval", *workers, "-ra", *arguments)
 
 
 def main(arguments: list[str]) -> int:

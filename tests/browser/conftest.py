@@ -49,6 +49,7 @@ def shared_lab(browser, server, shared_relay):
 @pytest.fixture
 def lab(shared_lab):
     """JupyterLab on a laptop's screen, with no notebook open."""
+    shared_lab.page_errors.clear()
     yield shared_lab
     shared_lab.page.mouse.up()
     shared_lab.close_notebooks()

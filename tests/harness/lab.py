@@ -49,7 +49,9 @@ class Lab:
         if not self.evaluate("'gamekit.display.view' in __import__('sys').modules"):
             return None
         # JupyterLab scrolls to the last cell once it has built it, which it does in idle moments.
-        self.page.evaluate(f"async () => void (await {NOTEBOOK}.content.widgets.at(-1).ready)")
+        # Version 4.4 never builds one that is far away.
+        built = f"{NOTEBOOK}.content.widgets.at(-1).ready"
+        self.page.evaluate(f"Promise.race([{built}, new Promise((done) => setTimeout(done, 8000))])")
         self.page.wait_for_timeout(200)
         player = self.game()
         expect(player.canvas).to_be_in_viewport(ratio=0.95)
@@ -116,10 +118,12 @@ class Lab:
 
     def reload(self):
         """Save, and load the page again."""
-        self.save()
+        name = self.save()
+        # JupyterLab opens a file that the address names some seconds later, perhaps during the next test.
+        self.page.evaluate("history.replaceState(null, '', location.pathname.split('/tree/')[0])")
         self.page.reload()
         self._wait_for_lab()
-        self.wait_for_kernel()
+        self.open(name, run=False)
 
     def close_notebooks(self):
         self.page.evaluate(

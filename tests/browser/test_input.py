@@ -80,6 +80,7 @@ def test_a_game_has_the_keyboard_only_between_a_click_on_it_and_escape_or_a_clic
     assert lab.evaluate("(sorted(game.world.keys), game.world.seen[-1][1])") == ([], "x")
 
 
+@pytest.mark.core
 def test_the_first_game_and_its_buttons_fit_a_small_laptop_after_run_all(lab):
     later = "import time\ntime.sleep(1.5)", "Game(start, paint)"
     player = lab.write(*["pass"] * 10, games.RECORDER, *["pass"] * 20, *later)

@@ -2,11 +2,25 @@
 
 const MS_BETWEEN_SCROLLS = 200;
 const LONGEST_CALL_MS = 30000;
+const USUAL_CELL_HEIGHT = 150;
+
+// JupyterLab 4.4 hides the cells that are far away, so the way to one can only be estimated.
+function scrollTowards(game) {
+  const scroller = game.closest(".jp-WindowedPanel-outer");
+  if (game.offsetParent || !scroller) return game.scrollIntoView({ block: "nearest" });
+  const indexOf = (cell) => Number(cell.dataset.windowedListIndex);
+  const { top, bottom } = scroller.getBoundingClientRect();
+  const inView = [...scroller.querySelectorAll(".jp-Cell")].find((cell) => {
+    const box = cell.getBoundingClientRect();
+    return box.height && box.bottom > top && box.top < bottom;
+  });
+  if (inView) scroller.scrollBy(0, (indexOf(game.closest(".jp-Cell")) - indexOf(inView)) * USUAL_CELL_HEIGHT);
+}
 
 // One scroll is not enough. Cells above the game change height as they come near the window, and
 // JupyterLab scrolls to the last cell some time after that has run.
 function callReader(sheet, closed) {
-  const scroll = () => sheet.closest(".gamekit-game")?.scrollIntoView({ block: "nearest" });
+  const scroll = () => sheet.isConnected && scrollTowards(sheet.closest(".gamekit-game"));
   const timer = setInterval(scroll, MS_BETWEEN_SCROLLS);
   const over = new AbortController();
   const stop = () => {

@@ -1,0 +1,31 @@
+"""Keeps ipykernel 7.0 to 7.3, which school hubs have, from going deaf.
+
+A request that arrives just as such a kernel sends a reply is left unread, and so is every later one.
+A game's page sends requests while Run All sends replies, so it meets this often.
+"""
+
+import functools
+from importlib.metadata import version
+
+from IPython.core.getipython import get_ipython
+from packaging.specifiers import SpecifierSet
+from tornado.ioloop import PeriodicCallback
+from zmq.eventloop.zmqstream import ZMQStream
+
+IPYKERNELS_THAT_HANG = SpecifierSet(">=7,<7.4")
+MS_BETWEEN_LOOKS = 200
+
+
+@functools.cache
+def keep_kernel_listening() -> None:
+    kernel = getattr(get_ipython(), "kernel", None)
+    if kernel is not None and version("ipykernel") in IPYKERNELS_THAT_HANG:
+        look_for_stranded_messages(kernel.shell_stream)
+
+
+def look_for_stranded_messages(stream: ZMQStream) -> None:
+    def look() -> None:
+        stream.flush()
+
+    # Only the stream's own thread may touch its socket.
+    stream.io_loop.add_callback(lambda: PeriodicCallback(look, MS_BETWEEN_LOOKS).start())

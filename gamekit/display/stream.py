@@ -15,6 +15,8 @@ from gamekit.engine.session import Session
 from gamekit.engine.stage import TICKS_PER_SECOND, ticks
 
 SECONDS_OF_WORK_PER_BATCH = 0.04
+# A player is waiting to see what their click did.
+SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT = 0.015
 SHARE_OF_TIME_FOR_DRAWING = 0.6
 STILL_TICKS_BEFORE_COASTING = ticks(0.5)
 COASTING_STEP_SECONDS = 0.2
@@ -37,20 +39,25 @@ class Stamp(NamedTuple):
 
 
 class Stream:
-    """Tell it what has happened, then call `work` for as long as that asks."""
+    """Tell it what has happened, then call `work` for as long as that asks.
+
+    Batches are measured by `work_clock`. By the wall clock, a crowded server would cut them short, and
+    the extra messages would crowd it more.
+    """
 
     def __init__(
         self,
         session: Session,
         send: Callable[[dict[str, Any], list[bytes]], None],
         clock: Callable[[], float] = time.monotonic,
+        work_clock: Callable[[], float] = time.thread_time,
     ) -> None:
         self.session = session
         self.timeline = session.timeline
         self.playing = False
         self.page: str | None = None
         self._send = send
-        self._clock = clock
+        self._clock, self._work_clock = clock, work_clock
         self._packer = FramePacker()
         self._reduced_motion = False
         self._batches = self._answered = self._target = self._furthest = 0
@@ -122,8 +129,10 @@ class Stream:
             elapsed = ticks(min(now - self._coasted_at, 2 * COASTING_STEP_SECONDS))
             self._target += elapsed
         before = self.timeline.tick
+        answers_input = self._news is not None and "rolledBack" in self._news
+        seconds = SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT if answers_input else SECONDS_OF_WORK_PER_BATCH
         with self.session.run.guard:
-            changed = self._run_ahead(until=now + SECONDS_OF_WORK_PER_BATCH)
+            changed = self._run_ahead(until=self._work_clock() + seconds)
         tick, then = self.timeline.tick, self._what_next()
         self._furthest = max(self._furthest, tick)
         self._coasted_at = now if then == "coast" else None
@@ -160,7 +169,7 @@ class Stream:
             last = not (self.playing and timeline.moving)
             if self._undrawn and (last or timeline.tick >= self._next_drawing):
                 changed |= self._draw()
-            if not self._is_behind() or self._clock() > until:
+            if not self._is_behind() or self._work_clock() > until:
                 return changed
             timeline.advance()
             self._undrawn = True

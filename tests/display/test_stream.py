@@ -22,7 +22,7 @@ class Page:
         self.cells = Cells("def spend(seconds): pass", *sources)
         self.cells["spend"] = self.spend
         self.session = self.cells.game._session
-        self.stream = Stream(self.session, self._receive, lambda: self.now)
+        self.stream = Stream(self.session, self._receive, lambda: self.now, lambda: self.now)
         self.batches, self.frames, self.images = [], [], []
         self._serials = itertools.count(1)
 

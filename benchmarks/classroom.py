@@ -12,14 +12,16 @@ import contextlib
 import statistics
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
 from benchmarks.pupils import KitPupil, Outcome, PlainPupil
-from benchmarks.rig import begin, cpu_seconds, print_heading, print_machine, print_row, rig, watch
+from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
 from tests.harness.server import Server
 
 GAMES = ("falling ball", "astronauts")
+LOW_PRIORITY = 19
 PUPILS = {"gamekit": KitPupil, "plain": PlainPupil}
 
 
@@ -40,9 +42,9 @@ def print_outcomes(who: str, loop: str, servers: list[Server], outcomes: list[Ou
 def print_real_browser(seconds: float) -> None:
     with rig() as (lab, _):
         canvas = begin(lab, GAMES[0], "gamekit")
-        cpu, game_time = cpu_seconds(lab.server), lab.evaluate("game.world.time")
+        used, game_time = cpu_meter(lab.server), lab.evaluate("game.world.time")
         seen = watch(canvas, seconds)
-        cpu, game_time = cpu_seconds(lab.server) - cpu, lab.evaluate("game.world.time") - game_time
+        cpu, game_time = used(), lab.evaluate("game.world.time") - game_time
         took = seen["seconds"]
         outcome = Outcome(
             seen["frames"] / took, max(0, took - game_time), [ms / 1000 for ms in seen["delays"]]
@@ -55,11 +57,9 @@ async def print_class(servers: list[Server], loop: str, seconds: float) -> None:
     for number, pupil in enumerate(pupils):
         await pupil.run_cells(GAMES[number % len(GAMES)], loop)
     await asyncio.sleep(2)
-    playing = asyncio.gather(*(pupil.play(seconds) for pupil in pupils))
-    await asyncio.sleep(2)
-    cpu, began = sum(map(cpu_seconds, servers)), time.monotonic()
-    outcomes = await playing
-    cpu = (sum(map(cpu_seconds, servers)) - cpu) / (time.monotonic() - began)
+    used, began = cpu_meter(*servers), time.monotonic()
+    outcomes = await asyncio.gather(*(pupil.play(seconds) for pupil in pupils))
+    cpu = used() / (time.monotonic() - began)
     print_outcomes(str(len(pupils)), loop, servers, outcomes, cpu)
     for pupil in pupils:
         pupil.close()
@@ -69,7 +69,7 @@ async def print_class(servers: list[Server], loop: str, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=30)
-    parser.add_argument("--pupils", type=int, nargs="+", default=[1, 10, 30])
+    parser.add_argument("--pupils", type=int, nargs="+", default=[1, 10, 20, 30])
     arguments = parser.parse_args()
     print_machine()
     print_heading(
@@ -84,10 +84,12 @@ def main() -> None:
                 servers.append(
                     stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory())))
                 )
+                # Real browsers have cores of their own, so the stand-ins must not wait for their turn.
+                psutil.Process(servers[-1].process.pid).nice(LOW_PRIORITY)
             for loop in PUPILS:
                 asyncio.run(print_class(servers[:count], loop, arguments.seconds))
-                for server in servers:
-                    server.stop_kernels()
+                with ThreadPoolExecutor(len(servers)) as pool:
+                    list(pool.map(Server.stop_kernels, servers))
 
 
 if __name__ == "__main__":

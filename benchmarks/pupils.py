@@ -18,6 +18,7 @@ from tornado.websocket import websocket_connect
 
 from benchmarks.rig import CLICKS_PER_SECOND
 from benchmarks.scenes import cells_of
+from gamekit.display.stream import Stamp
 from tests.harness.server import Server
 
 # As in gamekit/display/browser/playback.js.
@@ -135,7 +136,8 @@ class KitPupil(Pupil):
         self._serial += 1
         self._unanswered[self._serial] = time.monotonic(), is_click
         self._asked = self._clock + self._lead()
-        return {"page": "page", "serial": self._serial, "tick": self._clock, "skip": 0, "ahead": self._lead()}
+        skip = min(self._frontier - self._clock, int(min(self._round_trips) * 60))
+        return Stamp("page", self._serial, self._clock, skip, self._lead())._asdict()
 
     def _click(self) -> None:
         box = {"relativeX": 9, "relativeY": 9, "boundingRectWidth": 640, "boundingRectHeight": 440}

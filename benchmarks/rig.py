@@ -3,7 +3,7 @@
 import contextlib
 import platform
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -54,10 +54,16 @@ def watch(canvas: Locator, seconds: float, clicks_per_second: float = CLICKS_PER
     return canvas.evaluate(WATCH, [seconds, clicks_per_second], timeout=0)
 
 
-def cpu_seconds(server: Server) -> float:
-    """Used so far by the server and its kernels."""
-    process = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in [process, *process.children(recursive=True)])
+def cpu_meter(*servers: Server) -> Callable[[], float]:
+    """Returns a function that tells the CPU seconds that these servers and their kernels have used since."""
+    parents = [psutil.Process(server.process.pid) for server in servers]
+    processes = [each for parent in parents for each in (parent, *parent.children(recursive=True))]
+
+    def total() -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in processes)
+
+    before = total()
+    return lambda: total() - before
 
 
 def print_row(cells: Iterable[object]) -> None:

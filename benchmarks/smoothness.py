@@ -9,7 +9,7 @@ import statistics
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from benchmarks.rig import begin, cpu_seconds, print_heading, print_machine, print_row, rig, watch
+from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
 from benchmarks.scenes import LOOPS
 from tests.harness.aiming import click_at_ball
 from tests.harness.lab import Lab
@@ -39,9 +39,9 @@ def measure(lab: Lab, relay: Relay, scene: str, loop: str, round_trip: float, se
     canvas = begin(lab, scene, loop)
     set_delay(relay, round_trip)
     watch(canvas, 2, clicks_per_second=0)
-    cpu, passed = cpu_seconds(lab.server), relay.bytes_passed
+    used, passed = cpu_meter(lab.server), relay.bytes_passed
     seen = watch(canvas, seconds)
-    cpu, passed = cpu_seconds(lab.server) - cpu, relay.bytes_passed - passed
+    cpu, passed = used(), relay.bytes_passed - passed
     set_delay(relay, 0)
     response = statistics.median(seen["delays"] or [float("inf")]) - 1000 * round_trip
     took = seen["seconds"]

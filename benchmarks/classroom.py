@@ -2,7 +2,7 @@
 
 python -m benchmarks.classroom
 
-Half play the falling ball and half the astronauts, at three clicks a second. Thirty need about 7 GB.
+Half play the falling ball and half the astronauts, without a break. Thirty need about 7 GB.
 The stand-ins for their browsers run on the same cores. The first row checks them against Chromium.
 """
 
@@ -17,11 +17,20 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 
 from benchmarks.pupils import KitPupil, Outcome, PlainPupil
-from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
+from benchmarks.rig import (
+    CLICKS_PER_SECOND,
+    begin,
+    cpu_meter,
+    print_heading,
+    print_machine,
+    print_row,
+    rig,
+    watch,
+)
 from tests.harness.server import Server
 
 GAMES = ("falling ball", "astronauts")
-LOW_PRIORITY = 19
+LOW_PRIORITY = 10
 PUPILS = {"gamekit": KitPupil, "plain": PlainPupil}
 
 
@@ -49,18 +58,20 @@ def print_real_browser(seconds: float) -> None:
         outcome = Outcome(
             seen["frames"] / took, max(0, took - game_time), [ms / 1000 for ms in seen["delays"]]
         )
-        print_outcomes("1, in Chromium", "gamekit", [lab.server], [outcome], cpu / took)
+        print_outcomes(
+            f"1 × {CLICKS_PER_SECOND}, in Chromium", "gamekit", [lab.server], [outcome], cpu / took
+        )
 
 
-async def print_class(servers: list[Server], loop: str, seconds: float) -> None:
+async def print_class(servers: list[Server], loop: str, seconds: float, clicks: float) -> None:
     pupils = [PUPILS[loop](server) for server in servers]
     for number, pupil in enumerate(pupils):
         await pupil.run_cells(GAMES[number % len(GAMES)], loop)
     await asyncio.sleep(2)
     used, began = cpu_meter(*servers), time.monotonic()
-    outcomes = await asyncio.gather(*(pupil.play(seconds) for pupil in pupils))
+    outcomes = await asyncio.gather(*(pupil.play(seconds, clicks) for pupil in pupils))
     cpu = used() / (time.monotonic() - began)
-    print_outcomes(str(len(pupils)), loop, servers, outcomes, cpu)
+    print_outcomes(f"{len(pupils)} × {clicks:g}", loop, servers, outcomes, cpu)
     for pupil in pupils:
         pupil.close()
     await asyncio.sleep(0.2)
@@ -68,12 +79,14 @@ async def print_class(servers: list[Server], loop: str, seconds: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--pupils", type=int, nargs="+", default=[1, 10, 20, 30])
+    parser.add_argument("--clicks", type=float, default=CLICKS_PER_SECOND, help="each second, by each pupil")
     arguments = parser.parse_args()
     print_machine()
     print_heading(
-        "Pupils", "Loop", "Frames a second: median (worst)", "Click answered, ms: median (95th percentile)",
+        "Pupils × clicks a second", "Loop", "Frames a second: median (worst)",
+        "Click answered, ms: median (95th percentile)",
         "Seconds lost, worst", "% of a core each", "MB each: kernel + server",
     )  # fmt: skip
     print_real_browser(arguments.seconds)
@@ -87,7 +100,7 @@ def main() -> None:
                 # Real browsers have cores of their own, so the stand-ins must not wait for their turn.
                 psutil.Process(servers[-1].process.pid).nice(LOW_PRIORITY)
             for loop in PUPILS:
-                asyncio.run(print_class(servers[:count], loop, arguments.seconds))
+                asyncio.run(print_class(servers[:count], loop, arguments.seconds, arguments.clicks))
                 with ThreadPoolExecutor(len(servers)) as pool:
                     list(pool.map(Server.stop_kernels, servers))
 

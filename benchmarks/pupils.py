@@ -16,7 +16,6 @@ from jupyter_server.services.kernels.connection.base import (
 )
 from tornado.websocket import websocket_connect
 
-from benchmarks.rig import CLICKS_PER_SECOND
 from benchmarks.scenes import cells_of
 from gamekit.display.stream import Stamp
 from tests.harness.server import Server
@@ -69,7 +68,7 @@ class Pupil(abc.ABC):
         self._socket.close()
 
     @abc.abstractmethod
-    async def play(self, seconds: float) -> Outcome: ...
+    async def play(self, seconds: float, clicks_per_second: float) -> Outcome: ...
 
     @abc.abstractmethod
     def _hear(self, content: Any, buffers: list[bytes]) -> None: ...
@@ -110,7 +109,7 @@ class KitPupil(Pupil):
         self._round_trips = [0.1]
         self._responses: list[float] = []
 
-    async def play(self, seconds: float) -> Outcome:
+    async def play(self, seconds: float, clicks_per_second: float) -> Outcome:
         self._tell("AnyModel", {"type": "sync", "stamp": self._stamp(), "play": True, "stalled": False,
                                 "images": [], "calm": False})  # fmt: skip
         await asyncio.sleep(1 + random.random())
@@ -122,7 +121,7 @@ class KitPupil(Pupil):
                     self._clock += 1
                     shown += self._clock in self._frames
             if now >= next_click:
-                next_click += random.uniform(0.7, 1.3) / CLICKS_PER_SECOND
+                next_click += random.uniform(0.7, 1.3) / clicks_per_second
                 self._click()
             elif self._clock + self._lead() - self._asked >= TICKS_PER_REQUEST:
                 self._tell("AnyModel", {"type": "more", "stamp": self._stamp()})
@@ -166,7 +165,7 @@ class PlainPupil(Pupil):
         self._clicks: list[float] = []
         self._responses: list[float] = []
 
-    async def play(self, seconds: float) -> Outcome:
+    async def play(self, seconds: float, clicks_per_second: float) -> Outcome:
         press = {"event": "mouse_down", "x": 9, "y": 9}
         self._tell("CanvasModel", press)
         await asyncio.sleep(1 + random.random())
@@ -174,7 +173,7 @@ class PlainPupil(Pupil):
         while time.monotonic() - began < seconds:
             self._clicks.append(time.monotonic())
             self._tell("CanvasModel", press)
-            await asyncio.sleep(random.uniform(0.7, 1.3) / CLICKS_PER_SECOND)
+            await asyncio.sleep(random.uniform(0.7, 1.3) / clicks_per_second)
         took = time.monotonic() - began
         refreshes = {int((arrival - began) * 60) for arrival in self._arrivals if arrival >= began}
         return Outcome(len(refreshes) / took, 0, self._responses)

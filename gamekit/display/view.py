@@ -22,6 +22,8 @@ from gamekit.language import translate
 RESERVED_HEIGHT = "var(--gamekit-reserved, 205px)"
 LEAST_HEIGHT = "260px"
 RECENT_CELL_SECONDS = 2
+# More than the kernel needs to pass one request from its socket to a widget.
+LOOP_TURNS_PER_REQUEST = 8
 
 
 class View:
@@ -77,9 +79,9 @@ class View:
         while True:
             timer = None if delay is None else self._loop.call_later(delay, self._woken.set)
             await self._woken.wait()
-            self._woken.clear()
             if timer:
                 timer.cancel()
+            await self._let_requests_in()
             try:
                 delay = self._turn()
             except Exception as error:  # An error in a background task would show nowhere.
@@ -87,6 +89,13 @@ class View:
                 self.session.timeline.settled = self.session.timeline.tick
                 with contextlib.suppress(Exception):
                     self._show(move_slider=False)
+
+    async def _let_requests_in(self) -> None:
+        """Frames made before a click that is already waiting would be thrown away, and delay the next."""
+        while self._woken.is_set():
+            self._woken.clear()
+            for _ in range(LOOP_TURNS_PER_REQUEST):
+                await asyncio.sleep(0)
 
     def _turn(self) -> float | None:
         if self.session.take_world_edits():

@@ -18,11 +18,13 @@ class Page:
     """Time passes only when `now` is changed."""
 
     def __init__(self, *sources):
-        self.now = 0
+        self.now, self.share_of_a_core = 0, 1
         self.cells = Cells("def spend(seconds): pass", *sources)
         self.cells["spend"] = self.spend
         self.session = self.cells.game._session
-        self.stream = Stream(self.session, self._receive, lambda: self.now, lambda: self.now)
+        self.stream = Stream(
+            self.session, self._receive, lambda: self.now, lambda: self.now * self.share_of_a_core
+        )
         self.batches, self.frames, self.images = [], [], []
         self._serials = itertools.count(1)
 
@@ -98,6 +100,17 @@ def test_a_heavy_draw_costs_frames_but_no_game_time():
     assert page.batches[-1]["frontier"] == 120
     assert 10 < len(page.frames) < 40
     assert page.now < 2
+
+
+@pytest.mark.parametrize(("share_of_a_core", "frames"), [(1, 129), (0.1, 33)])
+def test_a_crowded_server_does_not_draw_more_because_its_answers_are_slow(share_of_a_core, frames):
+    page = Page(*games.BALL[:4], games.DRAW + "    spend(0.001)", games.GAME)
+    page.share_of_a_core = share_of_a_core
+    page.play()
+    page.press(10)
+    page.frames.clear()
+    page.press(20, ahead=128)
+    assert (len(page.frames), page.batches[-1]["frontier"]) == (frames, 148)
 
 
 def test_a_frame_holds_only_the_shapes_that_changed():

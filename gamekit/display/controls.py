@@ -1,18 +1,20 @@
 """The buttons under a game, and the rewind panel that one of them opens."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ipywidgets import HTML, Box, Button, IntSlider
 
 from gamekit.engine.stage import SECONDS_PER_TICK
 from gamekit.engine.timeline import Timeline
-from gamekit.engine.world import World, describe
+from gamekit.engine.values import rounded
+from gamekit.engine.world import World
 from gamekit.language import translate
 
 # Its ends stay put: given new ends and a value at once, a slider answers with a value cut to the old ends.
 SLIDER_STEPS = 600
+MOST_ROWS_FOR_A_LIST = 20
 
 
 class Controls:
@@ -71,10 +73,21 @@ def _label(button: Button, text: str, icon: str) -> None:
             button.description, button.icon = text, icon
 
 
+def _entries(world: World) -> Iterator[tuple[str, object]]:
+    """A list of things, such as craters, gets a row for each, so that a change in one can be seen."""
+    for name, value in vars(world).items():
+        if isinstance(value, list) and value and isinstance(value[0], dict | list | tuple):
+            yield from ((f"{name}[{index}]", item) for index, item in enumerate(value[:MOST_ROWS_FOR_A_LIST]))
+            if value[MOST_ROWS_FOR_A_LIST:]:
+                yield f"{name}[{MOST_ROWS_FOR_A_LIST}:]", value[MOST_ROWS_FOR_A_LIST:]
+        else:
+            yield name, value
+
+
 def _world_table(world: World, seconds: float) -> str:
     rows = "".join(
-        f'<tr><th scope="row">world.{html.escape(name)}</th><td>{html.escape(value)}</td></tr>'
-        for name, value in describe(world).items()
+        f'<tr><th scope="row">world.{html.escape(name)}</th><td>{html.escape(rounded(value))}</td></tr>'
+        for name, value in _entries(world)
     )
     caption = html.escape(translate("The world after {seconds:.2f} seconds", seconds=seconds))
     return f'<table class="gamekit-world"><caption>{caption}</caption>{rows}</table>'

@@ -55,9 +55,24 @@ def brief(value: object) -> str:
     return _brief.repr(value)
 
 
-_brief = reprlib.Repr()
-_brief.maxstring = _brief.maxother = 100
-_brief.maxdict = 8
+def rounded(value: object) -> str:
+    """Like `brief`, with every float in it cut to two decimals."""
+    return _rounded.repr(value)
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 100
+        self.maxdict = 8
+
+
+class _Rounded(_Brief):
+    def repr_float(self, value: float, level: int) -> str:
+        return repr(round(value, 2))
+
+
+_brief, _rounded = _Brief(), _Rounded()
 
 
 def css_color(value: Any) -> str:

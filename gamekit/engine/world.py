@@ -10,7 +10,7 @@ from gamekit.engine.images import ImageFile, load_image
 from gamekit.engine.palette import PAPER, SUN
 from gamekit.engine.screen import as_action
 from gamekit.engine.stage import SECONDS_PER_TICK, Dialog, Effect, Message, Output, Stage, ticks
-from gamekit.engine.values import Color, brief, css_color, number, words
+from gamekit.engine.values import Color, css_color, number, rounded, words
 from gamekit.language import translate
 
 Value = TypeVar("Value")
@@ -137,10 +137,7 @@ def changed_in_draw(name: str) -> RuntimeError:
 
 def describe(world: World) -> dict[str, str]:
     """Each attribute, with its value in short."""
-    return {
-        name: brief(round(value, 2) if isinstance(value, float) else value)
-        for name, value in vars(world).items()
-    }
+    return {name: rounded(value) for name, value in vars(world).items()}
 
 
 def _image(path: ImagePath) -> ImageFile | None:

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import PHONE, TABLET
+from tests.harness.contrast import faint_texts
 from tests.harness.server import wait_until
 
 LESSON = "02_astronauts_vs_aliens.ipynb"
@@ -57,6 +58,7 @@ def play_a_round_and_restart(lab):
         respawn(player)
     scores = counters(player)
     assert caught(player) == 4
+    assert faint_texts(player) == {}
 
     seconds = round(lab.evaluate("game.world.time_used")) + 2
     lab.run_cell(SETTINGS, replace=("ROUND_SECONDS = 600", f"ROUND_SECONDS = {seconds}"))

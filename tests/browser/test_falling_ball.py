@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from gamekit import palette
 from tests.harness.browser import PHONE, TABLET
+from tests.harness.contrast import faint_texts
 from tests.harness.server import wait_until
 
 LESSON = "01_falling_ball.ipynb"
@@ -75,6 +76,7 @@ def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
     player = open_short_game(lab, "SIMPLE")
     play_to_the_end(player)
     expect(player.voice).to_contain_text("You reached the target")
+    assert faint_texts(player) == {}
 
     press_in_dialog(player, "START GAME")
     player.wait_for_text("Score: 0 / 2")
@@ -85,6 +87,7 @@ def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
 
     player.click_text("MENU")
     player.wait_for_text("Pick your ball")
+    assert faint_texts(player) == {}
     assert not lab.cell_errors
 
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.harness.browser import PHONE, TABLET
 from tests.harness.cells import NOTEBOOKS, ROOT
+from tests.harness.contrast import faint_texts
 from tests.harness.server import wait_until
 from tests.maker.solver import Sight
 
@@ -42,6 +43,7 @@ def test_the_pasted_puzzle_is_repaired_with_notices_and_solved_by_right_drag(lab
         player.drag(*sight.ends(word), "right")
     player.wait_for_text("You found them all!")
     expect(player.voice).to_contain_text("Found: 10 of 10")
+    assert faint_texts(player) == {}
     assert lab.page.locator(".lm-Menu").count() == 0
 
     lab.run_cell(SETTINGS, replace=("puzzle-as-pasted.json", "missing.json"))

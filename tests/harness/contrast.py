@@ -1,6 +1,21 @@
 """WCAG 2's contrast ratio."""
 
+from pathlib import Path
+
 from PIL import ImageColor
+
+AA = 4.5
+
+
+def faint_texts(player):
+    """The texts on the page's games that fall short of AA against the pixels under them."""
+    texts = player.page.evaluate(Path(__file__).with_suffix(".js").read_text())
+    # The two worst samples are passed over: a star in the sky behind a letter hides nothing.
+    ratios = {
+        each["text"]: sorted(contrast(each["color"], under) for under in each["under"])[:3][-1]
+        for each in texts
+    }
+    return {text: ratio for text, ratio in ratios.items() if ratio < AA}
 
 
 def contrast(first, second):

@@ -34,6 +34,12 @@ LOW_PRIORITY = 10
 PUPILS = {"gamekit": KitPupil, "plain": PlainPupil}
 
 
+def answer_times(seconds: list[float]) -> str:
+    if len(seconds) < 2:
+        return "never"
+    return f"{1000 * statistics.median(seconds):.0f} ({1000 * statistics.quantiles(seconds, n=20)[-1]:.0f})"
+
+
 def print_outcomes(who: str, loop: str, servers: list[Server], outcomes: list[Outcome], cpu: float) -> None:
     processes = [psutil.Process(server.process.pid) for server in servers]
     kernel = max(child.memory_info().rss for each in processes for child in each.children())
@@ -42,7 +48,7 @@ def print_outcomes(who: str, loop: str, servers: list[Server], outcomes: list[Ou
     responses = [each for outcome in outcomes for each in outcome.responses]
     print_row([
         who, loop, f"{statistics.median(rates):.0f} ({min(rates):.0f})",
-        f"{1000 * statistics.median(responses):.0f} ({1000 * statistics.quantiles(responses, n=20)[-1]:.0f})",
+        answer_times(responses),
         f"{max(outcome.behind for outcome in outcomes):.1f}" if loop == "gamekit" else "",
         f"{100 * cpu / len(servers):.1f}", f"{kernel / 1e6:.0f} + {server / 1e6:.0f}",
     ])  # fmt: skip

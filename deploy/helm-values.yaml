@@ -40,7 +40,7 @@ singleuser:
     limit: 1G
   # The guarantee is one pupil playing. Starting, and simulated players, use all that they can get.
   cpu:
-    guarantee: 0.05
+    guarantee: 0.1
     limit: 1
   storage:
     capacity: 1Gi

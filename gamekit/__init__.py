@@ -1,5 +1,7 @@
 """Games for Jupyter notebooks, made of a few plain functions."""
 
+import sys
+
 from gamekit.engine import palette
 from gamekit.engine.inputs import Mouse
 from gamekit.engine.screen import Screen
@@ -8,3 +10,9 @@ from gamekit.game import Game
 from gamekit.language import set_language, translate
 
 __all__ = ["Game", "Mouse", "Screen", "World", "palette", "set_language", "translate"]
+
+# Done on import, because the requests that follow a notebook's first cell are already at risk.
+if "ipykernel" in sys.modules:
+    from gamekit.display.old_kernels import keep_kernel_listening
+
+    keep_kernel_listening()

@@ -15,7 +15,6 @@ from gamekit.display.cells import (
     current_batch,
     forget_results,
 )
-from gamekit.display.old_kernels import keep_kernel_listening
 from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
 from gamekit.engine.session import Session
@@ -33,7 +32,6 @@ def show(session: Session, slider_ranges: Mapping[str, Range] | None = None) -> 
     except RuntimeError:
         print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
         return
-    keep_kernel_listening()
     if session not in _views:
         _views[session] = View(session, calls_reader=current_batch() not in _batches.values())
         _batches[session] = current_batch()

@@ -1,7 +1,7 @@
 """Keeps ipykernel 7.0 to 7.3, which school hubs have, from going deaf.
 
 A request that arrives just as such a kernel sends a reply is left unread, and so is every later one.
-A game's page sends requests while Run All sends replies, so it meets this often.
+Run All meets this now and then, and a game's page, which sends requests of its own, more often.
 """
 
 import functools

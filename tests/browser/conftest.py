@@ -12,7 +12,7 @@ from tests.harness.relay import Relay
 from tests.harness.server import Server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         if not chromium.find_chromium(playwright):
@@ -21,13 +21,13 @@ def browser():
             yield launched
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("jupyter")) as started:
         yield started
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_relay(server):
     with Relay(server.port) as started:
         yield started
@@ -41,7 +41,7 @@ def relay(shared_relay):
     shared_relay.mend()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_lab(browser, server, shared_relay):
     return Lab(chromium.new_page(browser), server, shared_relay.port)
 
@@ -68,3 +68,23 @@ def new_lab(browser, server):
     for page in pages:
         page.context.close()
     server.stop_kernels()
+
+
+@pytest.fixture(scope="package")
+def device_labs():
+    return {}
+
+
+@pytest.fixture
+def lab_on(browser, server, device_labs):
+    """Like `lab`, on another screen: `lab_on(PHONE)`."""
+
+    def get(device):
+        if str(device) not in device_labs:
+            device_labs[str(device)] = Lab(chromium.new_page(browser, **device), server)
+        return device_labs[str(device)]
+
+    yield get
+    for each in device_labs.values():
+        each.close_notebooks()
+        each.page_errors.clear()

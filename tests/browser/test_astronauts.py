@@ -46,7 +46,7 @@ def catch_one(player):
 
 
 def play_a_round_and_restart(lab):
-    player = lab.open(LESSON)
+    player = lab.open_game_of(LESSON)
     expect(player.glass).to_be_in_viewport(ratio=0.9)
     assert player.state == "ready" and counters(player) == ["Astronauts: 0", "Aliens: 0"]
     # However slow the machine, the round ends only once the catching is done.
@@ -81,8 +81,8 @@ def test_a_round_by_mouse(lab):
 
 
 @pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
-def test_a_round_by_touch(new_lab, device):
-    play_a_round_and_restart(new_lab(**device))
+def test_a_round_by_touch(lab_on, device):
+    play_a_round_and_restart(lab_on(device))
 
 
 def test_too_many_craters_are_refused_beside_the_game_and_the_count_it_names_plays(lab):

@@ -23,7 +23,7 @@ def set_to(lab, name, value):
 
 def open_short_game(lab, variant):
     """Two points win, and long jumps make each one quick."""
-    player = lab.open(LESSON)
+    player = lab.open_game_of(LESSON)
     set_to(lab, "TARGET_SCORE", 2)
     set_to(lab, "JUMP", 400)
     player.play()
@@ -94,8 +94,8 @@ def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
 @pytest.mark.parametrize(
     ("device", "variant"), [(PHONE, "MEDIUM"), (TABLET, "CRAZY")], ids=["phone", "tablet"]
 )
-def test_it_is_played_to_the_end_by_touch(new_lab, device, variant):
-    lab = new_lab(**device)
+def test_it_is_played_to_the_end_by_touch(lab_on, device, variant):
+    lab = lab_on(device)
     player = open_short_game(lab, variant)
     # On a busy machine a tap can come long after the look that aimed it.
     set_to(lab, "DRIFT", 15)

@@ -14,7 +14,19 @@ def test_the_core_passes_on_jupyterlab_4_4_with_ipykernel_7_0(browser, tmp_path)
     environment = Environment(tmp_path / "old").create(copy_project(tmp_path / "project"), *OLDEST)
     variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     variables["GAMEKIT_TEST_PYTHON"] = environment.program("python")
-    options = ["-m", "core", "-q", "--tb=short", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'runs'}"]
+    # This kernel can hang by itself until gamekit is imported, which a lesson does in its first cell.
+    (tmp_path / "first.py").write_text("import gamekit")
+    variables["PYTHONSTARTUP"] = str(tmp_path / "first.py")
+    options = [
+        "--timeout=120",
+        "-m",
+        "core",
+        "-q",
+        "--tb=short",
+        "-p",
+        "no:cacheprovider",
+        f"--basetemp={tmp_path / 'runs'}",
+    ]
     report = run(sys.executable, "-m", "pytest", "tests/browser", *options, cwd=ROOT, env=variables)
     assert int(re.search(r"(\d+) passed", report)[1]) >= 10 and "skipped" not in report
     logs = [log.read_text("utf-8") for log in tmp_path.glob("runs/*/server.log")]

@@ -26,7 +26,6 @@ def hit_the_ball(lab, player):
     player.wait_for_text("1 hit")
 
 
-@pytest.mark.core
 def test_a_moving_game_waits_for_its_first_click_and_hovering_sends_nothing(lab):
     player = lab.write(*games.BALL)
     assert player.state == "ready"
@@ -84,7 +83,6 @@ def test_a_hidden_tab_pauses(lab):
     wait_for_motion(player)
 
 
-@pytest.mark.core
 def test_scrolling_away_pauses(lab):
     player = lab.write(*games.BALL, *["pass"] * 40)
     player.play()

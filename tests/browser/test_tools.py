@@ -8,7 +8,6 @@ from tests.harness.games import ball_of, wait_for_motion
 from tests.harness.server import wait_until
 
 
-@pytest.mark.core
 def test_running_a_cell_again_changes_the_game_in_play(lab):
     player = lab.write(*games.BALL)
     player.play()

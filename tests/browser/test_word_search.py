@@ -93,9 +93,9 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
 
 
 @pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
-def test_it_is_solved_by_touch(new_lab, device):
-    lab = new_lab(**device)
-    lab.open(LESSON)
+def test_it_is_solved_by_touch(lab_on, device):
+    lab = lab_on(device)
+    lab.open_game_of(LESSON)
     player = lab.game_of(GAME)
     sight = in_view(player)
     player.click_text("HINT")

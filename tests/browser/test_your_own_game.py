@@ -60,8 +60,8 @@ def test_the_finished_game_is_played_to_its_end_by_keyboard_alone(lab):
     wait_until(lambda: len(lab.sources) == len(cells) + 1)
 
 
-def test_the_finished_game_is_played_to_its_end_by_finger(new_lab):
-    lab = new_lab(**PHONE)
+def test_the_finished_game_is_played_to_its_end_by_finger(lab_on):
+    lab = lab_on(PHONE)
     open_under_a_clear_sky(lab)
     player = lab.game_of(FINISHED_GAME)
     player.play()

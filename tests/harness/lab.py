@@ -7,6 +7,7 @@ import textwrap
 import nbformat
 from playwright.sync_api import expect
 
+from tests.harness.cells import code_cells
 from tests.harness.player import Player
 
 NOTEBOOK = "jupyterapp.shell.currentWidget"
@@ -33,6 +34,11 @@ class Lab:
         self.command("docmanager:open", path=f"notebooks/{name}")
         self.wait_for_kernel()
         return self.run_all() if run else None
+
+    def open_game_of(self, lesson):
+        """Like `open`, for only the cells that make a lesson's game, which are quicker to run."""
+        cells = [cell for cell in code_cells(lesson) if {"rules", "game"} & {*cell.metadata.get("tags", [])}]
+        return self.write(*(cell.source for cell in cells))
 
     def write(self, *sources, run=True):
         """Like `open`, for a new notebook with these cells."""

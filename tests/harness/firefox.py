@@ -147,7 +147,9 @@ class FirefoxPlayer(Player):
         self.wait_for_state("playing")
 
     def on_page(self, x, y):
-        box = self.page.evaluate(f"{self.CANVAS}.getBoundingClientRect()")
+        # On a busy machine, JupyterLab's scroll to the last cell can come in the middle of a game.
+        in_view = f"{self.CANVAS}.scrollIntoView({{block: 'nearest'}})"
+        box = self.page.evaluate(f"{in_view}, {self.CANVAS}.getBoundingClientRect()")
         return box["x"] + x * box["width"] / self._size[0], box["y"] + y * box["height"] / self._size[1]
 
     def click(self, x, y, button="left"):

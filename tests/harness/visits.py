@@ -72,6 +72,10 @@ def choose_run_all(page, click_on):
     def began():
         wait_until(lambda: page.evaluate(IS_IDLE), 120)
         click_on(RUN_MENU)
+        time.sleep(0.5)
+        # A notebook that is still opening takes the focus, which shuts the menu.
+        if not page.evaluate(f"!!{RUN_ALL}"):
+            return False
         click_on(RUN_ALL)
         deadline = time.monotonic() + SECONDS_TO_BEGIN
         wait_until(lambda: has_begun() or time.monotonic() > deadline, 120)
@@ -101,6 +105,8 @@ def score_a_ball(game):
     game.wait_for_text("Score: 0")
 
     def hit():
+        if game.state == "paused":
+            game.play()
         picture = game.picture
         ball = max(picture.circles, key=lambda circle: circle.radius, default=None)
         # Low on the ball, since it falls on while the mouse travels.

@@ -43,7 +43,7 @@ def update(world, dt):
 
 def click(world, mouse):
     if mouse.distance_to(300, world.y) < 30:
-        world.y, world.saved = 200, world.saved + 1
+        world.y, world.saved = -200, world.saved + 1
         print("saved")
         world.report("saved", world.saved)
 
@@ -63,8 +63,8 @@ game
 def test_a_click_in_time_counts_though_it_arrives_late_and_nothing_is_said_twice(lab, slow_down):
     player = lab.write(LAST_MOMENT)
     slow_down()
-    # From 340 the ball drops out in 0.2 seconds, and the kernel has run further ahead than that.
-    click_at_ball(player, [(0, 0)] * 3, below=340, first=player.play)
+    # From 310 the ball drops out in 0.3 seconds, and the kernel has run further ahead than that.
+    click_at_ball(player, [(0, 0)] * 3, below=310, first=player.play)
     player.wait_for_text("Saved")
     assert "Saved 3" in player.texts
     expect(player.printed).to_have_text("saved\nsaved\nsaved\ndropped")

@@ -3,6 +3,7 @@
 python -m benchmarks.simulation
 """
 
+import contextlib
 import time
 
 from benchmarks.rig import print_heading, print_machine, print_row
@@ -26,7 +27,8 @@ def aim(world):
 
 
 def times_real_time(lesson: str) -> float:
-    cells, played = load_game(lesson), []
+    with contextlib.redirect_stdout(None):
+        cells, played = load_game(lesson), []
     cells.run(ROBOTS.get(lesson) or next(c.source for c in code_cells(lesson) if "def aim(" in c.source))
 
     def note_time(world: World) -> float:

@@ -84,7 +84,9 @@ class Guard:
     @contextlib.contextmanager
     def _watchdog(self) -> Iterator[None]:
         on_main_thread = threading.current_thread() is threading.main_thread()
-        self._tracing = not (hasattr(signal, "setitimer") and on_main_thread)
+        # Python 3.10 hears no signal in a loop whose body begins with `try`.
+        has_alarm = hasattr(signal, "setitimer") and sys.version_info >= (3, 11)
+        self._tracing = not (has_alarm and on_main_thread)
         if not self._tracing:
             handler = signal.signal(signal.SIGALRM, self._check_time)
             timer = signal.setitimer(signal.ITIMER_REAL, ALARM_INTERVAL, ALARM_INTERVAL)

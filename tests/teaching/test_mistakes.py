@@ -2,6 +2,7 @@
 
 import builtins
 import signal
+import sys
 import time
 
 import pytest
@@ -56,7 +57,12 @@ def mistake_after(source):
 )
 def test_a_mistake_gets_its_own_line_pythons_name_and_a_plain_sentence(rule, line, name, said):
     mistake = mistake_after(f"def {rule}({SIGNATURES[rule]}):\n    pass\n    {line}")
-    assert (mistake.name, mistake.line, mistake.where) == (name, line, f"In {rule}, line 3 of its cell:")
+    number = 3
+    if name == "RecursionError" and sys.version_info < (3, 11):
+        # Under a tracer, the stack runs out as the function is entered.
+        line, number = "def click(world, mouse):", 1
+    where = f"In {rule}, line {number} of its cell:"
+    assert (mistake.name, mistake.line, mistake.where) == (name, line, where)
     assert said in mistake.sentence
 
 

@@ -12,6 +12,7 @@ from packaging.version import InvalidVersion, Version
 from gamekit.classroom import DISTRIBUTION
 from gamekit.classroom.front_end import FrontEnd, ask_server, of_this_environment, running_servers
 from gamekit.language import translate
+from gamekit.versions import IPYKERNELS_THAT_HANG
 
 KERNEL_PACKAGES = ("ipykernel", "ipywidgets", "ipycanvas", "ipyevents", "anywidget")
 WIDGET_MANAGER = "@jupyter-widgets/jupyterlab-manager"
@@ -23,7 +24,6 @@ EXTENSIONS = {
     "anywidget": "anywidget",
 }
 MANAGER_FOR_IPYWIDGETS_8 = SpecifierSet("==5.*")
-IPYKERNELS_THAT_HANG = SpecifierSet(">=7,<7.4")
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ import functools
 from importlib.metadata import version
 
 from IPython.core.getipython import get_ipython
-from packaging.specifiers import SpecifierSet
 from tornado.ioloop import PeriodicCallback
 from zmq.eventloop.zmqstream import ZMQStream
 
-IPYKERNELS_THAT_HANG = SpecifierSet(">=7,<7.4")
+from gamekit.versions import IPYKERNELS_THAT_HANG
+
 MS_BETWEEN_LOOKS = 200
 
 

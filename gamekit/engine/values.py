@@ -68,8 +68,9 @@ class _Brief(reprlib.Repr):
 
 
 class _Rounded(_Brief):
-    def repr_float(self, value: float, level: int) -> str:
-        return repr(round(value, 2))
+    def repr1(self, x: Any, level: int) -> str:
+        # Not `repr_float`, which goes by the type's name and so misses NumPy's floats.
+        return super().repr1(round(float(x), 2) if isinstance(x, float) else x, level)
 
 
 _brief, _rounded = _Brief(), _Rounded()

@@ -4,6 +4,7 @@ browser/frames.js unpacks them.
 """
 
 import array
+import functools
 import itertools
 import json
 import zlib
@@ -11,11 +12,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from gamekit.engine.images import ImageFile
-from gamekit.engine.shapes import Circle, Image, Line, Picture, Rect, Shape, Text
+from gamekit.engine.shapes import Circle, Image, Line, Picture, Rect, Shape, Sparks, Text
 from gamekit.engine.stage import Stage
 
 # A shape's first fields are its place. The rest are its style, which many shapes share.
-NUMBERS_IN_PLACE: dict[type, int] = {Rect: 4, Circle: 3, Line: 4, Text: 2, Image: 4}
+NUMBERS_IN_PLACE: dict[type, int] = {Rect: 4, Circle: 3, Line: 4, Text: 2, Image: 4, Sparks: 4}
 
 
 class FramePacker:
@@ -85,6 +86,7 @@ class FramePacker:
         return parts
 
 
+@functools.lru_cache(maxsize=512)
 def _named(kind: Any, *values: object) -> dict[str, object]:
     count = NUMBERS_IN_PLACE[kind]
     short = (

@@ -104,8 +104,9 @@ class Stream:
         if not self._is_current(stamp):
             return
         timeline = self.timeline
-        timeline.go_to(self._seen(stamp))
-        timeline.apply(act)
+        with self.session.run.guard:
+            timeline.go_to(self._seen(stamp))
+            timeline.apply(act)
         self.session.settle(timeline.tick)
         self._hear(stamp)
         # An edit settles ticks that are not on show yet. Frames are still due by the page's clock.

@@ -1,15 +1,14 @@
 """Draws what the kit puts over every game: effects, the passing message and the dialog."""
 
-import math
+import functools
 import textwrap
 
 from gamekit.engine.images import ImageFile
 from gamekit.engine.palette import INK, NIGHT, PAPER, SKY, SUN
 from gamekit.engine.screen import LINE_SPACING, Screen
-from gamekit.engine.shapes import Button, Image
+from gamekit.engine.shapes import Button, Image, Sparks
 from gamekit.engine.stage import Dialog, Effect, Message, Stage
 
-SPARKS = 8
 FADE_TICKS = 9
 # Python cannot measure the browser's font. Text that runs over this guess is fitted by `width`.
 LETTER_WIDTH = 0.56
@@ -32,17 +31,15 @@ def _draw_effect(effect: Effect, tick: int, screen: Screen) -> None:
     if effect.kind == "ripple" or screen.reduced_motion:
         screen.circle(x, y, 8 + 30 * spread, "transparent", outline=color, thickness=4, opacity=1 - age)
     else:
-        for spark in range(SPARKS):
-            angle = math.tau * (spark + 0.3) / SPARKS
-            reach = 14 + (58 if spark % 2 else 42) * spread
-            screen.circle(x + reach * math.cos(angle), y + reach * math.sin(angle), 8 * (1 - age), color)
+        screen._add(Sparks(x, y, 8 * (1 - age), spread, color))
     if effect.text:
         screen.text(x, y - 44 * spread, effect.text, PAPER, 30, outline=INK, opacity=3 * (1 - age))
 
 
-def _wrap(text: str, size: float, width: float) -> list[str]:
+@functools.lru_cache(maxsize=32)
+def _wrap(text: str, size: float, width: float) -> tuple[str, ...]:
     letters = max(8, int(width / (size * LETTER_WIDTH)))
-    return [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, letters)]
+    return tuple(line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, letters))
 
 
 def _place(
@@ -55,7 +52,7 @@ def _draw_message(message: Message, tick: int, screen: Screen) -> None:
     opacity = min(1, (tick - message.begins + 2) / FADE_TICKS, (message.ends - tick) / FADE_TICKS)
     size, icon = 26, 52 if message.icon else 0
     margin = 56 if message.background else 24
-    lines = _wrap(message.text, size, screen.width - 2 * margin - icon - 16) or [""]
+    lines = _wrap(message.text, size, screen.width - 2 * margin - icon - 16) or ("",)
     text_width = min(max(map(len, lines)) * size * LETTER_WIDTH + 12, screen.width - 2 * margin - icon)
     width = text_width + icon + 2 * margin
     height = len(lines) * size * LINE_SPACING + (64 if message.background else 22)

@@ -24,7 +24,7 @@ MOST_WAITING_OUTPUTS = 5000
 # A dialog's buttons wait for a gap in the tapping, but not for ever.
 QUIET_TICKS_BEFORE_DIALOG = ticks(0.6)
 LONGEST_DIALOG_GUARD = ticks(4)
-BYTES_COMPARED_PER_PICTURE = 400
+BYTES_COMPARED_PER_PICTURE = 100
 
 
 class Snapshot(NamedTuple):

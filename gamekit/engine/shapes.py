@@ -60,7 +60,21 @@ class Image(NamedTuple):
     opacity: float = 1
 
 
-Shape: TypeAlias = Rect | Circle | Line | Text | Image
+class Sparks(NamedTuple):
+    """The ring of dots that `world.pop` throws out, each of `radius`. `spread` grows from 0 to 1.
+
+    As separate circles, they would be most of what changes in a frame.
+    """
+
+    x: float
+    y: float
+    radius: float
+    spread: float
+    color: str
+    opacity: float = 1
+
+
+Shape: TypeAlias = Rect | Circle | Line | Text | Image | Sparks
 
 
 class Action(NamedTuple):

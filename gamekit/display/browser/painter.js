@@ -2,6 +2,7 @@
 
 const LARGEST_BITMAP_SIDE = 4096;
 const MOST_SQUEEZE = 1.15;
+const SPARKS = 8;
 const BACKDROP = "#fff8ec";
 const FONTS = '"Trebuchet MS", ui-rounded, "Segoe UI", system-ui, sans-serif';
 
@@ -59,6 +60,14 @@ class Painter {
   drawCircle({ outline }, x, y, radius) {
     this.#canvas.fillCircle(x, y, radius);
     if (outline) this.#canvas.strokeCircle(x, y, radius);
+  }
+
+  drawSparks(style, x, y, radius, spread) {
+    for (let spark = 0; spark < SPARKS; spark++) {
+      const angle = (2 * Math.PI * (spark + 0.3)) / SPARKS;
+      const reach = 14 + (spark % 2 ? 58 : 42) * spread;
+      this.#canvas.fillCircle(x + reach * Math.cos(angle), y + reach * Math.sin(angle), radius);
+    }
   }
 
   drawRect({ outline, corner }, ...box) {

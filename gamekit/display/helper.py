@@ -9,11 +9,11 @@ from gamekit.language import translate
 
 BROWSER = Path(__file__).parent / "browser"
 # A widget gets one module, and there is no build step, so the files are simply joined.
-SCRIPTS = ("frames.js", "playback.js", "painter.js", "glass.js", "input.js", "reader.js", "helper.js")
+SCRIPTS = ("frames", "playback", "painter", "glass", "input", "reader", "tab_icon", "helper")
 
 
 class Helper(anywidget.AnyWidget):
-    _esm = "\n".join((BROWSER / name).read_text("utf-8") for name in SCRIPTS)
+    _esm = "\n".join((BROWSER / f"{name}.js").read_text("utf-8") for name in SCRIPTS)
     _css = (BROWSER / "style.css").read_text("utf-8")
 
     canvas_id = Unicode().tag(sync=True)

@@ -37,6 +37,16 @@ def test_a_moving_game_waits_for_its_first_click_and_hovering_sends_nothing(lab)
 
 
 @pytest.mark.core
+def test_clicks_do_not_make_the_browser_fetch_its_tab_icon_again_and_again(lab, relay):
+    player = lab.write(games.RECORDER)
+    before = relay.icons_fetched
+    for count in range(1, 11):
+        player.click(9, 9)
+        player.wait_for_text(f"{count} down {count} up")
+    assert relay.icons_fetched - before <= 4
+
+
+@pytest.mark.core
 def test_reloading_mid_game_brings_the_game_back(lab):
     hit_the_ball(lab, lab.write(*games.BALL))
     lab.reload()

@@ -278,7 +278,7 @@ def test_the_trail_respects_reduced_motion(cells):
     kinds = {
         calm: {type(shape).__name__ for shape in play.run.picture(calm).shapes} for calm in (True, False)
     }
-    assert kinds[False] - kinds[True] == {"Line"}
+    assert kinds[False] - kinds[True] == {"Line", "Sparks"}
 
 
 def test_it_plays_in_polish(polish):

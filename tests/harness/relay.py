@@ -11,7 +11,7 @@ class Relay:
 
     def __init__(self, target_port):
         self.round_trip = self.jitter = 0.0
-        self.bytes_passed = 0
+        self.bytes_passed = self.icons_fetched = 0
         self._target_port = target_port
         self._dice = random.Random(1)
         self._writers = set()
@@ -83,6 +83,7 @@ class Relay:
             except OSError:
                 data = b""
             self.bytes_passed += len(data)
+            self.icons_fetched += data.count(b"GET /static/favicons/")
             delay = self.round_trip / 2 + self._dice.uniform(-self.jitter, self.jitter)
             on_the_way.put_nowait((self._loop.time() + delay, data))
         await delivering

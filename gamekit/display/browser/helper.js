@@ -243,6 +243,7 @@ class GameOnPage {
 export default {
   async render({ model, el }) {
     const canvas = await model.widget_manager.get_model(model.get("canvas_id"));
+    letTabIconsBeCached();
     const stop = new AbortController();
     new GameOnPage(model, canvas, el, stop.signal);
     return () => stop.abort();

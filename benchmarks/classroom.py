@@ -75,7 +75,10 @@ async def print_class(servers: list[Server], loop: str, seconds: float, clicks: 
         await pupil.run_cells(GAMES[number % len(GAMES)], loop)
     await asyncio.sleep(2)
     used, began = cpu_meter(*servers), time.monotonic()
+    polling = [asyncio.create_task(pupil.poll()) for pupil in pupils]
     outcomes = await asyncio.gather(*(pupil.play(seconds, clicks) for pupil in pupils))
+    for task in polling:
+        task.cancel()
     cpu = used() / (time.monotonic() - began)
     print_outcomes(f"{len(pupils)} × {clicks:g}", loop, servers, outcomes, cpu)
     for pupil in pupils:

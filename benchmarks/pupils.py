@@ -3,25 +3,36 @@
 import abc
 import asyncio
 import json
+import math
 import random
 import re
 import time
 import uuid
 import zlib
+from datetime import datetime, timezone
 from typing import Any, NamedTuple
 
 from jupyter_server.services.kernels.connection.base import (
     deserialize_msg_from_ws_v1,
     serialize_msg_to_ws_v1,
 )
+from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from benchmarks.scenes import cells_of
+from gamekit.display.helper import BROWSER
 from gamekit.display.stream import Stamp
 from tests.harness.server import Server
 
-# As in gamekit/display/browser/playback.js.
-TICKS_PER_REQUEST, SPARE_TICKS, LONGEST_LEAD, ROUND_TRIPS_REMEMBERED = 24, 5, 150, 20
+PLAYBACK = {
+    name: int(value)
+    for name, value in re.findall(r"const (\w+) = (\d+);", (BROWSER / "playback.js").read_text("utf-8"))
+}
+# What an open JupyterLab asks its server for, whatever the pupil does.
+POLLED = ("api/kernels", "api/sessions", "api/terminals", "api/contents", "lab/api/workspaces")
+SECONDS_BETWEEN_POLLS = 10
+# What ipyevents reports of a click, beyond the fields that the kit reads.
+UNUSED_FIELDS = dict.fromkeys((f"field{number}" for number in range(25)), 100)
 # A stand-in cannot see, so a click is moved on to the ball or a crater as it arrives.
 AIMING = """
 from gamekit import Mouse
@@ -50,7 +61,7 @@ class Pupil(abc.ABC):
         self._server = server
         self._models: dict[str, str] = {}
         self._replies: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
-        self._session = uuid.uuid4().hex
+        self._session = str(uuid.uuid4())
 
     async def run_cells(self, scene: str, loop: str) -> None:
         server = self._server
@@ -67,6 +78,16 @@ class Pupil(abc.ABC):
     def close(self) -> None:
         self._socket.close()
 
+    async def poll(self) -> None:
+        """Runs until it is cancelled."""
+        server = self._server
+        await asyncio.sleep(random.uniform(0, SECONDS_BETWEEN_POLLS))
+        while True:
+            for path in POLLED:
+                url = f"http://127.0.0.1:{server.port}/{path}?token={server.token}"
+                await AsyncHTTPClient(max_clients=100).fetch(url, request_timeout=0)
+            await asyncio.sleep(SECONDS_BETWEEN_POLLS)
+
     @abc.abstractmethod
     async def play(self, seconds: float, clicks_per_second: float) -> Outcome: ...
 
@@ -79,7 +100,11 @@ class Pupil(abc.ABC):
         )
 
     def _send(self, kind: str, content: dict[str, Any]) -> None:
-        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": self._session, "version": "5.3"}
+        header = {
+            "date": datetime.now(timezone.utc).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            "msg_id": str(uuid.uuid4()), "msg_type": kind, "session": self._session,
+            "username": "", "subshell_id": None, "version": "5.2",
+        }  # fmt: skip
         parts = [json.dumps(part).encode() for part in (header, {}, {}, content)]
         self._socket.write_message(serialize_msg_to_ws_v1(parts, "shell"), binary=True)
 
@@ -103,51 +128,64 @@ class KitPupil(Pupil):
 
     def __init__(self, server: Server) -> None:
         super().__init__(server)
-        self._clock = self._frontier = self._asked = self._serial = 0
+        self._clock = self._frontier = self._asked = self._serial = self._refreshes = self._shown = 0
+        self._began = math.inf
         self._frames: set[int] = set()
         self._unanswered: dict[int, tuple[float, bool]] = {}
-        self._round_trips = [0.1]
+        self._round_trips: list[float] = []
         self._responses: list[float] = []
 
     async def play(self, seconds: float, clicks_per_second: float) -> Outcome:
         self._tell("AnyModel", {"type": "sync", "stamp": self._stamp(), "play": True, "stalled": False,
                                 "images": [], "calm": False})  # fmt: skip
         await asyncio.sleep(1 + random.random())
-        began, shown, refreshes, next_click = time.monotonic(), 0, 0, 0.0
-        while (now := time.monotonic() - began) < seconds:
-            while refreshes < now * 60:
-                refreshes += 1
-                if self._clock < self._frontier:
-                    self._clock += 1
-                    shown += self._clock in self._frames
+        self._began, next_click = time.monotonic(), 0.0
+        while (now := self._catch_up()) < seconds:
             if now >= next_click:
                 next_click += random.uniform(0.7, 1.3) / clicks_per_second
                 self._click()
-            elif self._clock + self._lead() - self._asked >= TICKS_PER_REQUEST:
+            elif self._ticks_until_more() <= 0:
                 self._tell("AnyModel", {"type": "more", "stamp": self._stamp()})
-            await asyncio.sleep(1 / 30)
-        return Outcome(shown / now, (refreshes - self._clock) / 60, self._responses)
+            await asyncio.sleep(min(next_click - now, max(1, min(6, self._ticks_until_more())) / 60))
+        return Outcome(self._shown / now, (self._refreshes - self._clock) / 60, self._responses)
+
+    def _catch_up(self) -> float:
+        """Go through the refreshes of the screen that have come due. Returns the seconds played."""
+        now = time.monotonic() - self._began
+        while self._refreshes < now * 60:
+            self._refreshes += 1
+            if self._clock < self._frontier:
+                self._clock += 1
+                self._shown += self._clock in self._frames
+        return now
+
+    def _ticks_until_more(self) -> int:
+        return PLAYBACK["TICKS_PER_REQUEST"] - (self._clock + self._lead() - self._asked)
 
     def _lead(self) -> int:
-        return min(LONGEST_LEAD, round(max(self._round_trips) * 60) + 2 + SPARE_TICKS + TICKS_PER_REQUEST)
+        slowest = max(self._round_trips, default=PLAYBACK["ASSUMED_ROUND_TRIP_MS"] / 1000)
+        # The 1 is the time between two refreshes.
+        ticks = math.ceil(slowest * 60) + 1 + PLAYBACK["SPARE_TICKS"] + PLAYBACK["TICKS_PER_REQUEST"]
+        return min(PLAYBACK["LONGEST_LEAD"], ticks)
 
     def _stamp(self, is_click: bool = False) -> dict[str, object]:
         self._serial += 1
         self._unanswered[self._serial] = time.monotonic(), is_click
         self._asked = self._clock + self._lead()
-        skip = min(self._frontier - self._clock, int(min(self._round_trips) * 60))
+        skip = min(self._frontier - self._clock, int(min(self._round_trips, default=0) * 60))
         return Stamp("page", self._serial, self._clock, skip, self._lead())._asdict()
 
     def _click(self) -> None:
         box = {"relativeX": 9, "relativeY": 9, "boundingRectWidth": 640, "boundingRectHeight": 440}
         target = {"id": json.dumps(self._stamp(is_click=True))}
-        self._tell("EventModel", {"type": "mousedown", "button": 0, "target": target, **box})
+        self._tell("EventModel", {"type": "mousedown", "button": 0, "target": target, **box, **UNUSED_FIELDS})
 
     def _hear(self, batch: Any, buffers: list[bytes]) -> None:
+        self._catch_up()
         for serial in [serial for serial in self._unanswered if serial <= batch["answered"]]:
             sent, is_click = self._unanswered.pop(serial)
             took = time.monotonic() - sent
-            self._round_trips = [*self._round_trips, took][-ROUND_TRIPS_REMEMBERED:]
+            self._round_trips = [*self._round_trips, took][-PLAYBACK["ROUND_TRIPS_REMEMBERED"] :]
             self._responses += [took] * is_click
         frames = json.loads(zlib.decompress(buffers[0]))["frames"]
         if batch.get("rolledBack"):

@@ -91,6 +91,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--pupils", type=int, nargs="+", default=[1, 10, 20, 30])
     parser.add_argument("--clicks", type=float, default=CLICKS_PER_SECOND, help="each second, by each pupil")
+    parser.add_argument("--loops", nargs="+", choices=PUPILS, default=list(PUPILS))
     arguments = parser.parse_args()
     print_machine()
     print_heading(
@@ -108,7 +109,7 @@ def main() -> None:
                 )
                 # Real browsers have cores of their own, so the stand-ins must not wait for their turn.
                 psutil.Process(servers[-1].process.pid).nice(LOW_PRIORITY)
-            for loop in PUPILS:
+            for loop in arguments.loops:
                 asyncio.run(print_class(servers[:count], loop, arguments.seconds, arguments.clicks))
                 with ThreadPoolExecutor(len(servers)) as pool:
                     list(pool.map(Server.stop_kernels, servers))

@@ -172,7 +172,8 @@ class KitPupil(Pupil):
         self._serial += 1
         self._unanswered[self._serial] = time.monotonic(), is_click
         self._asked = self._clock + self._lead()
-        skip = min(self._frontier - self._clock, int(min(self._round_trips, default=0) * 60))
+        quickest = min(self._round_trips[-PLAYBACK["LATEST_ROUND_TRIPS"] :], default=0)
+        skip = min(self._frontier - self._clock, int(quickest * 60))
         return Stamp("page", self._serial, self._clock, skip, self._lead())._asdict()
 
     def _click(self) -> None:
@@ -189,7 +190,8 @@ class KitPupil(Pupil):
             self._responses += [took] * is_click
         frames = json.loads(zlib.decompress(buffers[0]))["frames"]
         if batch.get("rolledBack"):
-            self._frames.clear()
+            first = frames[0]["tick"] if frames else batch["frontier"]
+            self._frames = {tick for tick in self._frames if self._clock < tick < first}
         self._frames.update(frame["tick"] for frame in frames if "shapes" in frame)
         self._frontier = batch["frontier"]
 

@@ -4,24 +4,19 @@ The browser owns the clock. Each request says which tick is on show and how far 
 wanted, so nothing is sent that was not asked for, and input is applied to the tick that was seen.
 """
 
-import math
 import time
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from gamekit.display.frames import FramePacker
+from gamekit.display.pacing import Pacing
 from gamekit.engine.inputs import Input
 from gamekit.engine.session import Session
-from gamekit.engine.stage import TICKS_PER_SECOND, ticks
+from gamekit.engine.stage import ticks
 
 SECONDS_OF_WORK_PER_BATCH = 0.04
 # A player is waiting to see what their click did.
 SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT = 0.025
-SHARE_OF_TIME_FOR_DRAWING = 0.6
-# Slow answers make the page ask further ahead. If a crowded server drew all that, it would get slower still.
-CROWDED_FRAMES_PER_INPUT = 32
-CROWDED_BELOW_SHARE_OF_A_CORE = 0.5
-SHORTEST_TELLING_BATCH = 0.005
 STILL_TICKS_BEFORE_COASTING = ticks(0.5)
 COASTING_STEP_SECONDS = 0.2
 # Longer than the browser waits for input before it pauses, so only a vanished page gets this far.
@@ -68,9 +63,7 @@ class Stream:
         self._news: dict[str, bool] | None = None
         self._undrawn = True
         self._next_drawing = self._last_change = 0
-        self._drawing_seconds = 0.0
-        self._share_of_a_core = 1.0
-        self._stride = 1
+        self._pacing = Pacing()
         self._heard_at = clock()
         self._coasted_at: float | None = None
 
@@ -114,8 +107,7 @@ class Stream:
         self._target = on_show + stamp.ahead
         self.redraw(rolledBack=True)
         self._next_drawing = on_show + stamp.skip
-        if self._share_of_a_core < CROWDED_BELOW_SHARE_OF_A_CORE:
-            self._stride = max(1, (stamp.ahead - stamp.skip) // CROWDED_FRAMES_PER_INPUT)
+        self._pacing.note_input(on_show, wanted=range(self._next_drawing, self._target))
 
     def restart(self) -> None:
         self.timeline.forget_future()
@@ -143,7 +135,7 @@ class Stream:
         began = self._work_clock()
         with self.session.run.guard:
             changed = self._run_ahead(until=began + seconds)
-        self._note_crowding(self._work_clock() - began, self._clock() - now)
+        self._pacing.note_batch(self._work_clock() - began, self._clock() - now)
         tick, then = self.timeline.tick, self._what_next()
         self._furthest = max(self._furthest, tick)
         self._coasted_at = now if then == "coast" else None
@@ -169,11 +161,7 @@ class Stream:
     def _hear(self, stamp: Stamp) -> None:
         self._answered, self._heard_at, self._coasted_at = stamp.serial, self._clock(), None
         self._news = self._news or {}
-        self._stride = 1
-
-    def _note_crowding(self, worked: float, took: float) -> None:
-        if took > SHORTEST_TELLING_BATCH:
-            self._share_of_a_core = (self._share_of_a_core + worked / took) / 2
+        self._pacing.stop_thinning()
 
     def _is_behind(self) -> bool:
         return self.playing and self.timeline.moving and self.timeline.tick < self._target
@@ -194,10 +182,7 @@ class Stream:
         began, tick = self._clock(), self.timeline.tick
         picture = self.timeline.picture(self._reduced_motion)
         changed = picture is not None and self._packer.add(picture, self.session.run.stage)
-        # The lesser of two timings, so that one hiccup does not cost frames.
-        earlier, self._drawing_seconds = self._drawing_seconds, self._clock() - began
-        share = min(earlier, self._drawing_seconds) * TICKS_PER_SECOND
-        self._next_drawing = tick + max(self._stride, math.ceil(share / SHARE_OF_TIME_FOR_DRAWING))
+        self._next_drawing = self._pacing.next_drawing(tick, self._clock() - began)
         self._undrawn = False
         if changed:
             self._last_change = tick

@@ -102,15 +102,28 @@ def test_a_heavy_draw_costs_frames_but_no_game_time():
     assert page.now < 2
 
 
-@pytest.mark.parametrize(("share_of_a_core", "frames"), [(1, 129), (0.1, 33)])
-def test_a_crowded_server_does_not_draw_more_because_its_answers_are_slow(share_of_a_core, frames):
+def ticks_drawn_after_clicking(share_of_a_core, gap):
+    """Counted from the last click, whose stamp asks for 70 ticks."""
     page = Page(*games.BALL[:4], games.DRAW + "    spend(0.001)", games.GAME)
     page.share_of_a_core = share_of_a_core
-    page.play()
-    page.press(10)
+    page.play(ahead=70)
+    for click in range(1, 6):
+        page.frames.clear()
+        page.press(click * gap, ahead=70)
+    return page, [frame["tick"] - 5 * gap for frame in page.frames]
+
+
+@pytest.mark.parametrize(("share_of_a_core", "gap"), [(1, 20), (0.2, 65)])
+def test_an_idle_server_or_an_unhurried_player_gets_every_frame(share_of_a_core, gap):
+    assert ticks_drawn_after_clicking(share_of_a_core, gap)[1] == list(range(71))
+
+
+def test_a_crowded_server_draws_little_of_what_the_next_click_is_likely_to_undo():
+    page, drawn = ticks_drawn_after_clicking(share_of_a_core=0.2, gap=20)
+    assert drawn == [*range(27), 37, 48, 59, 70]
     page.frames.clear()
-    page.press(20, ahead=128)
-    assert (len(page.frames), page.batches[-1]["frontier"]) == (frames, 148)
+    page.more(124, ahead=70)
+    assert [frame["tick"] for frame in page.frames] == list(range(171, 195))
 
 
 def test_a_frame_holds_only_the_shapes_that_changed():

@@ -10,6 +10,8 @@ const SPARE_TICKS = 5;
 const LONGEST_LEAD = 150;
 const MOST_UNANSWERED = 12;
 const ROUND_TRIPS_REMEMBERED = 20;
+// Only the latest say how late the next answer will be. Frames due before that are not drawn.
+const LATEST_ROUND_TRIPS = 3;
 const ASSUMED_ROUND_TRIP_MS = 100;
 
 class Playback {
@@ -79,7 +81,7 @@ class Playback {
   stamp(kind) {
     if (kind === "input") this.#inputTimes = [this.#inputTimes[1], performance.now()];
     const tick = this.#seen;
-    const quickest = this.#roundTrips.length ? Math.min(...this.#roundTrips) : 0;
+    const quickest = this.#roundTrips.length ? Math.min(...this.#roundTrips.slice(-LATEST_ROUND_TRIPS)) : 0;
     const arrival = Math.min(this.#limit, this.#clock + quickest * TICKS_PER_MS);
     const serial = ++this.#requests;
     this.#asked = Math.floor(this.#clock) + this.#lead;
@@ -103,9 +105,11 @@ class Playback {
     this.#batches = batch.serial;
     this.connected = true;
     if (batch.whole) this.#latest = NO_FRAME;
-    if (batch.jump || batch.rolledBack) this.#queue = [];
     const frames = changes.map((change) => (this.#latest = nextFrame(this.#latest, change)));
     const first = frames[0]?.tick ?? batch.frontier;
+    // If the answer to a click comes early, the old frames fill the gap, but none that announces anything.
+    const fillsGap = (frame) => frame.tick < first && frame.announced <= this.shown.announced;
+    if (batch.jump || batch.rolledBack) this.#queue = batch.jump ? [] : this.#queue.filter(fillsGap);
     if (batch.jump) this.#clock = Math.min(first, batch.settled);
     // A clock that coasted on while the kernel was busy goes back, so the player loses no time.
     else if (this.then === "coast" && !batch.rolledBack) this.#clock = Math.min(this.#clock, first);

@@ -38,7 +38,7 @@ singleuser:
   memory:
     guarantee: 384M
     limit: 1G
-  # The guarantee is one pupil playing. Starting, and simulated players, use all that they can get.
+  # The guarantee is twice what a pupil takes to play. Starting, and simulated players, use all that they can get.
   cpu:
     guarantee: 0.1
     limit: 1

@@ -36,10 +36,8 @@ class Pacing:
         self._input_ticks.append(tick)
         crowded = self._cpu_seconds < CROWDED_BELOW_SHARE_OF_A_CORE * self._real_seconds
         if crowded and len(self._input_ticks) == INPUTS_REMEMBERED:
-            longest_gap = max(
-                abs(later - earlier) for earlier, later in itertools.pairwise(self._input_ticks)
-            )
-            self._thin_ticks = wanted[longest_gap + SPARE_TICKS :]
+            gaps = [abs(later - earlier) for earlier, later in itertools.pairwise(self._input_ticks)]
+            self._thin_ticks = wanted[max(gaps) + SPARE_TICKS :]
 
     def stop_thinning(self) -> None:
         self._thin_ticks = range(0)

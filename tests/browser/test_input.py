@@ -1,5 +1,7 @@
 """Mouse, finger, wheel and keyboard, and how a game sits on the page."""
 
+import math
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,15 @@ from tests.harness.server import wait_until
 
 def near(x, y, within=1.5):
     return pytest.approx(x, abs=within), pytest.approx(y, abs=within)
+
+
+def test_a_pop_is_painted_as_a_ring_of_eight_sparks(lab):
+    popping = "def update(world, dt):\n    if round(world.time * 60) % 42 == 1:\n        world.pop(300, 200, 'lime')"
+    player = lab.write(games.SETTINGS, games.START, popping, *games.BALL[3:])
+    player.play()
+    sparks = wait_until(lambda: [each for each in player.picture.circles if each.color == "#00ff00"])
+    assert len({(spark.x, spark.y) for spark in sparks}) == 8
+    assert all(13 < math.dist((spark.x, spark.y), (300, 200)) < 73 for spark in sparks)
 
 
 def test_both_buttons_press_drag_and_release_with_no_menu(lab):

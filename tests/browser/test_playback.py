@@ -16,7 +16,10 @@ playback.advance(2000 / 60);
 const answered = playback.stamp("input").serial;
 const answer = frames(6, "new").map((frame) => ({ ...frame, announced: -1 }));
 playback.accept({ ...batch, serial: 2, answered, rolledBack: true }, answer);
-return [3, 4, 5, 6].map(() => (playback.advance(1000 / 60), `${playback.shown.spoken} ${playback.shown.tick}`));
+return [3, 4, 5, 6].map(() => {
+  playback.advance(1000 / 60);
+  return `${playback.shown.spoken} ${playback.shown.tick}`;
+});
 """
 
 

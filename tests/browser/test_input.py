@@ -9,14 +9,19 @@ from tests.harness import games
 from tests.harness.browser import PHONE
 from tests.harness.server import wait_until
 
+ONE_POP_AT_A_TIME = """
+def update(world, dt):
+    if round(world.time * 60) % 42 == 1:
+        world.pop(300, 200, "lime")
+"""
+
 
 def near(x, y, within=1.5):
     return pytest.approx(x, abs=within), pytest.approx(y, abs=within)
 
 
 def test_a_pop_is_painted_as_a_ring_of_eight_sparks(lab):
-    popping = "def update(world, dt):\n    if round(world.time * 60) % 42 == 1:\n        world.pop(300, 200, 'lime')"
-    player = lab.write(games.SETTINGS, games.START, popping, *games.BALL[3:])
+    player = lab.write(games.SETTINGS, games.START, ONE_POP_AT_A_TIME, *games.BALL[3:])
     player.play()
     sparks = wait_until(lambda: [each for each in player.picture.circles if each.color == "#00ff00"])
     assert len({(spark.x, spark.y) for spark in sparks}) == 8

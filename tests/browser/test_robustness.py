@@ -104,6 +104,19 @@ def test_scrolling_away_pauses(lab):
     wait_for_motion(player)
 
 
+def test_jupyters_own_scroll_after_run_all_does_not_pause_a_new_game(lab):
+    lab.write(*games.BALL, *["pass"] * 40, run=False)
+    lab.command("notebook:run-all-cells")
+    player = lab.game()
+    player.play()
+    for _ in range(3):
+        player.root.evaluate("game => game.closest('.jp-WindowedPanel-outer').scrollBy(0, 1500)")
+        lab.page.wait_for_timeout(300)
+    assert player.state == "playing"
+    expect(player.canvas).to_be_in_viewport(ratio=0.95)
+    lab.look_elsewhere()
+
+
 def test_a_closed_tab_leaves_the_kernel_idle_and_the_game_waiting(lab, new_lab, server):
     other = new_lab()
     hit_the_ball(other, other.write(*games.BALL))

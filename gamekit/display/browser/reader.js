@@ -30,6 +30,8 @@ function callReader(sheet, closed) {
   // A reader who goes somewhere else is left there. A finger that scrolls is a cancelled pointer.
   const options = { capture: true, passive: true, signal: over.signal };
   for (const type of ["wheel", "keydown", "pointercancel"]) addEventListener(type, stop, options);
+  // Undone before it is painted, JupyterLab's scroll cannot pause a game or take it from under a click.
+  addEventListener("scroll", () => sheet.offsetParent && scroll(), options);
   addEventListener("pointerdown", (event) => sheet.contains(event.target) || stop(), options);
   closed.addEventListener("abort", stop);
   setTimeout(stop, LONGEST_CALL_MS);

@@ -109,7 +109,8 @@ class Playback {
     const first = frames[0]?.tick ?? batch.frontier;
     // If the answer to a click comes early, the old frames fill the gap, but none that announces anything.
     const fillsGap = (frame) => frame.tick < first && frame.announced <= this.shown.announced;
-    if (batch.jump || batch.rolledBack) this.#queue = batch.jump ? [] : this.#queue.filter(fillsGap);
+    if (batch.jump) this.#queue = [];
+    else if (batch.rolledBack) this.#queue = this.#queue.filter(fillsGap);
     if (batch.jump) this.#clock = Math.min(first, batch.settled);
     // A clock that coasted on while the kernel was busy goes back, so the player loses no time.
     else if (this.then === "coast" && !batch.rolledBack) this.#clock = Math.min(this.#clock, first);

@@ -109,9 +109,14 @@ def test_jupyters_own_scroll_after_run_all_does_not_pause_a_new_game(lab):
     lab.command("notebook:run-all-cells")
     player = lab.game()
     player.play()
-    for _ in range(3):
-        player.root.evaluate("game => game.closest('.jp-WindowedPanel-outer').scrollBy(0, 1500)")
+
+    def place_after_scrolling(distance):
+        player.root.evaluate("(game, y) => game.closest('.jp-WindowedPanel-outer').scrollBy(0, y)", distance)
         lab.page.wait_for_timeout(300)
+        return player.canvas.bounding_box()["y"]
+
+    places = [place_after_scrolling(distance) for distance in (-1500, 1500, 1500)]
+    assert max(places) - min(places) < 2
     assert player.state == "playing"
     expect(player.canvas).to_be_in_viewport(ratio=0.95)
     lab.look_elsewhere()

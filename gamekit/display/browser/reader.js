@@ -7,7 +7,9 @@ const USUAL_CELL_HEIGHT = 150;
 // JupyterLab 4.4 hides the cells that are far away, so the way to one can only be estimated.
 function scrollTowards(game) {
   const scroller = game.closest(".jp-WindowedPanel-outer");
-  if (game.offsetParent || !scroller) return game.scrollIntoView({ block: "nearest" });
+  // From either side the game comes to rest at the window's foot, so a scroll that is undone does not shift it.
+  const block = game.getBoundingClientRect().bottom < 0 ? "end" : "nearest";
+  if (game.offsetParent || !scroller) return game.scrollIntoView({ block });
   const indexOf = (cell) => Number(cell.dataset.windowedListIndex);
   const { top, bottom } = scroller.getBoundingClientRect();
   const inView = [...scroller.querySelectorAll(".jp-Cell")].find((cell) => {
@@ -30,7 +32,7 @@ function callReader(sheet, closed) {
   // A reader who goes somewhere else is left there. A finger that scrolls is a cancelled pointer.
   const options = { capture: true, passive: true, signal: over.signal };
   for (const type of ["wheel", "keydown", "pointercancel"]) addEventListener(type, stop, options);
-  // Undone before it is painted, JupyterLab's scroll cannot pause a game or take it from under a click.
+  // Undone before it is painted, JupyterLab's scroll does not pause the game.
   addEventListener("scroll", () => sheet.offsetParent && scroll(), options);
   addEventListener("pointerdown", (event) => sheet.contains(event.target) || stop(), options);
   closed.addEventListener("abort", stop);

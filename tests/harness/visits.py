@@ -26,7 +26,11 @@ PROMPTS = (
 )
 RUN_MENU = "[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.textContent == 'Run')"
 RUN_ALL = """document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')"""
-SECONDS_TO_BEGIN = 5
+WATCH_FOR_LATE_SCROLL = f"""void (window.scrolledPastGame = false, addEventListener("scroll", () => {{
+    const game = document.querySelector('{NOTEBOOK} .gamekit');
+    window.scrolledPastGame ||= game?.getBoundingClientRect().bottom < 0;
+}}, true))"""
+SECONDS_TO_BEGIN, SECONDS_TO_SCROLL = 5, 10
 STEPS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
@@ -76,6 +80,7 @@ def choose_run_all(page, click_on):
         # A notebook that is still opening takes the focus, which shuts the menu.
         if not page.evaluate(f"!!{RUN_ALL}"):
             return False
+        page.evaluate(WATCH_FOR_LATE_SCROLL)
         click_on(RUN_ALL)
         deadline = time.monotonic() + SECONDS_TO_BEGIN
         wait_until(lambda: has_begun() or time.monotonic() > deadline, 120)
@@ -87,6 +92,9 @@ def choose_run_all(page, click_on):
     # Jupyter shows "idle" before it has a kernel, and then ignores Run All. A pupil chooses it again.
     wait_until(began, 180)
     wait_until(lambda: "*" not in page.evaluate(PROMPTS), 180)
+    # Seconds later Jupyter may scroll to the last cell. A click made in that very frame would miss the game.
+    deadline = time.monotonic() + SECONDS_TO_SCROLL
+    wait_until(lambda: page.evaluate("!!window.scrolledPastGame") or time.monotonic() > deadline, 120)
 
 
 def in_polish(message):

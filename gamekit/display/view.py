@@ -137,8 +137,7 @@ class View:
                 self._rewinding = not self._rewinding
                 self._ask_page_to("pause")
             case "look_at" if not stream.playing:
-                span = timeline.latest - timeline.earliest
-                timeline.look_at(timeline.earliest + round(span * message["fraction"]))
+                timeline.look_at_fraction(message["fraction"])
                 stream.redraw(jump=True)
             case "step" if not stream.playing:
                 timeline.step(message["ticks"])

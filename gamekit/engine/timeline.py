@@ -131,9 +131,11 @@ class Timeline:
         self.settled = self.tick
 
     def look_at(self, tick: int) -> None:
-        """Show a remembered tick, keeping those after it until `forget_future`."""
-        index = max(0, bisect.bisect_right(self._keyframes, tick, key=lambda frame: frame.tick) - 1)
-        keyframe, run = self._keyframes[index], self.run
+        """Show a remembered tick, keeping those after it until `forget_future`.
+
+        A tick includes the inputs made on it. Anything before `earliest` is that tick without them.
+        """
+        keyframe, run = self._keyframe_for(tick), self.run
         waiting = run.outputs[:]
         run.restore(keyframe.snapshot)
         self._applied = keyframe.inputs
@@ -145,11 +147,17 @@ class Timeline:
         self.settled = min(self.settled, self.tick)
         self._printed_picture = (self.tick, self._applied)
 
+    def look_at_fraction(self, fraction: float) -> None:
+        """Show what is remembered from its very beginning, at 0, to its end, at 1."""
+        span = self.latest - self.earliest
+        self.look_at(self.earliest + (round(span * fraction) if fraction else -1))
+
     def step(self, count: int) -> None:
         """Move a paused game by a few ticks: through what is remembered, and then on into new time."""
         if self.tick + count <= self.latest:
             self.look_at(self.tick + count)
         else:
+            self.forget_future()
             self.go_to(self.tick + count)
             self.pin()
 
@@ -164,6 +172,10 @@ class Timeline:
         self._keyframes.clear()
         self._inputs.clear()
         self.pin()
+
+    def _keyframe_for(self, tick: int) -> Keyframe:
+        index = bisect.bisect_right(self._keyframes, tick, key=lambda frame: frame.tick)
+        return self._keyframes[max(0, index - 1)]
 
     def _replay_until(self, tick: int) -> None:
         with self.run.guard:
@@ -185,7 +197,9 @@ class Timeline:
         )
         frames = self._keyframes
         if frames and frames[-1].tick == self.tick:
-            pinned |= frames.pop().pinned
+            # On a slow link a click can come before the first tick, and only the first keyframe undoes it.
+            undoes_input = self.started and len(frames) == 1 and frames[0].inputs < self._applied
+            pinned |= undoes_input or frames.pop().pinned
         elif (
             len(frames) > 1
             and not frames[-1].pinned
@@ -197,7 +211,8 @@ class Timeline:
         frames.append(Keyframe(self.tick, self._applied, snapshot, pinned, self._edition))
         while len(frames) > 1 and frames[1].tick <= self.tick - REMEMBERED_TICKS:
             del frames[0]
-        while self._inputs and (oldest := next(iter(self._inputs))) < frames[0].inputs:
+        first_needed = self._keyframe_for(self.earliest).inputs
+        while self._inputs and (oldest := next(iter(self._inputs))) < first_needed:
             del self._inputs[oldest]
 
     def _fail(self, error: BaseException, tick: int, known: int | None = None) -> None:

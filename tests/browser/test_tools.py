@@ -51,6 +51,7 @@ def test_sliders_change_settings_and_show_them_as_code(lab):
 def test_rewind_shows_the_past_steps_through_it_and_plays_on_from_there(lab):
     player = lab.write(*games.BALL)
     player.play()
+    wait_for_motion(player)
     player.click(5, 395)
     player.wait_for_text("1 missed")
     player.control("Rewind").click()
@@ -73,6 +74,18 @@ def test_rewind_shows_the_past_steps_through_it_and_plays_on_from_there(lab):
     expect(table).to_be_hidden()
     wait_until(lambda: lab.evaluate("game.world.time") > 2)
     assert "0 hit 0 missed" in player.texts
+
+
+def test_rewind_undoes_a_double_click_that_came_before_the_first_frame(lab, relay):
+    player = lab.write(*games.BALL)
+    relay.round_trip = 0.3
+    player.page.mouse.dblclick(*player.on_page(5, 395))
+    player.wait_for_text("1 missed")
+    player.control("Rewind").click()
+    player.wait_for_state("paused")
+    expect(player.control("Play")).to_be_visible()
+    player.root.get_by_role("slider").press("Home")
+    player.wait_for_text("0 missed")
 
 
 def test_a_game_without_a_clock_has_restart_alone(lab):

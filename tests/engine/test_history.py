@@ -34,6 +34,53 @@ def test_every_remembered_tick_comes_back_exactly(gaps, data):
         assert repr(vars(cells.game.world)) == states[tick]
 
 
+@pytest.mark.parametrize("played", [0, 1, 100])
+def test_clicks_made_before_the_first_tick_can_be_rewound(played):
+    cells, session = session_of(*games.BALL)
+    timeline, world = session.timeline, cells.game.world
+    for tick in (0, 0, played):
+        timeline.go_to(tick)
+        timeline.apply(PRESS)
+    timeline.look_at_fraction(0)
+    assert (timeline.tick, world.misses) == (0, 0)
+    timeline.look_at_fraction(1)
+    assert (timeline.tick, world.misses) == (played, 3)
+    timeline.look_at(0)
+    timeline.step(-1)
+    assert world.misses == 0
+
+    timeline.pin()
+    timeline.go_to(50)
+    timeline.look_at(10)
+    assert world.misses == 0
+
+
+def test_a_step_into_new_time_forgets_the_click_that_was_rewound():
+    cells, session = session_of(*games.BALL)
+    timeline = session.timeline
+    timeline.apply(PRESS)
+    timeline.step(-1)
+    timeline.step(1)
+    timeline.look_at(0)
+    assert cells.game.world.misses == 0
+
+
+def test_a_start_that_failed_is_not_a_moment_to_rewind_to():
+    start = games.START.replace("= 300", "= 300 / divisors.pop()")
+    cells, session = session_of("divisors = [1, 0]", games.SETTINGS, start, *games.BALL[2:])
+    assert not session.timeline.started
+    session.restart()
+    session.timeline.look_at_fraction(0)
+    assert cells.game.world.x == 300
+
+
+def test_history_is_bounded_in_a_game_whose_clock_never_moves():
+    _, session = session_of(games.RECORDER)
+    for _ in range(50):
+        session.timeline.apply(PRESS)
+    assert (len(session.timeline._keyframes), len(session.timeline._inputs)) == (2, 0)
+
+
 def test_history_is_bounded_however_long_the_game_and_the_drag():
     _, session = session_of(*games.BALL)
     timeline = session.timeline

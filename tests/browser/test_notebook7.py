@@ -1,10 +1,13 @@
 """The lessons in Jupyter Notebook 7."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
 from gamekit.classroom.lessons import copy_missing
 from tests.harness.commands import Running
 from tests.harness.installs import school_environment
+from tests.harness.relay import Relay
 from tests.harness.server import free_port
 from tests.harness.visits import GOES, keep_picture, offline_page, run_all
 
@@ -20,16 +23,24 @@ def notebook7(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def link(notebook7):
+    with Relay(urlsplit(notebook7.origin).port) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
 def page(browser):
     with offline_page(browser) as opened:
         yield opened
 
 
 @pytest.mark.parametrize("lesson", GOES)
-def test_a_lesson_plays_in_notebook_7(notebook7, page, lesson):
-    page.goto(f"{notebook7.origin}/notebooks/notebooks/{lesson}?token={notebook7.token}")
+def test_a_lesson_plays_in_notebook_7(notebook7, link, page, lesson):
+    page.goto(f"http://127.0.0.1:{link.port}/notebooks/notebooks/{lesson}?token={notebook7.token}")
     game = run_all(page)
+    icons_before = link.icons_fetched
     GOES[lesson](game)
+    assert link.icons_fetched - icons_before <= 4
     keep_picture(page, f"notebook7-{lesson}")
     assert page.locator("body[data-notebook='notebooks']").count() == 1
     assert page.locator(".lm-Menu, .gamekit-error").count() == 0

@@ -20,6 +20,16 @@ def answers(lesson):
     }
 
 
+def changed(source, old, new):
+    assert old in source
+    return source.replace(old, new)
+
+
+def changed_answer(lesson, number, old, new):
+    """A worked answer with one edit, and without the line that checks it."""
+    return changed(answers(lesson)[number].replace(f"check({number}, game)", ""), old, new)
+
+
 def verdict_after(lesson, number, *sources):
     cells = load_lesson(lesson)
     for source in sources:

@@ -1,6 +1,7 @@
 """Each challenge's check refuses plausible mistakes, and accepts answers unlike the worked one."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -9,19 +10,15 @@ from tests.harness.lessons import (
     answers,
     assert_answers_work_together,
     assert_challenge,
+    changed_answer,
     load_lesson,
     verdict_after,
 )
 
 LESSON = "02_astronauts_vs_aliens.ipynb"
+answer_with = partial(changed_answer, LESSON)
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
-
-
-def answer_with(number, old, new):
-    source = answers(LESSON)[number].replace(f"check({number}, game)", "")
-    assert old in source
-    return source.replace(old, new)
 
 
 def test_invasion_needs_half_aliens_and_equal_quarters():

@@ -1,5 +1,7 @@
 """Each challenge of the word search fails untouched and on likely slips, and passes on any right answer."""
 
+from functools import partial
+
 import pytest
 
 from tests.harness.cells import code_cells
@@ -7,22 +9,16 @@ from tests.harness.lessons import (
     answers,
     assert_answers_work_together,
     assert_challenge,
+    changed,
+    changed_answer,
     load_lesson,
     verdict_after,
 )
 
 LESSON = "03_word_search.ipynb"
+answer_with = partial(changed_answer, LESSON)
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
-
-
-def changed(source, old, new):
-    assert old in source
-    return source.replace(old, new)
-
-
-def answer_with(number, old, new):
-    return changed(answers(LESSON)[number], old, new)
 
 
 def lesson_with(old, new):

@@ -1,6 +1,7 @@
 """Each challenge's check refuses plausible mistakes, and accepts answers unlike the worked one."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -9,19 +10,15 @@ from tests.harness.lessons import (
     answers,
     assert_answers_work_together,
     assert_challenge,
+    changed_answer,
     load_lesson,
     verdict_after,
 )
 
 LESSON = "05_your_own_game.ipynb"
+answer_with = partial(changed_answer, LESSON)
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
-
-
-def answer_with(number, old, new):
-    source = answers(LESSON)[number].replace(f"check({number}, game)", "")
-    assert old in source
-    return source.replace(old, new)
 
 
 def test_a_kinder_game_ends_at_the_fifth_rock():

@@ -138,7 +138,7 @@ def assert_link_pulls_the_lessons(hub, page, name, folder):
 
 def assert_the_culler_stops_every_server(hub):
     """The recipe's own culler waits half an hour. This is a second one, with its rights and less patience."""
-    service = next(each for each in hub.running.family if "jupyterhub_idle_culler" in each.cmdline())
+    service = hub.running.processes_with("jupyterhub_idle_culler")[0]
     assert hub.running.kernels
     *command, patience = service.cmdline()
     assert patience == "--timeout=1800"

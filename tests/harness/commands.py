@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from itertools import chain
 from pathlib import Path
 
 import psutil
@@ -69,23 +70,25 @@ class Running:
         return self._log.read_text("utf-8", "replace")
 
     @property
-    def family(self):
-        process = psutil.Process(self.process.pid)
-        return [process, *process.children(recursive=True)]
-
-    @property
     def kernels(self):
-        found = []
-        for process in self.family:
-            with contextlib.suppress(psutil.Error):
-                if "ipykernel_launcher" in process.cmdline():
-                    found.append(process)
-        return found
+        return self.processes_with("ipykernel_launcher")
 
     @property
     def listens_on(self):
-        sockets = [each for process in self.family for each in process.net_connections()]
+        sockets = chain.from_iterable(self._ask_family(psutil.Process.net_connections).values())
         return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
+
+    def processes_with(self, word):
+        """Those with `word` in their command line, among this one and all that it started."""
+        return [each for each, words in self._ask_family(psutil.Process.cmdline).items() if word in words]
+
+    def _ask_family(self, question):
+        parent, answers = psutil.Process(self.process.pid), {}
+        for process in parent, *parent.children(recursive=True):
+            # A kernel that is shutting down can be gone between being listed and being asked.
+            with contextlib.suppress(psutil.NoSuchProcess):
+                answers[process] = question(process)
+        return answers
 
     def _address(self, printed):
         assert self.process.poll() is None, self.log

@@ -38,7 +38,7 @@ singleuser:
   memory:
     guarantee: 384M
     limit: 1G
-  # The guarantee is twice what a pupil takes to play. Starting, and simulated players, use all that they can get.
+  # The guarantee covers hard play, on slow cores too. Starting, and simulated players, use all that they can get.
   cpu:
     guarantee: 0.1
     limit: 1

@@ -198,8 +198,10 @@ class Timeline:
         frames = self._keyframes
         if frames and frames[-1].tick == self.tick:
             # On a slow link a click can come before the first tick, and only the first keyframe undoes it.
-            undoes_input = self.started and len(frames) == 1 and frames[0].inputs < self._applied
-            pinned |= undoes_input or frames.pop().pinned
+            if self.started and len(frames) == 1 and frames[0].inputs < self._applied:
+                pinned = True
+            else:
+                pinned |= frames.pop().pinned
         elif (
             len(frames) > 1
             and not frames[-1].pinned

@@ -3,7 +3,13 @@
 import pytest
 
 from tests.harness.cells import code_cells
-from tests.harness.lessons import answers, assert_answers_work_together, assert_challenge, verdict_after
+from tests.harness.lessons import (
+    answers,
+    assert_answers_work_together,
+    assert_challenge,
+    changed,
+    verdict_after,
+)
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
@@ -15,11 +21,6 @@ def awake(number):
     """A challenge's starting point, with its # signs taken away."""
     source = next(cell.source for cell in code_cells(LESSON) if f"check({number}, game)" in cell.source)
     return "\n".join(line[2:] for line in source.splitlines() if line.startswith("# "))
-
-
-def changed(source, old, new):
-    assert old in source
-    return source.replace(old, new)
 
 
 def answer(number):

@@ -1,6 +1,5 @@
 """gamekit puzzle make, print and check."""
 
-import argparse
 import io
 import json
 import re
@@ -13,7 +12,8 @@ import pytest
 from pypdf import PdfReader
 
 from gamekit import set_language
-from gamekit.wordsearch import commands, generate, load
+from gamekit.cli import main
+from gamekit.wordsearch import generate, load
 from tests.wordsearch.checker import DATA, ROOT, check, with_notices
 
 Outcome = namedtuple("Outcome", "status out err")
@@ -25,9 +25,7 @@ def run(folder, capsys):
     shutil.copy(DATA / "puzzle-as-pasted.json", "pasted.json")
 
     def run(line, *more):
-        commands.add_commands(parser := argparse.ArgumentParser())
-        arguments = parser.parse_args([*line.split(), *map(str, more)])
-        return Outcome(arguments.run(arguments), *capsys.readouterr())
+        return Outcome(main(["puzzle", *line.split(), *map(str, more)]), *capsys.readouterr())
 
     yield run
     set_language(None)

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
+from gamekit.cli.parsing import Commands
 from gamekit.language import set_language, translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.board import DIRECTION_NAMES
@@ -29,9 +30,9 @@ STANDARD_INPUT = "-"
 _Command = Callable[[argparse.Namespace], None]
 
 
-def add_commands(puzzle_parser: argparse.ArgumentParser) -> None:
-    """Add make, print and check. Each sets `run`, from the parsed arguments to the exit status."""
-    commands = puzzle_parser.add_subparsers(
+def add_commands(all_commands: Commands) -> None:
+    does = translate("Make, print and check word-search puzzles.")
+    commands = all_commands.add_parser("puzzle", help=does, description=does).add_subparsers(
         dest="puzzle_command", required=True, metavar="{make,print,check}"
     )
 

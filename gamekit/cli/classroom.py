@@ -1,69 +1,18 @@
-"""The `gamekit` command."""
+"""The commands `gamekit lab`, `copy`, `play` and `doctor`."""
 
 import argparse
-import io
-import itertools
-import os
-import sys
-from collections.abc import Callable, Sequence
-from importlib import metadata
+from functools import partial
 from pathlib import Path
 
-from gamekit.classroom import DISTRIBUTION, Refusal, launching, lessons
-from gamekit.language import set_language, translate
-from gamekit.wordsearch.commands import add_commands
+from gamekit.classroom import launching, lessons
+from gamekit.cli.parsing import Commands, add_command, full_path
+from gamekit.language import translate
 
 USUAL_PORTS = {"lab": 8888, "play": 8866}
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        # A folder's name may have letters that the console's encoding lacks.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
-    try:
-        set_language(None)
-    except ValueError as error:
-        return _refuse(f"GAMEKIT_LANGUAGE: {error}")
-    parser = _parser()
-    words = sys.argv[1:] if argv is None else argv
-    arguments, unknown = parser.parse_known_args(words)
-    if arguments.command is None and not unknown:
-        parser.print_help()
-        return 0
-    # Jupyter's options come as --name=value. A bare word is more likely half of a folder's name.
-    if unknown and not (arguments.command in USUAL_PORTS and all(word.startswith("-") for word in unknown)):
-        parser.error(translate("unrecognised arguments: {words}", words=" ".join(unknown)))
-    # The value in `--browser firefox` would be taken for the folder.
-    for option, word in itertools.pairwise(words):
-        if option in unknown and "=" not in option and not word.startswith("-"):
-            parser.error(translate("Other options go to Jupyter. Write them as --name=value."))
-    arguments.jupyter_options = unknown
-    try:
-        return int(arguments.run(arguments) or 0)
-    except Refusal as error:
-        return _refuse(error)
-    except KeyboardInterrupt:
-        return 130
-
-
-def _refuse(reason: object) -> int:
-    print(reason, file=sys.stderr)
-    return 1
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gamekit", description=translate("Learn Python by playing and changing games.")
-    )
-    parser.add_argument("--version", action="version", version=metadata.version(DISTRIBUTION))
-    commands = parser.add_subparsers(dest="command")
-
-    def add(name: str, run: Callable[[argparse.Namespace], int | None], does: str) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
-        command.set_defaults(run=run)
-        return command
-
+def add_commands(commands: Commands) -> None:
+    add = partial(add_command, commands)
     lab = add("lab", _lab, translate("Copy the lessons to a folder, and open them in JupyterLab."))
     _add_server_options(
         lab,
@@ -71,7 +20,7 @@ def _parser() -> argparse.ArgumentParser:
         translate("where your work is kept; {name} by default", name=lessons.USUAL_FOLDER),
     )
     copy = add("copy", _copy, translate("Copy the lessons to a folder, never over a file that exists."))
-    copy.add_argument("folder", type=_folder, metavar="FOLDER")
+    copy.add_argument("folder", type=full_path, metavar="FOLDER")
     copy.add_argument(
         "--fresh",
         metavar="LESSON",
@@ -82,15 +31,12 @@ def _parser() -> argparse.ArgumentParser:
         play, USUAL_PORTS["play"], translate("a folder of lessons that you changed; the originals by default")
     )
     add("doctor", _doctor, translate("Find out why a game does not appear."))
-    does = translate("Make, print and check word-search puzzles.")
-    add_commands(commands.add_parser("puzzle", help=does, description=does))
-    return parser
 
 
 def _add_server_options(command: argparse.ArgumentParser, port: int, folder_help: str) -> None:
     command.epilog = translate("Other options go to Jupyter. Write them as --name=value.")
     add = command.add_argument
-    add("folder", nargs="?", type=_folder, metavar="FOLDER", help=folder_help)
+    add("folder", nargs="?", type=full_path, metavar="FOLDER", help=folder_help)
     add("--language", metavar="CODE", help=translate("the language of the games, such as pl"))
     add("--no-browser", action="store_true", help=translate("only print the address"))
     add("--port", type=_port, help=translate("{port}, or the next free one, by default", port=port))
@@ -100,11 +46,6 @@ def _add_server_options(command: argparse.ArgumentParser, port: int, folder_help
         metavar="ADDRESS",
         help=translate("the address to listen on; by default only this computer can connect"),
     )
-
-
-def _folder(text: str) -> Path:
-    # Windows shells leave the ~ to the program.
-    return Path(os.path.abspath(os.path.expanduser(text)))
 
 
 def _port(text: str) -> int:

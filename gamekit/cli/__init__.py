@@ -1,0 +1,61 @@
+"""The `gamekit` command. Each module here adds its own commands to it."""
+
+import argparse
+import io
+import itertools
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+
+from gamekit.classroom import DISTRIBUTION, Refusal
+from gamekit.cli import classroom, puzzles
+from gamekit.language import set_language, translate
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A folder's name may have letters that the console's encoding lacks.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        set_language(None)
+    except ValueError as error:
+        return _refuse(f"GAMEKIT_LANGUAGE: {error}")
+    parser = _parser()
+    words = sys.argv[1:] if argv is None else argv
+    arguments, unknown = parser.parse_known_args(words)
+    if arguments.command is None and not unknown:
+        parser.print_help()
+        return 0
+    # Jupyter's options come as --name=value. A bare word is more likely half of a folder's name.
+    if unknown and not (
+        arguments.command in classroom.USUAL_PORTS and all(word.startswith("-") for word in unknown)
+    ):
+        parser.error(translate("unrecognised arguments: {words}", words=" ".join(unknown)))
+    # The value in `--browser firefox` would be taken for the folder.
+    for option, word in itertools.pairwise(words):
+        if option in unknown and "=" not in option and not word.startswith("-"):
+            parser.error(translate("Other options go to Jupyter. Write them as --name=value."))
+    arguments.jupyter_options = unknown
+    try:
+        return int(arguments.run(arguments) or 0)
+    except Refusal as error:
+        return _refuse(error)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _refuse(reason: object) -> int:
+    print(reason, file=sys.stderr)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gamekit", description=translate("Learn Python by playing and changing games.")
+    )
+    parser.add_argument("--version", action="version", version=metadata.version(DISTRIBUTION))
+    commands = parser.add_subparsers(dest="command")
+    for module in (classroom, puzzles):
+        module.add_commands(commands)
+    return parser

@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gamekit import files
 from gamekit.classroom import Refusal
 from gamekit.language import translate
 
@@ -97,17 +98,13 @@ def _create(file: Path, content: bytes) -> bool:
     """False if the name is taken. Permissions are not copied: the originals may be read-only."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            stream = file.open("xb")
-        except FileExistsError:
-            return False
-        try:
-            with stream:
-                stream.write(content)
-        except BaseException:
-            # Half a file would pass for the pupil's own, and never be mended.
-            file.unlink()
-            raise
+        # An empty file is nobody's work, and Jupyter cannot open an empty lesson.
+        if content and _holds(file, b"") and not file.is_symlink():
+            files.replace(file, content)
+            return True
+        return files.create(file, content)
+    except files.WriteError as error:
+        raise Refusal(str(error)) from None
     except (FileExistsError, NotADirectoryError):
         blocker = next(parent for parent in file.parents if os.path.lexists(parent))
         raise Refusal(
@@ -115,11 +112,10 @@ def _create(file: Path, content: bytes) -> bool:
         ) from None
     except OSError as error:
         raise Refusal(translate("Cannot write {file}: {reason}", file=file, reason=error.strerror)) from None
-    return True
 
 
 def _holds(file: Path, content: bytes) -> bool:
     try:
-        return file.stat().st_size == len(content) and file.read_bytes() == content
+        return file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content
     except OSError:
         return False

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
+from gamekit import files
 from gamekit.cli.parsing import Commands
 from gamekit.language import set_language, translate
 from gamekit.wordsearch import limits
@@ -125,7 +126,7 @@ def _run(command: _Command, args: argparse.Namespace) -> int:
             if args.output is not None:
                 _check_output(args)
             command(args)
-        except PuzzleError as error:
+        except (PuzzleError, files.WriteError) as error:
             _say(translate("Error: {text}", text=error), sys.stderr)
             return 1
     return 0
@@ -211,28 +212,20 @@ def _check_output(args: argparse.Namespace) -> None:
             translate("{name} is the file being read. Choose another name.", name=quoted(args.output))
         )
     if not args.force:
-        raise PuzzleError(
-            translate("{name} exists already. Choose another name, or add --force.", name=quoted(args.output))
-        )
+        raise _exists(args.output)
+
+
+def _exists(name: str) -> PuzzleError:
+    return PuzzleError(
+        translate("{name} exists already. Choose another name, or add --force.", name=quoted(name))
+    )
 
 
 def _save(args: argparse.Namespace, data: bytes) -> None:
-    """A file is replaced only once the whole of the new one is on the disk."""
-    target = Path(os.path.realpath(args.output))
-    draft = target.parent / f".gamekit-{secrets.token_hex(4)}" if args.force and target.is_file() else target
-    try:
-        file = draft.open("xb")
-        try:
-            with file:
-                file.write(data)
-            draft.replace(target)
-        except OSError:
-            draft.unlink()
-            raise
-    except OSError as error:
-        raise PuzzleError(
-            translate("{name} cannot be written: {reason}.", name=quoted(args.output), reason=error.strerror)
-        ) from None
+    if args.force:
+        files.replace(Path(args.output), data)
+    elif not files.create(Path(args.output), data):
+        raise _exists(args.output)
     _say(translate("Saved {name}", name=args.output), sys.stdout)
 
 

@@ -1,9 +1,7 @@
 """`gamekit copy`, and the choice of a folder."""
 
 import errno
-import io
 import os
-from pathlib import Path
 
 import pytest
 
@@ -99,20 +97,20 @@ def test_a_file_where_a_folder_should_be_is_named_and_kept(tmp_path, blocker, ca
 
 
 def test_a_full_disk_is_named_and_leaves_no_half_of_a_file(folder, monkeypatch, capsys):
-    class Full(io.FileIO):
-        def write(self, content):
-            super().write(content[:10])
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    usual = Path.open
-    monkeypatch.setattr(
-        Path,
-        "open",
-        lambda path, mode="r", **rest: Full(path, mode) if "x" in mode else usual(path, mode, **rest),
-    )
+    monkeypatch.setattr(os, "fsync", full)
     assert main(["copy", str(folder)]) == 1
     assert os.strerror(errno.ENOSPC) in capsys.readouterr().err
     assert files_in(folder) == {}
+
+
+def test_a_lesson_that_was_left_empty_is_mended(folder):
+    main(["copy", str(folder)])
+    (folder / BALL).write_bytes(b"")
+    assert lessons.copy_missing(folder).new == [BALL]
+    assert (folder / BALL).read_bytes() == (ROOT / BALL).read_bytes()
 
 
 def test_a_copy_is_not_made_among_the_originals(tmp_path, monkeypatch, capsys):

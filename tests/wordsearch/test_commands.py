@@ -90,7 +90,7 @@ def test_check_points_out_copies_rude_words_and_a_missing_message(run, folder):
         ("make words.txt --size big -o out.json", "like 12x10"),
         ("make words.txt --size 5x5 -o out.json", "ICE CREAM. A size of 8×8 would do."),
         ("make words.txt -o out.pdf", "gamekit puzzle print"),
-        ("make words.txt -o nowhere/out.json", "cannot be written"),
+        ("make words.txt -o nowhere/out.json", "Cannot write"),
         ("make words.txt -o words.txt --force", "is the file being read"),
         ("make words.txt -o pasted.json", "add --force"),
         ("make lost.txt -o pasted.json --force", "no file called"),
@@ -109,9 +109,12 @@ def test_a_refusal_names_its_cause_and_touches_no_file(run, folder, line, messag
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-def test_force_replaces_a_file_and_leaves_no_draft(run, folder):
+def test_force_replaces_a_file_keeps_it_private_and_leaves_no_draft(run, folder):
+    (folder / "pasted.json").chmod(0o600)
+    mode = (folder / "pasted.json").stat().st_mode
     assert run("make words.txt -o pasted.json --force").status == 0
     assert len(load("pasted.json").words) == 3
+    assert (folder / "pasted.json").stat().st_mode == mode
     assert sorted(path.name for path in folder.iterdir()) == ["pasted.json", "words.txt"]
 
 

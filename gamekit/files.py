@@ -1,0 +1,79 @@
+"""The one way in which gamekit writes a file: whole, or not at all.
+
+The content goes to a hidden draft beside the file, and gets the file's name only once it is on the disk.
+So neither an interrupt, a full disk nor a power cut leaves a part that could pass for someone's work.
+"""
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from gamekit.language import translate
+
+
+class WriteError(OSError):
+    """A file could not be written, and is as it was. The message names the file and the cause."""
+
+
+def create(file: Path, content: bytes) -> bool:
+    """Write a new file in a folder that exists. False, with nothing changed, if the name is taken."""
+    if os.path.lexists(file):
+        return False
+    with _explained(file), _draft(file, content) as draft:
+        try:
+            # Unlike renaming, this fails if the name was taken meanwhile.
+            os.link(draft, file)
+        except (OSError, AttributeError):
+            if os.path.lexists(file):
+                return False
+            # Memory sticks, some network drives and Pyodide have no hard links.
+            draft.rename(file)
+    return True
+
+
+def replace(file: Path, content: bytes) -> None:
+    """Write a file whether or not it exists. It keeps its permissions, and a link to it stays a link."""
+    target = Path(os.path.realpath(file))
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise _failure(file, translate("it is not an ordinary file"))
+    with _explained(file), _draft(target, content) as draft:
+        draft.replace(target)
+
+
+@contextlib.contextmanager
+def _draft(file: Path, content: bytes) -> Iterator[Path]:
+    draft = file.parent / f".gamekit-{secrets.token_hex(8)}"
+    old = file.stat() if file.is_file() else None
+    try:
+        # A private file's new content is never readable by others, even for a moment.
+        draft.touch(0o600 if old else 0o666, exist_ok=False)
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if old:
+            # Not every system has owners and modes, or lets us set them.
+            with contextlib.suppress(OSError, AttributeError):
+                os.chown(draft, -1, old.st_gid)
+                os.chown(draft, old.st_uid, -1)
+            with contextlib.suppress(OSError):
+                shutil.copymode(file, draft)
+        yield draft
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def _explained(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _failure(file, error.strerror) from error
+
+
+def _failure(file: Path, reason: object) -> WriteError:
+    return WriteError(translate("Cannot write {file}: {reason}", file=file, reason=reason))

@@ -15,16 +15,16 @@ from gamekit.cli.parsing import Commands
 from gamekit.language import set_language, translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.board import DIRECTION_NAMES
-from gamekit.wordsearch.checking import remarks
-from gamekit.wordsearch.decoding import as_text, read_bytes
-from gamekit.wordsearch.directions import DIFFICULTIES
 from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice, notice, quoted
-from gamekit.wordsearch.generating import generate
-from gamekit.wordsearch.lists import read_words
-from gamekit.wordsearch.loading import loads
-from gamekit.wordsearch.printing import PAPERS, worksheet
+from gamekit.wordsearch.making.directions import DIFFICULTIES
+from gamekit.wordsearch.making.generating import generate
+from gamekit.wordsearch.making.shapes import SHAPES, parse_size
 from gamekit.wordsearch.puzzle import Puzzle
-from gamekit.wordsearch.shapes import SHAPES, parse_size
+from gamekit.wordsearch.reading.checking import remarks
+from gamekit.wordsearch.reading.decoding import as_text, read_bytes
+from gamekit.wordsearch.reading.lists import read_words
+from gamekit.wordsearch.reading.loading import loads
+from gamekit.wordsearch.sheets.printing import PAPERS, worksheet
 
 STANDARD_INPUT = "-"
 

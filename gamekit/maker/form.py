@@ -21,7 +21,7 @@ from gamekit.maker.lesson import game_for
 from gamekit.maker.making import Choices, file_name, gathering, make_puzzle
 from gamekit.maker.preview import messages_html, placeholder_html, preview_html
 from gamekit.wordsearch import Puzzle, PuzzleError, limits, worksheet
-from gamekit.wordsearch.printing import PAPERS
+from gamekit.wordsearch.sheets.printing import PAPERS
 
 PAUSE_IN_TYPING_SECONDS = 0.3
 

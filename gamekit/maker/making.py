@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gamekit.language import translate
 from gamekit.wordsearch import Puzzle, PuzzleNotice, generate, limits, read_words
 from gamekit.wordsearch.errors import notice, whole_number
-from gamekit.wordsearch.shapes import parse_size
+from gamekit.wordsearch.making.shapes import parse_size
 
 OWN_DIRECTIONS = "own"
 LONGEST_SIDE_FOR_A_SCREEN = 25

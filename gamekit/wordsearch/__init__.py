@@ -1,14 +1,14 @@
 """Word-search puzzles: read them, make them and print them."""
 
 from gamekit.wordsearch.board import DIRECTIONS
-from gamekit.wordsearch.directions import DIFFICULTIES
 from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice
-from gamekit.wordsearch.generating import generate
-from gamekit.wordsearch.lists import read_words
-from gamekit.wordsearch.loading import load, loads
-from gamekit.wordsearch.printing import worksheet
+from gamekit.wordsearch.making.directions import DIFFICULTIES
+from gamekit.wordsearch.making.generating import generate
+from gamekit.wordsearch.making.shapes import SHAPES
 from gamekit.wordsearch.puzzle import Puzzle, Word
-from gamekit.wordsearch.shapes import SHAPES
+from gamekit.wordsearch.reading.lists import read_words
+from gamekit.wordsearch.reading.loading import load, loads
+from gamekit.wordsearch.sheets.printing import worksheet
 
 __all__ = [
     "DIFFICULTIES",

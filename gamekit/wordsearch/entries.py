@@ -8,7 +8,7 @@ from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import capitals, grid_letters
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
-from gamekit.wordsearch.loading import limited_text
+from gamekit.wordsearch.reading.loading import limited_text
 
 
 class Entry(NamedTuple):

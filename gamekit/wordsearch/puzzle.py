@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from gamekit.language import translate
 from gamekit.wordsearch.alphabets import guess_language
 from gamekit.wordsearch.board import BLANK, DIRECTIONS, Board
-from gamekit.wordsearch.chance import Chance, Seed
 from gamekit.wordsearch.errors import notice
-from gamekit.wordsearch.filling import fill
+from gamekit.wordsearch.making.chance import Chance, Seed
+from gamekit.wordsearch.making.filling import fill
 
 
 @dataclass(frozen=True)

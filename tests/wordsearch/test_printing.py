@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from gamekit.wordsearch import PuzzleError, generate, load, worksheet
-from gamekit.wordsearch.generating import rearranged
+from gamekit.wordsearch.making.generating import rearranged
 from tests.wordsearch.checker import ROOT, check, packing_lists, places, with_notices
 
 PETS = {"cat": "It purrs", "guinea pig": "It squeaks", "parrot": "It talks"}

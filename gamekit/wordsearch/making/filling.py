@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gamekit.wordsearch.alphabets import alphabet_for
 from gamekit.wordsearch.board import BLANK, OUTSIDE, Board
-from gamekit.wordsearch.chance import Chance
-from gamekit.wordsearch.unwanted import rude_runs, word_runs
+from gamekit.wordsearch.making.chance import Chance
+from gamekit.wordsearch.making.unwanted import rude_runs, word_runs
 
 ROUNDS = 100
 # The rest of the filler is drawn evenly from the whole alphabet.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gamekit.wordsearch.board import Board, positions
 
-RUDE_LISTS = Path(__file__).parent / "rude"
+RUDE_LISTS = Path(__file__).parents[1] / "rude"
 
 # Words that begin alike share a branch: each has a letter, whether a word ends there, and what may follow.
 _Tree = list[tuple[str, bool, "_Tree"]]

@@ -9,7 +9,7 @@ from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.entries import listed, too_many_rows
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
-from gamekit.wordsearch.tables import Row, Table
+from gamekit.wordsearch.reading.tables import Row, Table
 
 # A zip archive, and the container of old or password-protected Office files.
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -23,8 +23,8 @@ from reportlab.platypus import (
 from gamekit.language import current_language, translate
 from gamekit.wordsearch.alphabets import is_letter
 from gamekit.wordsearch.board import DIRECTIONS, OUTSIDE
-from gamekit.wordsearch.fonts import BOLD, REGULAR
 from gamekit.wordsearch.puzzle import Puzzle, Word
+from gamekit.wordsearch.sheets.fonts import BOLD, REGULAR
 
 # Lengths are in points.
 MARGIN = 42

@@ -2,9 +2,9 @@
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.chance import Seed
 from gamekit.wordsearch.errors import PuzzleError, quoted, whole_number
-from gamekit.wordsearch.generating import rearranged
+from gamekit.wordsearch.making.chance import Seed
+from gamekit.wordsearch.making.generating import rearranged
 from gamekit.wordsearch.puzzle import Puzzle
 
 PAPERS = ("A4", "Letter")
@@ -34,6 +34,6 @@ def worksheet(
     count = whole_number("pupils", pupils, 1, limits.PUPILS)
 
     # Imported here, so that a kernel that only plays never loads ReportLab.
-    from gamekit.wordsearch import fonts, pages
+    from gamekit.wordsearch.sheets import fonts, pages
 
     return pages.pdf(rearranged(fonts.printable(puzzle), count, seed), name, key)

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 
 from gamekit.language import translate
-from gamekit.wordsearch import limits, pasted_json
+from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import (
     capitals,
     grid_letters,
@@ -19,9 +19,10 @@ from gamekit.wordsearch.alphabets import (
     tidy,
 )
 from gamekit.wordsearch.board import BLANK, DIRECTIONS, OUTSIDE, Board, positions
-from gamekit.wordsearch.decoding import Bytes, as_text, read_bytes
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 from gamekit.wordsearch.puzzle import Puzzle, Word
+from gamekit.wordsearch.reading import pasted_json
+from gamekit.wordsearch.reading.decoding import Bytes, as_text, read_bytes
 
 
 def load(path: str | os.PathLike[str]) -> Puzzle:

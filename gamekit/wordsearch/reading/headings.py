@@ -2,7 +2,7 @@
 
 import re
 
-from gamekit.wordsearch.tables import BULLET, Row
+from gamekit.wordsearch.reading.tables import BULLET, Row
 
 _WORD_NAMES = re.compile(
     "words?|terms?|vocab(ulary)?|word ?list|phrases?|front|answers?|słow[oa]|słówk[oa]|wyrazy?|hasł[oa]"

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gamekit.wordsearch.board import BLANK, Board, is_diagonal
-from gamekit.wordsearch.chance import Chance
-from gamekit.wordsearch.unwanted import is_part, rude_runs, word_runs
+from gamekit.wordsearch.making.chance import Chance
+from gamekit.wordsearch.making.unwanted import is_part, rude_runs, word_runs
 
 DIAGONAL_PERCENT = 30
 SCATTER_UP_TO_PERCENT = 75

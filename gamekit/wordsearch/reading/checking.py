@@ -5,8 +5,8 @@ from gamekit.wordsearch.alphabets import capitals, is_letter
 from gamekit.wordsearch.board import OUTSIDE, Board
 from gamekit.wordsearch.entries import listed
 from gamekit.wordsearch.errors import quoted
+from gamekit.wordsearch.making.unwanted import is_part, rude_runs, word_runs
 from gamekit.wordsearch.puzzle import Puzzle
-from gamekit.wordsearch.unwanted import is_part, rude_runs, word_runs
 
 
 def remarks(puzzle: Puzzle) -> list[str]:

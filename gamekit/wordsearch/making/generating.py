@@ -10,17 +10,17 @@ from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import capitals, grid_letters, guess_language, language_code
 from gamekit.wordsearch.board import BLANK, is_diagonal, opposite
-from gamekit.wordsearch.chance import Chance, Seed
-from gamekit.wordsearch.decoding import Bytes
-from gamekit.wordsearch.directions import Directions, allowed_directions
 from gamekit.wordsearch.entries import Entry, Words, as_entries, by_letters, listed
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted, whole_number
-from gamekit.wordsearch.filling import fill
-from gamekit.wordsearch.lists import read_words
-from gamekit.wordsearch.loading import limited_text, words_to_avoid
-from gamekit.wordsearch.packing import DIAGONAL_PERCENT, Packer, Piece
+from gamekit.wordsearch.making.chance import Chance, Seed
+from gamekit.wordsearch.making.directions import Directions, allowed_directions
+from gamekit.wordsearch.making.filling import fill
+from gamekit.wordsearch.making.packing import DIAGONAL_PERCENT, Packer, Piece
+from gamekit.wordsearch.making.shapes import drawn_shape, named_shape
 from gamekit.wordsearch.puzzle import Puzzle, Word
-from gamekit.wordsearch.shapes import drawn_shape, named_shape
+from gamekit.wordsearch.reading.decoding import Bytes
+from gamekit.wordsearch.reading.lists import read_words
+from gamekit.wordsearch.reading.loading import limited_text, words_to_avoid
 
 # Steps of search: for a size that was asked for, and for one that we are free to pass over.
 FULL_EFFORT = 600_000

@@ -6,13 +6,21 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from gamekit.language import translate
-from gamekit.wordsearch import headings, limits, tables
+from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import tidy
-from gamekit.wordsearch.decoding import Bytes, as_text, check_size, lost_letter, read_bytes, unscrambled
 from gamekit.wordsearch.entries import Entry, listed, too_many_rows
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
-from gamekit.wordsearch.loading import limited_text
-from gamekit.wordsearch.tables import BULLET, Row, Table
+from gamekit.wordsearch.reading import headings, tables
+from gamekit.wordsearch.reading.decoding import (
+    Bytes,
+    as_text,
+    check_size,
+    lost_letter,
+    read_bytes,
+    unscrambled,
+)
+from gamekit.wordsearch.reading.loading import limited_text
+from gamekit.wordsearch.reading.tables import BULLET, Row, Table
 
 _FILE_NAME = re.compile(r"[^\n\t]{1,1000}\.(txt|csv|tsv|tab|md|xls[xm]?|ods|docx?|pdf|apkg)", re.IGNORECASE)
 # What a spreadsheet shows for a failed formula or a missing value, in any of its languages.
@@ -83,7 +91,7 @@ def _table(
     in_columns: bool,
 ) -> Table:
     # Imported here, as zipfile is of no use to a kernel that only plays.
-    from gamekit.wordsearch import workbooks
+    from gamekit.wordsearch.reading import workbooks
 
     check_size(source)
     if not isinstance(source, str) and bytes(source[:4]) in workbooks.SIGNATURES:

@@ -1,0 +1,1 @@
+"""Word lists and puzzle files, as people save and paste them."""

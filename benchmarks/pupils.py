@@ -20,8 +20,8 @@ from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import websocket_connect
 
 from benchmarks.scenes import cells_of
-from gamekit.display.helper import BROWSER
-from gamekit.display.stream import Stamp
+from gamekit.stream.page import BROWSER
+from gamekit.stream.stream import Stamp
 from tests.harness.server import Server
 
 PLAYBACK = {

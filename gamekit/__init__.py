@@ -11,8 +11,11 @@ from gamekit.language import set_language, translate
 
 __all__ = ["Game", "Mouse", "Screen", "World", "palette", "set_language", "translate"]
 
-# Done on import, because the requests that follow a notebook's first cell are already at risk.
+# Done on import, because the requests that follow a notebook's first cell are already at risk,
+# and because any cell may do something that running it again should replace.
 if "ipykernel" in sys.modules:
+    from gamekit.display.kernel import watch_cells
     from gamekit.display.old_kernels import keep_kernel_listening
 
     keep_kernel_listening()
+    watch_cells()

@@ -13,14 +13,13 @@ from gamekit.engine.images import look_at_files_again
 from gamekit.engine.rehearsal import rehearse
 from gamekit.engine.rules import Rule, Rules
 from gamekit.engine.run import Run
-from gamekit.engine.session import Session
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
+from gamekit.live.session import Session
 from gamekit.teaching.cards import Stopped
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.player import Player
-from gamekit.teaching.progress import Progress
 from gamekit.teaching.replay import Replay, replay_last_round
 from gamekit.teaching.simulation import Score, Simulation, simulate
 
@@ -63,7 +62,7 @@ class Game:
         rules = Rules(
             maker, start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key
         )
-        self._session = Session(rules, self.size, self.seed)
+        self.session = Session(rules, self.size, self.seed)
         # A notebook checker never clicks, and cannot see an error that is shown beside a game.
         if os.environ.get("GAMEKIT_REHEARSE"):
             rehearse(self.headless(seed=0))
@@ -71,8 +70,8 @@ class Game:
     @property
     def world(self) -> World:
         """The live state. A cell may read it or set its attributes."""
-        self._session.wake()
-        return self._session.run.world
+        self.session.wake()
+        return self.session.run.world
 
     def on(self, event: str, function: Callable[..., object]) -> None:
         """Call `function` once each time a rule does `world.report(event, ...)`, with the same values."""
@@ -83,11 +82,11 @@ class Game:
                 value=brief(function),
             )
             raise plain(TypeError, sentence)
-        self._session.subscribe(event, function)
+        self.session.subscribe(event, function)
 
     def headless(self, seed: int | None = None) -> Headless:
         """A separate copy of this game, under the rules as they are now, to be played from code."""
-        rules = self._session.rules
+        rules = self.session.rules
         rules.follow_edits()
         run = Run(rules, self.size, self.seed if seed is None else _checked_seed(seed))
         run.begin()
@@ -98,12 +97,12 @@ class Game:
         from gamekit.display.notebook import show
         from gamekit.display.sliders import choose_ranges
 
-        self._session.rules.follow_edits()
-        show(self._session, choose_ranges(self._session.rules, names, ends))
+        self.session.rules.follow_edits()
+        show(self.session, choose_ranges(self.session.rules, names, ends))
 
     def replay(self) -> Replay | Stopped:
         """Play your last round again under the rules as they are now, and show both outcomes."""
-        return self._explaining_errors(lambda: replay_last_round(self._session.run))
+        return self._explaining_errors(lambda: replay_last_round(self.session.run))
 
     def simulate(
         self, aim: Callable[[World], object], score: Score = "score", *, rounds: int = 20,
@@ -117,7 +116,9 @@ class Game:
         A round lasts `seconds` at most. The player reacts in `reaction` seconds, and misses by about
         `error` pixels. Give a setting a list to compare its values: SPEED=[50, 100, 200].
         """
-        rules, player = self._session.rules, Player(aim, clicks_per_second, reaction, error)
+        from gamekit.display.progress import Progress
+
+        rules, player = self.session.rules, Player(aim, clicks_per_second, reaction, error)
         with contextlib.closing(Progress()) as progress:
             return self._explaining_errors(
                 lambda: simulate(
@@ -126,19 +127,19 @@ class Game:
             )
 
     def _explaining_errors(self, tool: Callable[[], Result]) -> Result | Stopped:
-        self._session.rules.follow_edits()
+        self.session.rules.follow_edits()
         try:
             return tool()
         except (Exception, EndlessLoop, SystemExit) as error:
             if os.environ.get("GAMEKIT_REHEARSE"):
                 raise
-            return Stopped(explain(error, self._session.rules))
+            return Stopped(explain(error, self.session.rules))
 
     def _ipython_display_(self) -> None:
         # Imported here so that a game played from code needs nothing of Jupyter.
         from gamekit.display.notebook import show
 
-        show(self._session)
+        show(self.session)
 
 
 def _checked_size(size: object) -> tuple[int, int]:

@@ -15,10 +15,11 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from gamekit.classroom import Refusal
-from gamekit.classroom.games import game_cells, shown_games
+from gamekit.classroom.games import shown_games
 from gamekit.classroom.launching import Listening, announce, put_our_jupyter_files_first, with_defaults
 from gamekit.classroom.lessons import NOTEBOOKS
 from gamekit.language import current_language, translate
+from gamekit.live.notebook import game_cells
 
 # A tab that is closed ends its kernel. This is for those that vanish without a word.
 ABANDONED_SECONDS = 600

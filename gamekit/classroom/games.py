@@ -1,12 +1,7 @@
 """The three games, taken from their lessons: there is no second copy of the rules."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-import nbformat
-from nbformat import NotebookNode
-
-from gamekit.classroom import Refusal
 from gamekit.language import translate
 
 
@@ -40,21 +35,3 @@ def shown_games() -> list[Shown]:
             translate("Drag across the letters to find every word."),
         ),
     ]
-
-
-def game_cells(file: Path) -> list[NotebookNode]:
-    """The code cells tagged `rules`, down to the first that is tagged `game`, and that one."""
-    try:
-        cells = nbformat.read(file, 4).cells
-    except FileNotFoundError:
-        raise Refusal(translate("{file} is missing. `gamekit copy FOLDER` makes it.", file=file)) from None
-    except (OSError, ValueError, AttributeError, nbformat.ValidationError):
-        raise Refusal(translate("{file} cannot be read as a notebook.", file=file)) from None
-    chosen: list[NotebookNode] = []
-    for cell in cells:
-        tags = cell.metadata.get("tags", ()) if cell.cell_type == "code" else ()
-        if "game" in tags:
-            return [*chosen, cell]
-        if "rules" in tags:
-            chosen.append(cell)
-    raise Refusal(translate("{file} has no cell with the tag “game”.", file=file))

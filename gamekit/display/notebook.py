@@ -8,17 +8,13 @@ from collections.abc import Mapping
 from IPython.display import display
 from ipywidgets import Widget
 
-from gamekit.display.cells import (
-    after_every_cell,
-    close_widgets,
-    close_with_this_cell,
-    current_batch,
-    forget_results,
-)
+from gamekit.display.kernel import current_batch, forget_results
 from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
-from gamekit.engine.session import Session
+from gamekit.display.widgets import close_widgets
 from gamekit.language import translate
+from gamekit.live.cells import after_every_cell, close_with_this_cell
+from gamekit.live.session import Session
 
 _views: dict[Session, View] = {}
 _batches: dict[Session, int] = {}
@@ -61,7 +57,7 @@ def _close(session: Session) -> None:
             _close_sliders(sliders)
     _views.pop(session).close()
     del _batches[session]
-    forget_results(lambda value: inspect.getattr_static(value, "_session", None) is session)
+    forget_results(lambda value: inspect.getattr_static(value, "session", None) is session)
 
 
 def _close_sliders(sliders: Sliders) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from gamekit.engine.session import PRINTED_LINES_KEPT, Session
 from gamekit.language import translate
+from gamekit.live.session import PRINTED_LINES_KEPT, Session
 from gamekit.teaching.mistakes import Mistake, explain
 
 

@@ -12,7 +12,7 @@ from gamekit.engine.errors import plain
 from gamekit.engine.rules import Rules
 from gamekit.engine.values import brief
 from gamekit.language import translate
-from gamekit.teaching.settings import require_settings, settings_of
+from gamekit.live.settings import require_settings, settings_of
 
 Range = tuple[float, float]
 

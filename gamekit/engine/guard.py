@@ -13,10 +13,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator, MutableMapping
 from types import CodeType, FrameType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.language import translate
+
+Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 2.0
 ALARM_INTERVAL = 0.25
@@ -57,13 +59,13 @@ class Guard:
         if self._depth == 0:
             self._undo.close()
 
-    def call(self, function: Callable[..., object], *values: object) -> None:
+    def call(self, function: Callable[..., Result], *values: object) -> Result:
         self._deadline = time.monotonic() + PATIENCE_SECONDS
         # Set for each call, because Python drops a tracer that has raised an error.
         if self._tracing and sys.gettrace() is None:
             sys.settrace(self._trace)
         try:
-            function(*values)
+            return function(*values)
         finally:
             self._deadline = math.inf
 

@@ -6,7 +6,7 @@ import textwrap
 from gamekit.engine.images import ImageFile
 from gamekit.engine.palette import INK, NIGHT, PAPER, SKY, SUN
 from gamekit.engine.screen import LINE_SPACING, Screen
-from gamekit.engine.shapes import Button, Image, Sparks
+from gamekit.engine.shapes import Button, Image, Picture, Sparks
 from gamekit.engine.stage import Dialog, Effect, Message, Stage
 
 FADE_TICKS = 9
@@ -15,23 +15,24 @@ LETTER_WIDTH = 0.56
 UNARMED_BUTTON = "#cfcbd9"
 
 
-def draw_overlays(stage: Stage, screen: Screen) -> None:
+def draw_overlays(stage: Stage, picture: Picture, reduced_motion: bool) -> None:
+    screen = Screen(stage.width, stage.height, reduced_motion, onto=picture)
     for effect in stage.effects:
-        _draw_effect(effect, stage.tick, screen)
+        _draw_effect(effect, stage.tick, screen, picture)
     if stage.message and not stage.dialog:
-        _draw_message(stage.message, stage.tick, screen)
+        _draw_message(stage.message, stage.tick, screen, picture)
     if stage.dialog:
-        _draw_dialog(stage.dialog, stage.tick, screen)
+        _draw_dialog(stage.dialog, stage.tick, screen, picture)
 
 
-def _draw_effect(effect: Effect, tick: int, screen: Screen) -> None:
+def _draw_effect(effect: Effect, tick: int, screen: Screen, picture: Picture) -> None:
     age = (tick - effect.begins) / (effect.ends - effect.begins)
     spread = 0.5 if screen.reduced_motion else 1 - (1 - age) ** 3
     x, y, color = effect.x, effect.y, effect.color
     if effect.kind == "ripple" or screen.reduced_motion:
         screen.circle(x, y, 8 + 30 * spread, "transparent", outline=color, thickness=4, opacity=1 - age)
     else:
-        screen._add(Sparks(x, y, 8 * (1 - age), spread, color))
+        picture.shapes.append(Sparks(x, y, 8 * (1 - age), spread, color))
     if effect.text:
         screen.text(x, y - 44 * spread, effect.text, PAPER, 30, outline=INK, opacity=3 * (1 - age))
 
@@ -43,12 +44,12 @@ def _wrap(text: str, size: float, width: float) -> tuple[str, ...]:
 
 
 def _place(
-    screen: Screen, file: ImageFile, box: tuple[float, float, float, float], opacity: float = 1
+    picture: Picture, file: ImageFile, box: tuple[float, float, float, float], opacity: float = 1
 ) -> None:
-    screen._add(Image(*box, file, 0, opacity))
+    picture.shapes.append(Image(*box, file, 0, opacity))
 
 
-def _draw_message(message: Message, tick: int, screen: Screen) -> None:
+def _draw_message(message: Message, tick: int, screen: Screen, picture: Picture) -> None:
     opacity = min(1, (tick - message.begins + 2) / FADE_TICKS, (message.ends - tick) / FADE_TICKS)
     size, icon = 26, 52 if message.icon else 0
     margin = 56 if message.background else 24
@@ -59,19 +60,18 @@ def _draw_message(message: Message, tick: int, screen: Screen) -> None:
     middle = message.y + (0 if screen.reduced_motion else 12 * (1 - opacity))
     left, top = (screen.width - width) / 2, middle - height / 2
     if message.background:
-        _place(screen, message.background, (left, top, width, height), opacity)
+        _place(picture, message.background, (left, top, width, height), opacity)
     else:
         screen.rect(left, top, width, height, PAPER, outline=INK, corner=20, opacity=opacity)
     if message.icon:
-        _place(screen, message.icon, (left + margin, middle - 22, 44, 44), opacity)
+        _place(picture, message.icon, (left + margin, middle - 22, 44, 44), opacity)
     first = middle - (len(lines) - 1) * size * LINE_SPACING / 2
     x = left + margin + icon + text_width / 2
     screen.text(x, first, "\n".join(lines), INK, size, width=text_width, opacity=opacity)
-    screen._picture.spoken.append(message.text)
+    picture.spoken.append(message.text)
 
 
-def _draw_dialog(dialog: Dialog, tick: int, screen: Screen) -> None:
-    picture = screen._picture
+def _draw_dialog(dialog: Dialog, tick: int, screen: Screen, picture: Picture) -> None:
     picture.buttons.clear()
     picture.spoken.append(dialog.wording)
     arrived = min(1, (tick - dialog.begins + 2) / FADE_TICKS)
@@ -93,22 +93,22 @@ def _draw_dialog(dialog: Dialog, tick: int, screen: Screen) -> None:
     screen.rect(left, top, width, height, PAPER, outline=INK, corner=24)
     y = top + 24
     if dialog.icon:
-        _place(screen, dialog.icon, (middle - 36, y, 72, 72))
+        _place(picture, dialog.icon, (middle - 36, y, 72, 72))
     y += icon_height
     if dialog.background:
-        _place(screen, dialog.background, (left + 12, y, width - 24, title_height))
+        _place(picture, dialog.background, (left + 12, y, width - 24, title_height))
     first = y + title_height / 2 - (len(title) - 1) * 30 * LINE_SPACING / 2
     screen.text(middle, first, "\n".join(title), INK, 30, width=inner)
     if details:
         screen.text(middle, y + title_height + 16, "\n".join(details), NIGHT, 22, width=inner)
-    _draw_choices(dialog, tick, screen, top + height - 78, width - 48)
+    _draw_choices(dialog, tick, screen, picture, top + height - 78, width - 48)
 
 
-def _draw_choices(dialog: Dialog, tick: int, screen: Screen, y: float, room: float) -> None:
+def _draw_choices(dialog: Dialog, tick: int, screen: Screen, picture: Picture, y: float, room: float) -> None:
     count, gap, armed = len(dialog.buttons), 16, tick >= dialog.armed
     width = min(220, (room - gap * (count - 1)) / count)
     x = (screen.width - count * width - gap * (count - 1)) / 2
     for index, (label, action) in enumerate(dialog.buttons):
         box = x + index * (width + gap), y, width, 52
         screen.button(*box, label, color=(SKY if index else SUN) if armed else UNARMED_BUTTON)
-        screen._picture.buttons[-1] = Button(*box, label, action)
+        picture.buttons[-1] = Button(*box, label, action)

@@ -14,8 +14,8 @@ from gamekit.engine.inputs import Input, Mouse
 from gamekit.engine.overlays import draw_overlays
 from gamekit.engine.rules import Rules, check_parameters, place_of
 from gamekit.engine.screen import Screen
-from gamekit.engine.shapes import Action, Picture
-from gamekit.engine.stage import SECONDS_PER_TICK, Dialog, Output, Round, Stage, ticks
+from gamekit.engine.shapes import Action, Picture, blank_picture
+from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Output, Round, Stage, ticks
 from gamekit.engine.world import World, WorldInDraw, changed_in_draw, describe
 
 MOST_LOGGED_INPUTS = 20_000
@@ -39,18 +39,21 @@ class Run:
     def __init__(self, rules: Rules, size: tuple[int, int], seed: int | None) -> None:
         self.rules = rules
         self._keeps_seed = seed is not None
-        self.world = World(Stage(*size, random.SystemRandom().getrandbits(32) if seed is None else seed))
+        self._backstage = Backstage(
+            Stage(*size, random.SystemRandom().getrandbits(32) if seed is None else seed)
+        )
+        self.world = World(self._backstage)
         self.guard = Guard(rules.namespace, self._record_print)
         self.uncopyable: frozenset[str] = frozenset()
         self._pictures_until_check = 0
 
     @property
     def stage(self) -> Stage:
-        return self.world._stage
+        return self._backstage.stage
 
     @property
     def outputs(self) -> list[Output]:
-        return self.world._outputs
+        return self._backstage.outputs
 
     @property
     def moving(self) -> bool:
@@ -60,7 +63,7 @@ class Run:
     def begin(self, opening: Action | None = None) -> None:
         """Start a round on an empty world."""
         old = self.stage
-        self.world._stage = Stage(
+        self._backstage.stage = Stage(
             old.width, old.height, old.seed, old.tick, old.tick, opening, previous_round=old.previous_round
         )
         vars(self.world).clear()
@@ -109,17 +112,17 @@ class Run:
         # Comparing a large world around every picture would cost more than drawing it.
         self._pictures_until_check -= 1
         before = self.fingerprints() if self._pictures_until_check < 0 else None
-        screen = self._draw(reduced_motion)
+        picture = self._draw(reduced_motion)
         if before is not None:
             if changed := changed_names(before, self.fingerprints()):
                 error = changed_in_draw(changed[0])
                 vars(error)["place"] = self._line_that_changes_world()
                 raise error
             self._pictures_until_check = min(30, sum(map(len, before.values())) // BYTES_COMPARED_PER_PICTURE)
-        if screen._remarks and not self.stage.dialog:
-            self.outputs.append(Output(self.stage.tick, "remark", screen._remarks[0]))
-        draw_overlays(self.stage, screen)
-        return screen._picture
+        if picture.remarks and not self.stage.dialog:
+            self.outputs.append(Output(self.stage.tick, "remark", picture.remarks[0]))
+        draw_overlays(self.stage, picture, reduced_motion)
+        return picture
 
     def fingerprints(self) -> dict[str, bytes]:
         return fingerprints(vars(self.world), skip=self.uncopyable)
@@ -132,7 +135,7 @@ class Run:
 
     def restore(self, snapshot: Snapshot) -> None:
         """The world stays the same object, because a cell may be holding it."""
-        self.world._stage = copy.copy(snapshot.stage)
+        self._backstage.stage = copy.copy(snapshot.stage)
         vars(self.world).clear()
         vars(self.world).update(copy_values(snapshot.values)[0])
         version, numbers, spare = snapshot.dice
@@ -173,7 +176,7 @@ class Run:
             return
         # This picture is drawn only to find its buttons, so what it prints is not news.
         known = len(self.outputs)
-        buttons = (self.picture() if stage.dialog else self._draw(reduced_motion=False)._picture).buttons
+        buttons = (self.picture() if stage.dialog else self._draw(reduced_motion=False)).buttons
         del self.outputs[known:]
         button = next((each for each in reversed(buttons) if each.covers(mouse.x, mouse.y)), None)
         if stage.dialog:
@@ -200,9 +203,9 @@ class Run:
             stage.seed = random.Random(stage.seed).getrandbits(32)
         self.begin(opening)
 
-    def _draw(self, reduced_motion: bool) -> Screen:
-        stage = self.stage
-        screen = Screen(stage.width, stage.height, reduced_motion)
+    def _draw(self, reduced_motion: bool) -> Picture:
+        stage, picture = self.stage, blank_picture()
+        screen = Screen(stage.width, stage.height, reduced_motion, onto=picture)
         with self.guard:
             # How often a game is drawn depends on the network, so drawing must not use up its dice.
             dice = random.getstate()
@@ -213,7 +216,7 @@ class Run:
             finally:
                 object.__setattr__(self.world, "__class__", World)
                 random.setstate(dice)
-        return screen
+        return picture
 
     def _line_that_changes_world(self) -> Place | None:
         """Draw once more, comparing the world after every line of the game's own code."""

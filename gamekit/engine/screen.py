@@ -7,7 +7,18 @@ from collections.abc import Callable
 from gamekit.engine.errors import plain
 from gamekit.engine.images import load_image
 from gamekit.engine.palette import INK, SUN
-from gamekit.engine.shapes import Action, Button, Circle, Image, Line, Picture, Rect, Shape, Text
+from gamekit.engine.shapes import (
+    Action,
+    Button,
+    Circle,
+    Image,
+    Line,
+    Picture,
+    Rect,
+    Shape,
+    Text,
+    blank_picture,
+)
 from gamekit.engine.values import Color, brief, css_color, fraction, number, words
 from gamekit.language import translate
 
@@ -25,12 +36,13 @@ class Screen:
     `reduced_motion` is True for a player who has asked their device for less animation.
     """
 
-    def __init__(self, width: int, height: int, reduced_motion: bool = False) -> None:
+    def __init__(
+        self, width: int, height: int, reduced_motion: bool = False, onto: Picture | None = None
+    ) -> None:
         self.width = width
         self.height = height
         self.reduced_motion = reduced_motion
-        self._picture = Picture([], [], [])
-        self._remarks: list[str] = []
+        self._picture = onto or blank_picture()
 
     def fill(self, color: Color) -> None:
         """Cover the whole screen with one colour."""
@@ -114,7 +126,7 @@ class Screen:
         """Something that shrinks away should vanish, not stop the game."""
         if size < 0:
             remark = translate("{name} is {value}. Below 0, nothing is drawn.", name=name, value=f"{size:g}")
-            self._remarks.append(remark)
+            self._picture.remarks.append(remark)
         return size > 0
 
     def _add(self, shape: Shape) -> None:

@@ -101,8 +101,16 @@ class Button(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """One frame: its shapes from back to front, the buttons that work, and what a screen reader says."""
+    """One frame: its shapes from back to front, the buttons that work, and what a screen reader says.
+
+    `remarks` are about shapes that were left out.
+    """
 
     shapes: list[Shape]
     buttons: list[Button]
     spoken: list[str]
+    remarks: list[str]
+
+
+def blank_picture() -> Picture:
+    return Picture([], [], [], [])

@@ -3,7 +3,7 @@
 Every field holds an immutable value, so a shallow copy is a full snapshot.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from gamekit.engine.images import ImageFile
@@ -106,3 +106,11 @@ class Stage:
             self.effects = tuple(effect for effect in self.effects if effect.ends > self.tick)
         if self.message and self.message.ends <= self.tick:
             self.message = None
+
+
+@dataclass
+class Backstage:
+    """What a run shares with its world, out of a pupil's sight."""
+
+    stage: Stage
+    outputs: list[Output] = field(default_factory=list)

@@ -9,7 +9,7 @@ from gamekit.engine.errors import plain
 from gamekit.engine.images import ImageFile, load_image
 from gamekit.engine.palette import PAPER, SUN
 from gamekit.engine.screen import as_action
-from gamekit.engine.stage import SECONDS_PER_TICK, Dialog, Effect, Message, Output, Stage, ticks
+from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Effect, Message, Output, Stage, ticks
 from gamekit.engine.values import Color, css_color, number, rounded, words
 from gamekit.language import translate
 
@@ -28,22 +28,21 @@ class FromStage(Generic[Value]):
         self._read = read
 
     def __get__(self, world: "World | None", owner: type) -> Any:
-        return self if world is None else self._read(world._stage)
+        return self if world is None else self._read(world._backstage.stage)
 
 
 class World:
     """Everything that a game remembers. Give it any attribute you like: world.score = 0"""
 
-    __slots__ = ("__dict__", "_outputs", "_stage")
+    __slots__ = ("__dict__", "_backstage")
 
     width = FromStage(lambda stage: stage.width)
     height = FromStage(lambda stage: stage.height)
     time = FromStage(lambda stage: (stage.tick - stage.round_began) * SECONDS_PER_TICK)
     keys = FromStage(lambda stage: stage.keys)
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._outputs: list[Output] = []
+    def __init__(self, backstage: Backstage) -> None:
+        self._backstage = backstage
 
     if TYPE_CHECKING:
 
@@ -58,7 +57,7 @@ class World:
         y: float | None = None, background: ImagePath = None, icon: ImagePath = None,
     ) -> None:  # fmt: skip
         """Show a passing message, in place of the last one. Play goes on behind it."""
-        stage = self._stage
+        stage = self._backstage.stage
         text, earlier = words(text), stage.message
         # Said on every tick, a message should stay up, not fade in for ever.
         begins = earlier.begins if earlier and earlier.text == text else stage.tick
@@ -84,7 +83,7 @@ class World:
         `buttons` replaces RESTART. It maps each label to what happens just after `start`: None,
         a function of the world, or a tuple of a function and more values to give it.
         """
-        stage = self._stage
+        stage = self._backstage.stage
         if stage.dialog:
             return
         text = translate("Game over") if text is None else words(text)
@@ -97,16 +96,18 @@ class World:
             stage.tick, armed, text, words(details), choices, _image(background), _image(icon)
         )
         stage.last_announcement = stage.tick
-        self._outputs.append(Output(stage.tick, "event", "finish", (text,)))
+        self._backstage.outputs.append(Output(stage.tick, "event", "finish", (text,)))
 
     def report(self, event: str, *values: object) -> None:
         """Tell the functions given to `game.on(event, ...)`. Each is called once, with `values`."""
-        self._outputs.append(Output(self._stage.tick, "event", event, tuple(map(_as_it_is_now, values))))
+        self._backstage.outputs.append(
+            Output(self._backstage.stage.tick, "event", event, tuple(map(_as_it_is_now, values)))
+        )
 
     def _add_effect(
         self, kind: Literal["pop", "ripple"], x: float, y: float, color: Color, text: object
     ) -> None:
-        stage = self._stage
+        stage = self._backstage.stage
         span = stage.tick, stage.tick + ticks(EFFECT_SECONDS)
         effect = Effect(kind, *span, number(x, "x"), number(y, "y"), css_color(color), words(text))
         stage.effects = (*stage.effects, effect)[-MOST_EFFECTS:]

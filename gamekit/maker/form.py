@@ -12,9 +12,10 @@ from IPython.display import display
 from ipywidgets import HTML, BoundedIntText, Box, Dropdown
 
 from gamekit.classroom import Refusal
-from gamekit.display.cells import close_widgets, close_with_this_cell
 from gamekit.display.view import View
+from gamekit.display.widgets import close_widgets
 from gamekit.language import translate
+from gamekit.live.cells import close_with_this_cell
 from gamekit.maker.fields import Fields
 from gamekit.maker.layout import button, column, field, row, set_visible, tick_box
 from gamekit.maker.lesson import game_for
@@ -147,7 +148,7 @@ class Form:
 
     def _play(self, puzzle: Puzzle) -> None:
         self._close_game()
-        self._view = View(game_for(puzzle, self._lesson)._session, calls_reader=True)
+        self._view = View(game_for(puzzle, self._lesson).session, calls_reader=True)
         self._stage.children = [self._view.widget]
 
     def _close_game(self) -> None:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from gamekit.engine.errors import EndlessLoop, did_you_mean
 from gamekit.engine.guard import Guard
@@ -12,12 +12,18 @@ from gamekit.engine.headless import Headless
 from gamekit.engine.palette import MINT, SUN
 from gamekit.engine.rules import check_parameters
 from gamekit.language import translate
+from gamekit.live.session import Session
+from gamekit.live.settings import trying
 from gamekit.teaching.cards import card, line, table
 from gamekit.teaching.mistakes import explain
-from gamekit.teaching.settings import trying
 
-if TYPE_CHECKING:
-    from gamekit.game import Game
+
+class Game(Protocol):
+    """What a check needs of `gamekit.Game`."""
+
+    session: Session
+
+    def headless(self, seed: int | None = None) -> Headless: ...
 
 
 class Unmet(Exception):
@@ -27,9 +33,9 @@ class Unmet(Exception):
 class Trial:
     """What a check is given: copies of the pupil's game to play, and a way to say how that went."""
 
-    def __init__(self, game: "Game", undo: contextlib.ExitStack) -> None:
+    def __init__(self, game: Game, undo: contextlib.ExitStack) -> None:
         self._game = game
-        self._rules = game._session.rules
+        self._rules = game.session.rules
         self._undo = undo
         self.deed = translate("I started your game.")
 
@@ -47,18 +53,17 @@ class Trial:
 
     def call(self, name: str, *values: object) -> Any:
         """Call one of the notebook's functions, with the same care for endless loops as a rule gets."""
-        function, results = self.value(name), []
+        function = self.value(name)
         guard = Guard(self._rules.namespace, lambda _printed: None)
         with guard:
-            guard.call(lambda: results.append(function(*values)))
-        return results[0]
+            return guard.call(function, *values)
 
     def tell_subscribers(self, play: Headless) -> str:
         """Hand a copy's events so far to the functions given to `game.on`. Returns what they print."""
         printed: list[str] = []
         guard = Guard(self._rules.namespace, printed.append)
         for event, *values in play.events:
-            for subscriber in self._game._session.subscribers.get(str(event), []):
+            for subscriber in self._game.session.subscribers.get(str(event), []):
                 check_parameters(subscriber, ("value",) * len(values))
                 with guard:
                     guard.call(subscriber, *values)
@@ -137,7 +142,7 @@ class Challenges:
 
         return register
 
-    def check(self, number: int, game: "Game") -> Verdict:
+    def check(self, number: int, game: Game) -> Verdict:
         """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
         if number not in self._all:
             raise ValueError(translate("The challenges are numbered from 1 to {n}.", n=len(self._all)))
@@ -149,6 +154,6 @@ class Challenges:
             except Unmet as unmet:
                 return Verdict(number, challenge, False, trial.deed, *unmet.args)
             except (Exception, EndlessLoop, SystemExit) as error:
-                saw = str(explain(error, game._session.rules))
+                saw = str(explain(error, game.session.rules))
                 return Verdict(number, challenge, False, trial.deed, translate("No error."), saw)
         return Verdict(number, challenge, True)

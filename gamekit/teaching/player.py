@@ -64,9 +64,8 @@ class Player(NamedTuple):
         return second[0] + (second[0] - first[0]) * ahead, second[1] + (second[1] - first[1]) * ahead
 
     def _look(self, play: Headless) -> str | list[Point]:
-        seen: list[Any] = []
-        play.run.guard.call(lambda: seen.append(self.aim(play.world)))
-        match seen[0]:
+        seen: Any = play.run.guard.call(self.aim, play.world)
+        match seen:
             case None:
                 return []
             case str(label):
@@ -77,6 +76,6 @@ class Player(NamedTuple):
                 return [(number(x, "x"), number(y, "y"))]
         sentence = translate(
             "The player's aim should be x, y or a button's label or None, but it is {value}.",
-            value=brief(seen[0]),
+            value=brief(seen),
         )
         raise plain(TypeError, sentence, place_of(self.aim))

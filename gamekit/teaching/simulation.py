@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 import statistics
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -14,10 +15,10 @@ from gamekit.engine.rules import Rules
 from gamekit.engine.values import brief, number
 from gamekit.engine.world import World
 from gamekit.language import translate
+from gamekit.live.settings import settings_of, trying
 from gamekit.teaching.cards import card, line
 from gamekit.teaching.chart import dot_plot
 from gamekit.teaching.player import Player
-from gamekit.teaching.settings import settings_of, trying
 
 MOST_ROUNDS = 10_000
 MOST_VERSIONS = 8
@@ -117,12 +118,9 @@ def simulate(
 
 
 def _score(play: Headless, score: Score) -> float:
-    found: list[object] = []
+    read = operator.attrgetter(score) if isinstance(score, str) else score
     with play.run.guard:
-        play.run.guard.call(
-            lambda: found.append(getattr(play.world, score) if isinstance(score, str) else score(play.world))
-        )
-    return number(found[0], "score")
+        return number(play.run.guard.call(read, play.world), "score")
 
 
 def _require(name: str, value: object, least: float, most: float) -> None:

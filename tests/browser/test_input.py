@@ -134,7 +134,7 @@ def test_a_dialog_is_read_out_and_works_from_the_keyboard(lab):
     expect(player.voice).to_have_attribute("aria-live", "polite")
     restart = player.root.get_by_role("alertdialog", name="Time is up").get_by_role("button", name="RESTART")
     expect(restart).to_be_focused()
-    wait_until(lambda: not lab.evaluate("game._session.run.moving"))
+    wait_until(lambda: not lab.evaluate("game.session.run.moving"))
     lab.page.wait_for_timeout(1500)  # The dialog ignores presses while it opens.
     lab.page.keyboard.press("Enter")
     player.wait_for_text("Wait for it")

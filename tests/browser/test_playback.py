@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamekit.display.helper import BROWSER
+from gamekit.stream.page import BROWSER
 
 SCRIPT = "\n".join((BROWSER / name).read_text("utf-8") for name in ("frames.js", "playback.js"))
 # The page holds frames to tick 9. A click at tick 2 is answered at once, with frames from tick 6 on.

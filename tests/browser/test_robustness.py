@@ -215,7 +215,7 @@ def test_only_the_game_being_played_runs(lab):
 
 @pytest.mark.core
 def test_running_a_games_cell_again_frees_the_old_game(lab):
-    player = lab.write(*games.BALL, "import gc, weakref\nold = weakref.ref(game._session)")
+    player = lab.write(*games.BALL, "import gc, weakref\nold = weakref.ref(game.session)")
     player.play()
     before = lab.evaluate(LIVE_WIDGETS)
     for _ in range(3):

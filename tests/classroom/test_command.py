@@ -8,8 +8,8 @@ import nbformat
 import pytest
 
 from gamekit.classroom import lab, launching, lessons
-from gamekit.classroom.games import game_cells
 from gamekit.cli import main
+from gamekit.live.notebook import game_cells
 from tests.harness.commands import GAMEKIT
 
 BALL = "notebooks/01_falling_ball.ipynb"

@@ -11,13 +11,14 @@ from PIL import Image
 from gamekit import Screen, palette
 from gamekit.engine import images
 from gamekit.engine.overlays import UNARMED_BUTTON
+from gamekit.engine.shapes import blank_picture
 from tests.harness.contrast import contrast
 
 
 def drawn(method, *values, **options):
-    screen = Screen(100, 100)
-    getattr(screen, method)(*values, **options)
-    return screen._picture.shapes
+    picture = blank_picture()
+    getattr(Screen(100, 100, onto=picture), method)(*values, **options)
+    return picture.shapes
 
 
 @pytest.mark.parametrize(

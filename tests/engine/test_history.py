@@ -16,7 +16,7 @@ PRESS = Input("press", Mouse(1, 1))
 
 def session_of(*sources):
     cells = Cells(*sources)
-    return cells, cells.game._session
+    return cells, cells.game.session
 
 
 @given(st.lists(st.integers(0, 50), max_size=8), st.data())
@@ -179,4 +179,4 @@ def test_a_rule_counts_as_forgotten_only_if_no_game_was_given_it():
     cells, session = session_of(*games.BALL[:-1], "game = Game(start, draw, update=update)")
     assert session.notices() == ["You wrote click, but did not pass it. Add click=click to Game(...)."]
     cells.run("other = Game(start, draw, click=click)\ngame = Game(start, draw)")
-    assert cells.game._session.notices() == []
+    assert cells.game.session.notices() == []

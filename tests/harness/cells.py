@@ -2,11 +2,10 @@
 
 import contextlib
 import functools
-import linecache
 import os
 from pathlib import Path
 
-import nbformat
+from gamekit.live import notebook
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
@@ -14,7 +13,7 @@ NOTEBOOKS = ROOT / "notebooks"
 
 @functools.cache
 def code_cells(name):
-    return [cell for cell in nbformat.read(NOTEBOOKS / name, 4).cells if cell.cell_type == "code"]
+    return notebook.code_cells(NOTEBOOKS / name)
 
 
 @contextlib.contextmanager
@@ -41,10 +40,9 @@ class Cells(dict):
         except KeyError:
             raise AttributeError(name) from None
 
-    def run(self, source):
-        filename = f"<cell {hash(source)}>"
-        linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
-        exec(compile(source, filename, "exec"), self)
+    def run(self, source, cell=None):
+        """Give the same `cell` again to edit that cell."""
+        notebook.run_cell(source, self, cell)
 
 
 def load_game(name, **settings):

@@ -18,7 +18,7 @@ SIGNATURES = {"update": "world, dt", "click": "world, mouse", "draw": "world, sc
 
 def mistake_after(source):
     cells = Cells("import time\nfrom time import sleep", *games.BALL[:-1], source, games.GAME)
-    session = cells.game._session
+    session = cells.game.session
     session.timeline.apply(Input("press", Mouse(1, 1)))
     session.timeline.go_to(1)
     session.timeline.picture(reduced_motion=False)
@@ -92,7 +92,7 @@ def test_wrong_parameters_are_shown_beside_the_right_ones(written):
 
 
 def test_a_rule_that_was_called_instead_of_passed_is_named():
-    session = Cells(*games.BALL[:-1], "game = Game(print(end=''), draw)").game._session
+    session = Cells(*games.BALL[:-1], "game = Game(print(end=''), draw)").game.session
     assert "start should be a function's name, with no ( )" in str(session.error)
 
 

@@ -19,7 +19,7 @@ def ball():
 
 
 def play_a_round(game):
-    timeline = game._session.timeline
+    timeline = game.session.timeline
     for tick in (7, 30, 31):
         timeline.go_to(tick)
         timeline.apply(Input("press", Mouse(300, 150)))
@@ -29,7 +29,7 @@ def test_replay_under_the_same_rules_gives_the_same_round_even_after_a_restart()
     game = Cells(games.NOISY.replace(", seed=1", "")).game
     assert "Play a round first" in repr(game.replay())
     play_a_round(game)
-    game._session.restart()
+    game.session.restart()
     replay = game.replay()
     assert replay.then == replay.now and len(replay.now.inputs) == 3
 
@@ -81,7 +81,7 @@ def test_a_simulation_names_what_is_wrong_with_it(ball, options, said):
 
 def test_sliders_are_found_for_the_numbers_that_the_rules_use(ball):
     ball.run("UNUSED = 3")
-    rules = ball.game._session.rules
+    rules = ball.game.session.rules
     assert choose_ranges(rules, (), {}) == {"SPEED": (1, 900), "RADIUS": (1, 90)}
     assert choose_ranges(rules, (), {"SPEED": (0, 100)}) == {"SPEED": (0, 300)}
     with pytest.raises(NameError, match="Did you mean RADIUS"):

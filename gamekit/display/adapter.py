@@ -1,4 +1,7 @@
-"""The widgets that make up the playing area, and the messages that come from them."""
+"""The playing area in Jupyter: ipycanvas holds the picture, and ipyevents brings the mouse.
+
+browser/adapter.js is the other half. Nothing else knows of either library.
+"""
 
 import json
 from collections.abc import Callable
@@ -8,8 +11,8 @@ from ipycanvas import Canvas
 from ipyevents import Event
 from ipywidgets import Box
 
-from gamekit.display.helper import Helper, helper_texts
-from gamekit.engine.inputs import Mouse
+from gamekit.display.helper import Helper
+from gamekit.stream.page import page_texts
 
 MOUSE_EVENTS = {"mousedown": "press", "mousemove": "move", "mouseup": "release"}
 RIGHT_BUTTON = 2
@@ -33,7 +36,7 @@ class Surface:
             size=list(size),
             roles=roles,
             calls_reader=calls_reader,
-            texts=helper_texts(),
+            texts=page_texts(),
         )
         self.helper.on_msg(lambda _widget, message, _buffers: receive(message))
         # The helper lies over this box, and passes on to it only the mouse events that the game needs.
@@ -44,7 +47,7 @@ class Surface:
 
     def _on_mouse(self, event: dict[str, Any]) -> None:
         width, height = self._size
-        mouse = Mouse(
+        mouse = (
             event["relativeX"] * width / (event["boundingRectWidth"] or width),
             event["relativeY"] * height / (event["boundingRectHeight"] or height),
             "right" if event["button"] == RIGHT_BUTTON else "left",

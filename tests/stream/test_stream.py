@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit.display.stream import Stamp, Stream
 from gamekit.engine.inputs import Input, Mouse
+from gamekit.stream.stream import Stamp, Stream
 from tests.harness import games
 from tests.harness.cells import Cells
 
@@ -21,7 +21,7 @@ class Page:
         self.now, self.share_of_a_core = 0, 1
         self.cells = Cells("def spend(seconds): pass", *sources)
         self.cells["spend"] = self.spend
-        self.session = self.cells.game._session
+        self.session = self.cells.game.session
         self.stream = Stream(
             self.session, self._receive, lambda: self.now, lambda: self.now * self.share_of_a_core
         )

@@ -34,8 +34,8 @@ class Pointer {
   release() {
     const held = this.#held;
     clearTimeout(this.#moveTimer);
-    if (this.#moved) this.#send("mousemove");
-    if (held && (this.#game.has("drag") || this.#game.has("drop"))) this.#send("mouseup");
+    if (this.#moved) this.#send("move");
+    if (held && (this.#game.has("drag") || this.#game.has("drop"))) this.#send("release");
     this.#held = this.#moveTimer = null;
   }
 
@@ -46,7 +46,7 @@ class Pointer {
     // A finger that lands on a paused game may only be scrolling the page, so it counts when it lifts.
     if (!this.#game.playing) return void (this.#waking = event.pointerId);
     this.#held = { id: event.pointerId, button: event.button, x: event.clientX, y: event.clientY };
-    this.#send("mousedown");
+    this.#send("press");
     this.#sheet.setPointerCapture(event.pointerId);
   }
 
@@ -60,7 +60,7 @@ class Pointer {
   #sendMove() {
     this.#moveTimer = this.#moved ? setTimeout(() => this.#sendMove(), LEAST_MS_BETWEEN_MOVES) : null;
     // A kernel that is behind gets the latest place when it has caught up, not every place on the way.
-    if (this.#moved && !this.#game.congested) this.#send("mousemove");
+    if (this.#moved && !this.#game.congested) this.#send("move");
   }
 
   #up(event) {

@@ -99,6 +99,13 @@ class Session:
         self.subscriber_error = None
         self.timeline.apply(Input("restart"))
 
+    def leave_page(self) -> None:
+        """Nothing shows the game any more, so it stays as it was last seen."""
+        self.wake = lambda: None
+        self.timeline.go_to(self.timeline.settled)
+        self.timeline.forget_past()
+        self.remember_world()
+
     def remember_world(self) -> None:
         self._world = self.run.fingerprints()
 

@@ -4,16 +4,21 @@ The browser owns the clock. Each request says which tick is on show and how far 
 wanted, so nothing is sent that was not asked for, and input is applied to the tick that was seen.
 """
 
+import sys
 import time
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from gamekit.display.frames import FramePacker
-from gamekit.display.pacing import Pacing
 from gamekit.engine.inputs import Input
-from gamekit.engine.session import Session
 from gamekit.engine.stage import ticks
+from gamekit.live.session import Session
+from gamekit.stream.frames import FramePacker
+from gamekit.stream.pacing import Pacing
 
+Send = Callable[[dict[str, Any], list[bytes]], None]
+
+# Windows counts CPU time in steps as long as a frame, and Pyodide not at all. Neither is a shared server.
+WORK_CLOCK = time.perf_counter if sys.platform in ("win32", "emscripten") else time.thread_time
 SECONDS_OF_WORK_PER_BATCH = 0.04
 # A player is waiting to see what their click did.
 SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT = 0.025
@@ -47,9 +52,9 @@ class Stream:
     def __init__(
         self,
         session: Session,
-        send: Callable[[dict[str, Any], list[bytes]], None],
-        clock: Callable[[], float] = time.monotonic,
-        work_clock: Callable[[], float] = time.thread_time,
+        send: Send,
+        clock: Callable[[], float] = time.perf_counter,
+        work_clock: Callable[[], float] = WORK_CLOCK,
     ) -> None:
         self.session = session
         self.timeline = session.timeline

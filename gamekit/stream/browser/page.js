@@ -5,9 +5,24 @@ const NO_ANSWER_MS = 3000;
 const GAME_STARTED = "gamekit-started";
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
+// All that a host must give is in the first line of `HOST`. It hands the kernel's messages to `receive`.
+const HOST = {
+  parent: null, context: null, size: null, roles: [], texts: {}, send: null,
+  seenBefore: false,
+  idleSeconds: 180,
+  // Ends the game's life on the page.
+  signal: new AbortController().signal,
+  resize(bitmap) {
+    Object.assign(this.context.canvas, bitmap);
+  },
+  painted() {},
+  // The player has pressed Escape.
+  left() {},
+};
+
 class GameOnPage {
   playing;
-  #model;
+  #host;
   #painter;
   #glass;
   #pointer;
@@ -25,22 +40,26 @@ class GameOnPage {
   #reading = Promise.resolve();
   #complaints = new Set();
 
-  constructor(model, canvas, parent, signal) {
-    this.#model = model;
-    this.#everPlayed = model.get("seen_before");
+  // The host's own object is read each time, so it may change its `texts`.
+  constructor(host) {
+    for (const [name, usual] of Object.entries(HOST)) if (!(name in host)) host[name] = usual;
+    this.#host = host;
+    this.#everPlayed = host.seenBefore;
     this.playing = !this.has("update");
-    this.#painter = new Painter(canvas, model.get("size"), (what) => this.#complain(what));
-    this.#glass = new Glass(model.get("size"), (x, y) => this.#pressButton(x, y));
+    const resize = (bitmap) => host.resize(bitmap);
+    this.#painter = new Painter(host.context, host.size, resize, (what) => this.#complain(what));
+    this.#glass = new Glass(host.size, (x, y) => this.#pressButton(x, y));
     const sheet = this.#glass.sheet;
     sheet.classList.toggle("gamekit-drags", this.has("drag") || this.has("drop"));
-    parent.append(sheet);
-    this.#pointer = new Pointer(sheet, this, signal);
-    this.#keyboard = new Keyboard(sheet, this, signal);
-    // Of two cells that show one game, the first is the one to scroll to.
-    if (model.get("calls_reader") && !this.#everPlayed && !canvas.gamekitShown) callReader(sheet, signal);
-    canvas.gamekitShown = true;
-    this.#listen(canvas, signal);
+    host.parent.append(sheet);
+    this.#pointer = new Pointer(sheet, this, host.signal);
+    this.#keyboard = new Keyboard(sheet, this, host.signal);
+    this.#listen(host.signal);
     this.#sync();
+  }
+
+  get sheet() {
+    return this.#glass.sheet;
   }
 
   get congested() {
@@ -48,7 +67,7 @@ class GameOnPage {
   }
 
   has(role) {
-    return this.#model.get("roles").includes(role);
+    return this.#host.roles.includes(role);
   }
 
   play() {
@@ -66,20 +85,30 @@ class GameOnPage {
     this.#sync({ stalled });
   }
 
-  // Give the keyboard back to the notebook.
-  leave() {
-    this.pause();
-    const sheet = this.#glass.sheet;
-    document.activeElement.blur();
-    sheet.closest(".jp-Cell")?.focus({ preventScroll: true });
+  // Messages are read one after another, though unpacking each takes a moment.
+  receive(message, buffers) {
+    this.#reading = this.#reading.then(() => this.#read(message, buffers)).catch((error) => this.#complain(error));
   }
 
+  repaint() {
+    this.#painted = null;
+    this.#wake();
+  }
+
+  // Give the keyboard back to the page.
+  leave() {
+    this.pause();
+    document.activeElement.blur();
+    this.#host.left();
+  }
+
+  // `x` and `y` are in the window's pixels.
   sendMouse(type, { x, y, button }) {
-    const picture = this.#glass.sheet.closest(".gamekit-surface").querySelector(".gamekit-picture");
+    const box = this.sheet.getBoundingClientRect();
+    const [width, height] = this.#host.size;
+    const place = [((x - box.left) * width) / (box.width || width), ((y - box.top) * height) / (box.height || height)];
     this.#noteInput();
-    picture.id = JSON.stringify(this.#stamp("input"));
-    picture.dispatchEvent(new MouseEvent(type, { clientX: Math.round(x), clientY: Math.round(y), button }));
-    picture.removeAttribute("id");
+    this.#tell({ type, mouse: [...place, button === 2 ? "right" : "left"], stamp: this.#stamp("input") });
   }
 
   sendKey(type, key) {
@@ -87,17 +116,9 @@ class GameOnPage {
     this.#tell({ type, key, stamp: this.#stamp("input") });
   }
 
-  #listen(canvas, signal) {
+  #listen(signal) {
     const sheet = this.#glass.sheet;
-    const wake = () => this.#wake();
-    const repaint = () => {
-      this.#painted = null;
-      this.#wake();
-    };
-    // Messages are read one after another, though unpacking each takes a moment.
-    const read = (message, buffers) => {
-      this.#reading = this.#reading.then(() => this.#read(message, buffers)).catch((error) => this.#complain(error));
-    };
+    const repaint = () => this.repaint();
     const sight = new IntersectionObserver((entries) => {
       this.#inSight = entries.at(-1).isIntersecting;
       this.#pauseIfUnwatched();
@@ -108,9 +129,6 @@ class GameOnPage {
     });
     sight.observe(sheet);
     size.observe(sheet);
-    this.#model.on("msg:custom", read);
-    this.#model.on("change:texts", wake);
-    canvas.on("change:width change:height", repaint);
     // Zooming, or moving to another screen, changes the pixel ratio.
     window.addEventListener("resize", repaint, { signal });
     document.addEventListener("visibilitychange", () => this.#pauseIfUnwatched(), { signal });
@@ -122,9 +140,6 @@ class GameOnPage {
       if (this.#playback.moving) this.pause();
       sight.disconnect();
       size.disconnect();
-      this.#model.off("msg:custom", read);
-      this.#model.off("change:texts", wake);
-      canvas.off("change:width change:height", repaint);
       clearTimeout(this.#watchdog);
       cancelAnimationFrame(this.#frameRequest);
       this.#wake = () => {};
@@ -154,7 +169,7 @@ class GameOnPage {
 
   #tell(message) {
     try {
-      this.#model.send(message);
+      this.#host.send(message);
     } catch {
       // The kernel has been restarted or shut down. The silence that follows tells the player.
     }
@@ -179,12 +194,12 @@ class GameOnPage {
     if (!this.playing) return this.play();
     const box = this.#glass.sheet.getBoundingClientRect();
     const place = { x: box.left + across * box.width, y: box.top + down * box.height, button: 0 };
-    this.sendMouse("mousedown", place);
-    this.sendMouse("mouseup", place);
+    this.sendMouse("press", place);
+    this.sendMouse("release", place);
   }
 
   #pauseIfUnwatched() {
-    const idle = performance.now() - this.#lastInput > this.#model.get("idle_seconds") * 1000;
+    const idle = performance.now() - this.#lastInput > this.#host.idleSeconds * 1000;
     if (this.#playback.moving && (document.hidden || !this.#inSight || idle)) this.pause();
   }
 
@@ -206,7 +221,7 @@ class GameOnPage {
     this.#pauseIfUnwatched();
     if (this.playing && playback.wantsMore) this.#tell({ type: "more", stamp: this.#stamp("more") });
     this.#checkSilence();
-    this.#glass.showState(this.#state, this.#model.get("texts"));
+    this.#glass.showState(this.#state, this.#host.texts);
     const running = this.playing && playback.moving && !this.#stalled;
     this.#lastFrame = running ? now : null;
     if (running) this.#wake();
@@ -217,7 +232,10 @@ class GameOnPage {
   #showFrame(frame) {
     // Two cells that show one game share its canvas, so only the one that has the game paints.
     if (!this.#playback.connected) return;
-    if (frame.shapes !== this.#painted) this.#painter.paint(frame.shapes, this.#width);
+    if (frame.shapes !== this.#painted) {
+      this.#painter.paint(frame.shapes, this.#width);
+      this.#host.painted();
+    }
     this.#painted = frame.shapes;
     this.#glass.showFrame(frame);
   }
@@ -239,13 +257,3 @@ class GameOnPage {
     return this.#everPlayed ? "paused" : "ready";
   }
 }
-
-export default {
-  async render({ model, el }) {
-    const canvas = await model.widget_manager.get_model(model.get("canvas_id"));
-    letTabIconsBeCached();
-    const stop = new AbortController();
-    new GameOnPage(model, canvas, el, stop.signal);
-    return () => stop.abort();
-  },
-};

@@ -1,4 +1,4 @@
-// Hands a frame's shapes to ipycanvas when the frame is due, on a bitmap as fine as the screen.
+// Paints a frame's shapes on a 2D context, whose bitmap it keeps as fine as the screen.
 
 const LARGEST_BITMAP_SIDE = 4096;
 const MOST_SQUEEZE = 1.15;
@@ -7,15 +7,16 @@ const BACKDROP = "#fff8ec";
 const FONTS = '"Trebuchet MS", ui-rounded, "Segoe UI", system-ui, sans-serif';
 
 class Painter {
-  #canvas;
+  #context;
+  #resize;
   #size;
   #complain;
   #images = new Map();
   #scale = 1;
 
-  // `canvas` is ipycanvas's model.
-  constructor(canvas, size, complain) {
-    this.#canvas = canvas;
+  constructor(context, size, resize, complain) {
+    this.#context = context;
+    this.#resize = resize;
     this.#size = size;
     this.#complain = complain;
   }
@@ -37,13 +38,12 @@ class Painter {
   }
 
   paint(shapes, shownWidth) {
-    const canvas = this.#canvas;
     this.#fit(shownWidth);
-    const context = canvas.ctx;
+    const context = this.#context;
     context.save();
-    context.scale(canvas.get("width") / this.#size[0], canvas.get("height") / this.#size[1]);
+    context.scale(context.canvas.width / this.#size[0], context.canvas.height / this.#size[1]);
     Object.assign(context, { fillStyle: BACKDROP, textBaseline: "middle", lineCap: "round", lineJoin: "round" });
-    canvas.fillRect(0, 0, ...this.#size);
+    context.fillRect(0, 0, ...this.#size);
     let last = null;
     for (const [style, ...place] of shapes) {
       try {
@@ -54,61 +54,64 @@ class Painter {
       }
     }
     context.restore();
-    canvas.syncViews();
   }
 
   drawCircle({ outline }, x, y, radius) {
-    this.#canvas.fillCircle(x, y, radius);
-    if (outline) this.#canvas.strokeCircle(x, y, radius);
+    this.#context.beginPath();
+    this.#context.arc(x, y, radius, 0, 2 * Math.PI);
+    this.#fill(outline);
   }
 
   drawSparks(style, x, y, radius, spread) {
     for (let spark = 0; spark < SPARKS; spark++) {
       const angle = (2 * Math.PI * (spark + 0.3)) / SPARKS;
       const reach = 14 + (spark % 2 ? 58 : 42) * spread;
-      this.#canvas.fillCircle(x + reach * Math.cos(angle), y + reach * Math.sin(angle), radius);
+      this.drawCircle(style, x + reach * Math.cos(angle), y + reach * Math.sin(angle), radius);
     }
   }
 
   drawRect({ outline, corner }, ...box) {
-    if (!corner && !outline) return this.#canvas.fillRect(...box);
-    this.#do("beginPath");
-    this.#do("roundRect", ...box, corner);
-    this.#do("fill");
-    if (outline) this.#do("stroke");
+    if (!corner && !outline) return this.#context.fillRect(...box);
+    this.#context.beginPath();
+    this.#context.roundRect(...box, corner);
+    this.#fill(outline);
   }
 
   drawLine(style, x1, y1, x2, y2) {
+    this.#context.beginPath();
+    this.#context.moveTo(x1, y1);
     // Browsers disagree on whether a line of no length is a dot or nothing.
-    this.#canvas.strokeLine([x1, y1, x2 + 0.001, y2]);
+    this.#context.lineTo(x2 + 0.001, y2);
+    this.#context.stroke();
   }
 
   drawText(style, x, y) {
     // The browser centres the em box, which leaves capitals looking too high.
     const place = [style.text, x, y + style.fitted * 0.06, style.width ?? undefined];
-    if (style.outline) this.#do("strokeText", ...place);
-    this.#do("fillText", ...place);
+    if (style.outline) this.#context.strokeText(...place);
+    this.#context.fillText(...place);
   }
 
   drawImage({ file, angle }, x, y, width, height) {
     const [across, down] = [Math.abs(width), Math.abs(height)];
     const bitmap = this.#bitmap(file, across, down);
     if (!bitmap) return;
-    if (!angle && width > 0 && height > 0) return this.#do("drawImage", bitmap, x, y, width, height);
-    this.#do("save");
-    this.#do("translate", x + width / 2, y + height / 2);
-    this.#do("rotate", (angle * Math.PI) / 180);
-    this.#do("scale", Math.sign(width), Math.sign(height));
-    this.#do("drawImage", bitmap, -across / 2, -down / 2, across, down);
-    this.#do("restore");
+    if (!angle && width > 0 && height > 0) return this.#context.drawImage(bitmap, x, y, width, height);
+    this.#context.save();
+    this.#context.translate(x + width / 2, y + height / 2);
+    this.#context.rotate((angle * Math.PI) / 180);
+    this.#context.scale(Math.sign(width), Math.sign(height));
+    this.#context.drawImage(bitmap, -across / 2, -down / 2, across, down);
+    this.#context.restore();
   }
 
-  #do(name, ...values) {
-    this.#canvas.executeCommand(name, values);
+  #fill(outline) {
+    this.#context.fill();
+    if (outline) this.#context.stroke();
   }
 
   #use(style) {
-    const context = this.#canvas.ctx;
+    const context = this.#context;
     context.globalAlpha = style.opacity;
     if (style.kind === "Image") return;
     if (style.kind === "Text") this.#useFont(style);
@@ -120,7 +123,7 @@ class Painter {
 
   // Text that is too wide gets smaller letters. A little squeezing is less harm than that.
   #useFont(style) {
-    const context = this.#canvas.ctx;
+    const context = this.#context;
     if (!style.fitted) {
       context.font = `bold ${style.size}px ${FONTS}`;
       const room = style.width ? (style.width * MOST_SQUEEZE) / context.measureText(style.text).width : 1;
@@ -130,15 +133,13 @@ class Painter {
     context.textAlign = style.align;
   }
 
-  // The size is not saved to the kernel: each page that shows the game has its own.
   #fit(shownWidth) {
     const [width, height] = this.#size;
     const wanted = ((shownWidth || width) * devicePixelRatio) / width;
     this.#scale = Math.min(wanted, LARGEST_BITMAP_SIDE / Math.max(width, height));
     const bitmap = { width: Math.ceil(width * this.#scale - 0.01), height: Math.ceil(height * this.#scale - 0.01) };
-    if (bitmap.width !== this.#canvas.get("width") || bitmap.height !== this.#canvas.get("height")) {
-      this.#canvas.set(bitmap);
-    }
+    const { canvas } = this.#context;
+    if (bitmap.width !== canvas.width || bitmap.height !== canvas.height) this.#resize(bitmap);
   }
 
   // An SVG drawn afresh in every frame is slow, so each image is kept at the largest size yet needed.

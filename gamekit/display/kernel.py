@@ -1,0 +1,66 @@
+"""Tells `gamekit.live` about the cells that IPython runs."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from gamekit.live.cells import begin_cell, end_cell
+
+# Run All asks for all of its cells at once, however long they take to run. A person is slower.
+LONGEST_GAP_IN_A_BATCH = 1.0
+
+
+class _Request:
+    identity: object = None
+    asked_at = 0.0
+    batch = 0
+
+
+def watch_cells() -> None:
+    shell = get_ipython()
+    if shell is None:
+        return
+    shell.events.register("pre_run_cell", lambda info: _begin(shell, info.raw_cell))
+    shell.events.register("post_run_cell", lambda _result: end_cell())
+    # This cell began before anything was watching.
+    _begin(shell, _of_request("content", "code") or "")
+
+
+def current_batch() -> int:
+    """A number that is the same for all the cells that were run together, as by Run All."""
+    return _Request.batch
+
+
+def forget_results(is_stale: Callable[[object], bool]) -> None:
+    """IPython keeps each cell's last value, as Out[7] and _7, and so would keep every old game."""
+    shell = get_ipython()
+    results = shell.history_manager.output_hist if shell and shell.history_manager else {}
+    for number in [number for number, value in results.items() if is_stale(value)]:
+        del results[number]
+        for names in (shell.user_ns, shell.user_ns_hidden) if shell else ():
+            names.pop(f"_{number}", None)
+
+
+def _begin(shell: Any, text: str) -> None:
+    request = _of_request("header", "msg_id")
+    if request is not None and request == _Request.identity:
+        return  # What %run and %%capture run is part of their cell.
+    earlier = _Request.asked_at
+    _Request.identity, _Request.asked_at = request, _asked_at()
+    _Request.batch += _Request.asked_at - earlier > LONGEST_GAP_IN_A_BATCH
+    # A front end that sends no cell id can still be told by the cell's text.
+    identity, deleted = _of_request("metadata", "cellId") or text, _of_request("metadata", "deletedCells")
+    begin_cell(shell.user_ns, identity, shell.transform_cell(text), deleted or ())
+
+
+def _of_request(part: str, name: str) -> Any:
+    return (getattr(get_ipython(), "parent_header", None) or {}).get(part, {}).get(name)
+
+
+def _asked_at() -> float:
+    """When the page asked for the running cell, by the page's own clock."""
+    date = _of_request("header", "date")
+    return date.timestamp() if isinstance(date, datetime) else time.time()

@@ -1,0 +1,80 @@
+"""Which cell is running, and what each cell did, so that running it again can replace that."""
+
+import contextlib
+import linecache
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+Names = dict[str, Any]
+
+
+@dataclass(eq=False)
+class Cell:
+    """One run of one cell. It is `replaced` once that cell has been run again, or deleted."""
+
+    identity: object = None
+    source: str = ""
+    replaced: bool = False
+    undo: list[Callable[[], None]] = field(default_factory=list)
+
+
+_running = Cell()
+_listeners: list[Callable[[], None]] = []
+
+
+def running_cell() -> Cell:
+    """Between cells, it is the one that ran last."""
+    return _running
+
+
+def cells_of(names: Names) -> dict[object, Cell]:
+    """The latest run of each of a notebook's cells, oldest first. It is kept with the notebook's names."""
+    cells: dict[object, Cell] = names.setdefault("_gamekit_cells", {})
+    return cells
+
+
+def cell_of_file(names: Names, filename: str) -> Cell | None:
+    """The cell that Python knows as `filename`, unless it has been run with other text since."""
+    source = "".join(linecache.getlines(filename)).strip()
+    return next((cell for cell in reversed(cells_of(names).values()) if cell.source.strip() == source), None)
+
+
+def begin_cell(names: Names, identity: object, source: str, deleted: Iterable[object] = ()) -> None:
+    """A host calls this before it runs a cell, and `end_cell` afterwards."""
+    global _running
+    cells = cells_of(names)
+    for gone in (identity, *deleted):
+        if earlier := cells.pop(gone, None):
+            earlier.replaced = True
+            while earlier.undo:
+                earlier.undo.pop()()
+    _running = cells[identity] = Cell(identity, source)
+
+
+def end_cell() -> None:
+    for listener in _listeners:
+        listener()
+
+
+@contextlib.contextmanager
+def as_cell(names: Names, identity: object, source: str) -> Iterator[None]:
+    """For a cell of some other notebook than the one that is running."""
+    global _running
+    outer = _running
+    begin_cell(names, identity, source)
+    try:
+        yield
+    finally:
+        end_cell()
+        _running = outer
+
+
+def close_with_this_cell(close: Callable[[], None]) -> None:
+    """Call `close` when the cell that is running now is run again or deleted."""
+    _running.undo.append(close)
+
+
+def after_every_cell(listener: Callable[[], None]) -> None:
+    if listener not in _listeners:
+        _listeners.append(listener)

@@ -1,0 +1,69 @@
+"""Imports run one way, and modules keep to their own private names."""
+
+import ast
+
+import pytest
+
+from tests.harness.cells import ROOT
+
+PACKAGE = ROOT / "gamekit"
+ROOMS = {folder.name for folder in PACKAGE.iterdir() if (folder / "__init__.py").exists()} | {"game"}
+MAY_IMPORT = {
+    "engine": set(),
+    "live": {"engine"},
+    "stream": {"engine", "live"},
+    "teaching": {"engine", "live"},
+}
+JUPYTER = ("IPython", "ipy", "anywidget", "traitlets", "jupyter", "voila")
+NAMED_TUPLES_AND_PYTHON = {"_replace", "_make", "_fields", "_asdict", "_getframe"}
+
+
+def nodes(file):
+    return list(ast.walk(ast.parse(file.read_text("utf-8"))))
+
+
+def imports(file):
+    for node in nodes(file):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("room", MAY_IMPORT)
+def test_imports_run_one_way(room):
+    names = {name for file in (PACKAGE / room).rglob("*.py") for name in imports(file)}
+    rooms = {name.split(".")[1] for name in names if name.startswith("gamekit.")} & ROOMS
+    assert rooms - {room} <= MAY_IMPORT[room]
+    assert [name for name in names if name.startswith(JUPYTER)] == []
+
+
+def test_only_the_adapter_imports_ipycanvas_and_ipyevents():
+    users = {
+        file.name
+        for file in PACKAGE.rglob("*.py")
+        if any(name.startswith(("ipycanvas", "ipyevents")) for name in imports(file))
+    }
+    assert users == {"adapter.py"}
+
+
+def test_the_streams_script_knows_nothing_of_jupyter():
+    script = "".join(file.read_text("utf-8") for file in (PACKAGE / "stream/browser").iterdir())
+    assert [
+        word for word in (".jp-", "--jp-", "model.", "widget", "ipycanvas", "ipyevents") if word in script
+    ] == []
+
+
+def test_no_module_reaches_into_anothers_private_names():
+    def private(name):
+        return name.startswith("_") and not name.endswith("__")
+
+    for file in PACKAGE.rglob("*.py"):
+        attributes = [node for node in nodes(file) if isinstance(node, ast.Attribute) and private(node.attr)]
+        own = {node.attr for node in attributes if getattr(node.value, "id", "") in ("self", "cls")}
+        own |= {node.name for node in nodes(file) if isinstance(node, ast.FunctionDef)}
+        foreign = {node.attr for node in attributes} - own - NAMED_TUPLES_AND_PYTHON
+        foreign |= {
+            name for name in imports(file) if name.startswith("gamekit") and private(name.split(".")[-1])
+        }
+        assert not foreign, file

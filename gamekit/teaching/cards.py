@@ -44,5 +44,5 @@ class Stopped:
         return str(self.mistake)
 
     def _repr_html_(self) -> str:
-        name, sentence, where, source = self.mistake
+        name, sentence, where, source, _place = self.mistake
         return card("stopped", CORAL, name, line(where), f"<code>{escape(source)}</code>", line(sentence))

@@ -21,12 +21,13 @@ KIT_OBJECTS = {"Screen": ("screen", Screen), "World": ("world", World), "Mouse":
 
 
 class Mistake(NamedTuple):
-    """`where` and `line` are empty when no line of the pupil's is to blame."""
+    """`where` and `line` are empty, and `place` is None, when no line of the pupil's is to blame."""
 
     name: str
     sentence: str
     where: str
     line: str
+    place: Place | None = None
 
     def __str__(self) -> str:
         return "\n".join(filter(None, [self.where, self.line, f"{self.name}: {self.sentence}"]))
@@ -48,7 +49,7 @@ def explain(error: BaseException, rules: Rules) -> Mistake:
     names = [place.function, *(step[0].f_code.co_name for step in reversed(own))]
     function = next((name for name in names if name.isidentifier()), place.function)
     where = translate("In {function}, line {line} of its cell:", function=function, line=place.line)
-    return Mistake(type(error).__name__, sentence, where, line)
+    return Mistake(type(error).__name__, sentence, where, line, place._replace(function=function))
 
 
 def _sentence(error: BaseException, rules: Rules, frame: FrameType | None) -> str:

@@ -31,8 +31,26 @@ def plain(kind: type[ErrorType], sentence: str, place: Place | None = None) -> E
     return error
 
 
-def did_you_mean(name: str, known: Iterable[str], prefix: str = "") -> str:
-    """A question that offers the nearest spelling, with a space before it; or nothing."""
+def bad_value(kind: type[ErrorType], sentence: str, value: object) -> ErrorType:
+    """Like `plain`, for a value that the game handed over. The pupil is shown the line that holds it."""
+    error = plain(kind, sentence)
+    vars(error)["culprit"] = value
+    return error
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The known word that is spelt most like `name`, if any is near enough."""
     by_lower_case = {word.lower(): word for word in known if not word.startswith("_") and word != name}
-    near = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.7)
-    return " " + translate("Did you mean {name}?", name=prefix + by_lower_case[near[0]]) if near else ""
+    near = difflib.get_close_matches(name.lower(), by_lower_case, n=1, cutoff=cutoff)
+    return by_lower_case[near[0]] if near else None
+
+
+def suggest(name: str | None) -> str:
+    """A question that offers `name`, with a space before it; or nothing."""
+    return " " + translate("Did you mean {name}?", name=name) if name else ""
+
+
+def did_you_mean(name: str, known: Iterable[str], prefix: str = "") -> str:
+    """Suggest the nearest spelling, if there is one."""
+    near = nearest(name, known)
+    return suggest(near and prefix + near)

@@ -3,20 +3,27 @@
 import functools
 import hashlib
 import io
+import itertools
 import os
+import warnings
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 
-from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.errors import bad_value, nearest, suggest
 from gamekit.engine.values import brief
 from gamekit.language import translate
 
 LARGEST_FILE_MB = 20
 LARGEST_SVG_MB = 2
-MOST_MEGAPIXELS = 80
+# An ordinary JPEG can be decoded at a smaller size. Any other image is decoded whole, at 4 bytes a pixel.
+MOST_JPEG_MEGAPIXELS = 80
+MOST_MEGAPIXELS = 25
 LONGEST_SIDE = 1600
 SVG_TAG = "{http://www.w3.org/2000/svg}svg"
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp")
+MOST_FILES_SEARCHED = 2000
 
 
 @dataclass(frozen=True)
@@ -29,11 +36,15 @@ class ImageFile:
     data: bytes = field(repr=False, compare=False)
 
 
+class _TooManyPixels(Exception):
+    """Holds the limit that applies, in megapixels."""
+
+
 def load_image(path: object) -> ImageFile:
     """The PNG, JPEG or SVG file at `path`, read again only if it has changed."""
     if not isinstance(path, str | os.PathLike):
         sentence = translate("An image is a file name in quotes, but this is {value}.", value=brief(path))
-        raise plain(TypeError, sentence)
+        raise bad_value(TypeError, sentence, path)
     return _look_at(os.fspath(path))
 
 
@@ -42,14 +53,47 @@ def look_at_files_again() -> None:
     _look_at.cache_clear()
 
 
+def nearest_file(path: str, suffixes: Collection[str] = IMAGE_SUFFIXES) -> str | None:
+    """A file that `path` may mean: in another folder, with another ending, or spelt a little differently."""
+    wanted = PurePosixPath(path.replace("\\", "/").strip())
+    nearby = itertools.chain(_files_in(wanted.parent, 0), _files_in(PurePosixPath(), 2))
+    files = [
+        file for file in itertools.islice(nearby, MOST_FILES_SEARCHED) if file.suffix.lower() in suffixes
+    ]
+    # Windows hides endings, so a pupil's "ufo.png" is often ufo.png.png.
+    stem, stems = _first_part(wanted), [_first_part(file) for file in files]
+    found = stem if stem in stems else nearest(stem, stems)
+    alike = [str(file) for file in files if _first_part(file) == found]
+    return nearest(str(wanted), alike, cutoff=0) or next(iter(alike), None)
+
+
+def _first_part(file: PurePosixPath) -> str:
+    return file.name.partition(".")[0].lower()
+
+
+def _files_in(folder: PurePosixPath, depth: int) -> Iterator[PurePosixPath]:
+    try:
+        with os.scandir(folder) as found:
+            entries = itertools.islice(found, MOST_FILES_SEARCHED)
+            listed = sorted((each.is_dir(), each.name) for each in entries if not each.name.startswith("."))
+    except (OSError, ValueError):
+        return
+    for is_folder, name in listed:
+        if not is_folder:
+            yield folder / name
+        elif depth:
+            yield from _files_in(folder / name, depth - 1)
+
+
 # Asking the disk on every frame would be slow on a school's network drive.
 @functools.lru_cache(maxsize=256)
 def _look_at(path: str) -> ImageFile:
     file = Path(path)
-    if not file.is_file():
-        neighbours = (other.as_posix() for other in file.parent.glob("*.*"))
-        sentence = translate("There is no image file called {path}.", path=path)
-        raise plain(FileNotFoundError, sentence + did_you_mean(path, neighbours))
+    if not os.path.isfile(path):
+        sentence = translate("There is no image file called {path}.", path=path[:200])
+        advice = " " + translate("Put the file in the same folder as this notebook.")
+        near = None if "://" in path else nearest_file(path)
+        raise bad_value(FileNotFoundError, sentence + (suggest(near) or advice), path)
     status = file.stat()
     return _read(path, file.resolve(), status.st_mtime_ns, status.st_size)
 
@@ -59,12 +103,20 @@ def _read(path: str, file: Path, _modified: int, size: int) -> ImageFile:
     is_svg = file.suffix.lower() == ".svg"
     limit = LARGEST_SVG_MB if is_svg else LARGEST_FILE_MB
     if size > limit * 1_000_000:
-        raise plain(ValueError, translate("The image {path} is larger than {n} MB.", path=path, n=limit))
+        sentence = translate("The image {path} is larger than {n} MB.", path=path, n=limit)
+        raise bad_value(ValueError, sentence, path)
     try:
         media_type, data = (_vector if is_svg else _bitmap)(file.read_bytes())
+    except _TooManyPixels as error:
+        sentence = translate(
+            "The image {path} has more than {n} million pixels. Save a smaller copy, and use that.",
+            path=path,
+            n=error.args[0],
+        )
+        raise bad_value(ValueError, sentence, path) from None
     except Exception as error:  # Decoders raise many kinds of error on a damaged file.
         sentence = translate("{path} cannot be read as a PNG, JPEG or SVG image.", path=path)
-        raise plain(ValueError, f"{sentence} ({error})") from None
+        raise bad_value(ValueError, f"{sentence} ({error})", path) from None
     return ImageFile(path, hashlib.sha256(data).hexdigest()[:12], media_type, data)
 
 
@@ -78,15 +130,22 @@ def _bitmap(data: bytes) -> tuple[str, bytes]:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
-        opened = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP"])
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+            image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP"])
     except UnidentifiedImageError:
         raise ValueError(translate("its content is something else")) from None
-    if opened.width * opened.height > MOST_MEGAPIXELS * 1_000_000:
-        raise ValueError(translate("it has more than {n} megapixels", n=MOST_MEGAPIXELS))
-    is_photo = opened.format in ("JPEG", "MPO")
-    opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-    image = (ImageOps.exif_transpose(opened) or opened).convert("RGB" if is_photo else "RGBA")
+    except Image.DecompressionBombError:
+        raise _TooManyPixels(MOST_JPEG_MEGAPIXELS) from None
+    is_photo = image.format in ("JPEG", "MPO")
+    limit = MOST_JPEG_MEGAPIXELS if is_photo and not image.info.get("progressive") else MOST_MEGAPIXELS
+    if image.width * image.height > limit * 1_000_000:
+        raise _TooManyPixels(limit)
+    scale = min(1, LONGEST_SIDE / max(image.size))
+    image.draft("RGB", (max(1, round(image.width * scale)), max(1, round(image.height * scale))))
+    # Each step lets go of the one before, and turning comes last, when the image is small.
+    image = image.convert("RGB" if is_photo else "RGBA")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     result = io.BytesIO()
-    image.save(result, "JPEG" if is_photo else "PNG", quality=85)
+    (ImageOps.exif_transpose(image) or image).save(result, "JPEG" if is_photo else "PNG", quality=85)
     return ("image/jpeg" if is_photo else "image/png"), result.getvalue()

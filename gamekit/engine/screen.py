@@ -132,7 +132,11 @@ class Screen:
     def _add(self, shape: Shape) -> None:
         shapes = self._picture.shapes
         if len(shapes) >= MOST_SHAPES:
-            sentence = translate("One picture can hold {n} shapes. Does a loop never end?", n=MOST_SHAPES)
+            sentence = translate(
+                "One picture can hold {n} shapes. If a list keeps growing, remove its oldest items: {code}",
+                n=MOST_SHAPES,
+                code="del my_list[:-5000]",
+            )
             raise plain(ValueError, sentence)
         shapes.append(shape)
 

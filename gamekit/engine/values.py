@@ -2,13 +2,14 @@
 
 import functools
 import math
+import re
 import reprlib
 from typing import Any, TypeAlias
 
 import tinycss2
 from tinycss2 import color4
 
-from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.errors import bad_value, did_you_mean, suggest
 from gamekit.language import translate
 
 Color: TypeAlias = str | tuple[float, float, float]
@@ -17,6 +18,9 @@ Color: TypeAlias = str | tuple[float, float, float]
 FARTHEST = 1e6
 LONGEST_TEXT = 1000
 PLAIN_NUMBERS = (float, int)
+# Python refuses to write out more than 4,300 digits, and is slow to write nearly so many.
+TOO_LONG_TO_WRITE = 10**LONGEST_TEXT
+COLOR_NAMES = frozenset(getattr(color4, "_COLOR_KEYWORDS", ()))
 
 
 def number(value: Any, name: str) -> float:
@@ -30,9 +34,9 @@ def number(value: Any, name: str) -> float:
     except OverflowError:
         result = FARTHEST if value > 0 else -FARTHEST
     except (TypeError, ValueError):
-        raise plain(TypeError, _not_a_number(name, value)) from None
+        raise bad_value(TypeError, _not_a_number(name, value), value) from None
     if not math.isfinite(result):
-        raise plain(ValueError, _not_a_number(name, result))
+        raise bad_value(ValueError, _not_a_number(name, result), value)
     return max(-FARTHEST, min(FARTHEST, result))
 
 
@@ -47,7 +51,19 @@ def fraction(value: Any, name: str) -> float:
 
 def words(value: object) -> str:
     """Anything, as text of a length that can be shown."""
-    return str(value)[:LONGEST_TEXT]
+    try:
+        return str(value)[:LONGEST_TEXT]
+    except ValueError as error:
+        if not has_too_many_digits(error):
+            raise
+        return brief(value)
+
+
+def has_too_many_digits(error: BaseException) -> bool:
+    """Whether this is Python's refusal to write out a huge number, which has no class of its own."""
+    return isinstance(error, ValueError) and any(
+        isinstance(said, str) and "integer string conversion" in said for said in error.args
+    )
 
 
 def brief(value: object) -> str:
@@ -66,6 +82,12 @@ class _Brief(reprlib.Repr):
         self.maxstring = self.maxother = 100
         self.maxdict = 8
 
+    def repr1(self, x: Any, level: int) -> str:
+        if isinstance(x, int) and abs(x) >= TOO_LONG_TO_WRITE:
+            power, rest = divmod(round(math.log10(abs(x)), 6), 1)
+            return f"{'-' if x < 0 else ''}{10**rest:.3g}e+{power:.0f}"
+        return super().repr1(x, level)
+
 
 class _Rounded(_Brief):
     def repr1(self, x: Any, level: int) -> str:
@@ -83,22 +105,65 @@ def css_color(value: Any) -> str:
     if isinstance(value, tuple | list) and len(value) == 3:
         red, green, blue = (round(number(part, "color")) for part in value)
         return f"rgb({red}, {green}, {blue})"
-    sentence = translate(
-        'A colour is a name in quotes, like "tomato", but this is {value}.', value=brief(value)
-    )
-    raise plain(TypeError, sentence)
+    match value:
+        case [red, green, blue, alpha] if all(type(part) in PLAIN_NUMBERS for part in value):
+            # Other kits count the fourth to 1 or to 255. A guess would flash in the middle of a fade.
+            alpha = number(alpha, "color")
+            parts = (
+                *(round(number(part, "color")) for part in (red, green, blue)),
+                round(alpha / 255 if alpha > 1 else alpha, 2),
+            )
+            sentence = translate(
+                "A colour has three numbers, not four. For a see-through colour, write {code}.",
+                code=f'"rgba{parts}"',
+            )
+        case tuple() | list():
+            sentence = translate(
+                "A colour has three numbers, like (255, 128, 0), but this is {value}.", value=brief(value)
+            )
+        case _:
+            sentence = translate(
+                'A colour is a name in quotes, like "tomato", but this is {value}.', value=brief(value)
+            )
+    raise bad_value(TypeError, sentence, value)
 
 
 @functools.lru_cache(maxsize=4096)
 def _checked_css(text: str) -> str:
-    if _is_color(tinycss2.parse_one_component_value(text)):
-        return text.strip()
-    sentence = translate("{value} is not a colour that I know.", value=brief(text))
-    raise plain(ValueError, sentence + did_you_mean(text, getattr(color4, "_COLOR_KEYWORDS", ())))
+    token = tinycss2.parse_one_component_value(text)
+    if not _is_color(token):
+        sentence = translate("{value} is not a colour that I know.", value=brief(text))
+        raise bad_value(ValueError, sentence + _color_meant(text.strip()), text)
+    if _browsers_reject(token):
+        *channels, alpha = color4.parse_color(token).to("srgb")
+        return f"rgba{(*(round(255 * (channel or 0)) for channel in channels), alpha)}"
+    return text.strip()
+
+
+def _color_meant(text: str) -> str:
+    if re.fullmatch(r"[0-9a-fA-F]{6}", text):
+        return suggest(f'"#{text}"')
+    if numbers := re.fullmatch(r"\(?(\d+), *(\d+), *(\d+)\)?", text):
+        return suggest('"rgb({}, {}, {})"'.format(*numbers.groups()))
+    examples = " " + translate('Use an English name, like "red", or a code, like "#ff8800".')
+    return did_you_mean(text[:LONGEST_TEXT], COLOR_NAMES) or examples
 
 
 def _is_color(token: Any) -> bool:
     # tinycss2's color4 predates color-mix(), which holds two colours.
     if token.type == "function" and token.lower_name == "color-mix":
-        return sum(map(_is_color, token.arguments)) == 2
-    return color4.parse_color(token) is not None
+        return sum(_is_color(part) and not _browsers_reject(part) for part in token.arguments) == 2
+    try:
+        return color4.parse_color(token) is not None
+    except ValueError:  # For "color()".
+        return False
+
+
+def _browsers_reject(token: Any) -> bool:
+    """tinycss2 lets "hsl(120, 100, 50)" pass, but a browser wants % signs there, and no commas in hwb."""
+    if token.type != "function" or token.lower_name not in ("rgb", "rgba", "hsl", "hsla", "hwb"):
+        return False
+    kinds = [part.type for part in token.arguments if part.type not in ("whitespace", "comment", "literal")]
+    if "," in token.arguments and (token.lower_name == "hwb" or "ident" in kinds):
+        return True
+    return not token.lower_name.startswith("rgb") and "number" in kinds[1:3]

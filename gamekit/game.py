@@ -4,12 +4,13 @@ import contextlib
 import numbers
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.engine.headless import Headless
 from gamekit.engine.images import look_at_files_again
+from gamekit.engine.inputs import pad_keys
 from gamekit.engine.rehearsal import rehearse
 from gamekit.engine.rules import Rule, Rules
 from gamekit.engine.run import Run
@@ -38,7 +39,7 @@ class Game:
     click(world, mouse)   a press; drag and drop are the moves and the release that follow it
     key(world, name)      a key going down
 
-    With a `seed`, every round rolls the same random numbers.
+    With a `seed`, every round rolls the same random numbers. `pad` lists keys to show on a touch screen.
     """
 
     def __init__(
@@ -53,9 +54,11 @@ class Game:
         key: Rule | None = None,
         size: tuple[int, int] = (640, 440),
         seed: int | None = None,
+        pad: Sequence[str] = (),
     ) -> None:
         self.size = _checked_size(size)
         self.seed = _checked_seed(seed)
+        self.pad = pad_keys(pad)
         look_at_files_again()
         caller = sys._getframe(1).f_code.co_name
         maker = caller if caller.isidentifier() else None

@@ -1,7 +1,7 @@
 """Playing a game from code, with no browser."""
 
 from gamekit.engine.errors import did_you_mean
-from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.inputs import Input, Mouse, key_name
 from gamekit.engine.run import Run
 from gamekit.engine.shapes import Button, Shape, Text
 from gamekit.engine.stage import ticks
@@ -53,6 +53,17 @@ class Headless:
     def printed(self) -> str:
         return "".join(output.text for output in self.run.outputs if output.kind == "print")
 
+    @property
+    def sounds(self) -> list[str]:
+        """The name of each sound so far. None of them is heard."""
+        return [output.text for output in self.run.outputs if output.kind == "sound"]
+
+    @property
+    def question(self) -> str | None:
+        """What `world.ask` is asking."""
+        question = self.run.stage.question
+        return question.text if question else None
+
     def wait(self, seconds: float) -> None:
         with self.run.guard:
             for _ in range(ticks(seconds)):
@@ -63,6 +74,10 @@ class Headless:
 
     def move(self, x: float, y: float) -> None:
         self.run.apply(Input("move", Mouse(x, y)))
+
+    def point(self, x: float, y: float) -> None:
+        """Put the pointer there, for `world.mouse`. If it is pressed, that is a drag."""
+        self.move(x, y)
 
     def release(self, x: float, y: float) -> None:
         self.run.apply(Input("release", Mouse(x, y)))
@@ -83,3 +98,18 @@ class Headless:
         self.run.apply(Input("key_down", key=name))
         self.wait(seconds)
         self.run.apply(Input("key_up", key=name))
+
+    def hold(self, name: str) -> None:
+        """Press a key, unless it is down already, and keep it down."""
+        if key_name(name) not in self.run.stage.keys:
+            self.run.apply(Input("key_down", key=name))
+
+    def let_go(self, name: str) -> None:
+        if key_name(name) in self.run.stage.keys:
+            self.run.apply(Input("key_up", key=name))
+
+    def answer(self, text: object) -> None:
+        """Type an answer to `world.ask`, and press Enter."""
+        if self.question is None:
+            raise ValueError("The game is not asking anything.")
+        self.run.apply(Input("answer", text=str(text)))

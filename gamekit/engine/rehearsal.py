@@ -6,6 +6,7 @@ from gamekit.engine.headless import Headless
 from gamekit.engine.shapes import Circle
 
 KEYS = ("left", "right", "up", "down", "space", "enter", "a")
+ANSWERS = ("7", "0", "Żółw", "yes", "")
 
 
 def rehearse(play: Headless, moves: int = 200, seed: int = 0) -> None:
@@ -24,4 +25,6 @@ def rehearse(play: Headless, moves: int = 200, seed: int = 0) -> None:
         play.move(*end)
         play.run.picture()
         play.release(*end)
+        if play.question is not None:
+            play.answer(dice.choice(ANSWERS))
         play.key(dice.choice(KEYS), seconds=dice.uniform(0, 0.5))

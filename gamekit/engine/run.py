@@ -15,7 +15,7 @@ from gamekit.engine.overlays import draw_overlays
 from gamekit.engine.rules import Rules, check_parameters, place_of
 from gamekit.engine.screen import Screen
 from gamekit.engine.shapes import Action, Picture, blank_picture
-from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Output, Round, Stage, ticks
+from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
 from gamekit.engine.world import World, WorldInDraw, changed_in_draw, describe
 
 MOST_LOGGED_INPUTS = 20_000
@@ -36,12 +36,13 @@ class Snapshot(NamedTuple):
 class Run:
     """Errors in the game's code are raised. With no seed, every round has a different one."""
 
-    def __init__(self, rules: Rules, size: tuple[int, int], seed: int | None) -> None:
+    def __init__(
+        self, rules: Rules, size: tuple[int, int], seed: int | None, given: Given | None = None
+    ) -> None:
         self.rules = rules
         self._keeps_seed = seed is not None
-        self._backstage = Backstage(
-            Stage(*size, random.SystemRandom().getrandbits(32) if seed is None else seed)
-        )
+        seed = random.SystemRandom().getrandbits(32) if seed is None else seed
+        self._backstage = Backstage(Stage(*size, seed, given=given or Given()))
         self.world = World(self._backstage)
         self.guard = Guard(rules.namespace, self._record_print)
         self.uncopyable: frozenset[str] = frozenset()
@@ -56,15 +57,31 @@ class Run:
         return self._backstage.outputs
 
     @property
+    def steered_by(self) -> set[str]:
+        """Which of `world.keys` and `world.mouse` the game has been seen to read."""
+        return self._backstage.steered_by
+
+    @property
     def moving(self) -> bool:
         """Whether anything can change without input."""
-        return ("update" in self.rules.functions and not self.stage.dialog) or self.stage.animating
+        return self._updating or bool(self.stage.timers) or self.stage.animating
+
+    @property
+    def _updating(self) -> bool:
+        return "update" in self.rules.functions and not self.stage.dialog
 
     def begin(self, opening: Action | None = None) -> None:
         """Start a round on an empty world."""
         old = self.stage
         self._backstage.stage = Stage(
-            old.width, old.height, old.seed, old.tick, old.tick, opening, previous_round=old.previous_round
+            old.width,
+            old.height,
+            old.seed,
+            old.tick,
+            old.tick,
+            opening,
+            previous_round=old.previous_round,
+            given=Given(old.saved, old.mouse),
         )
         vars(self.world).clear()
         self.rules.check()
@@ -77,6 +94,9 @@ class Run:
     def step(self) -> None:
         stage = self.stage
         stage.advance()
+        while stage.timers and stage.timers[0].due <= stage.tick:
+            timer, stage.timers = stage.timers[0], stage.timers[1:]
+            self._do(timer.then.as_edited())
         if not stage.dialog:
             self._call("update", SECONDS_PER_TICK)
 
@@ -87,6 +107,21 @@ class Run:
             stage.input_count += 1
             if stage.input_count <= MOST_LOGGED_INPUTS:
                 stage.log = (stage.tick - stage.round_began, act, stage.log)
+        # Where no `update` is running, nothing can jump, and ticks may not pass at all.
+        lag = act.lag if self._updating else 0
+        if act.kind in ("press", "move", "release") and act.mouse != stage.mouse:
+            stage.mouse, stage.steering = act.mouse, stage.steering.pointing(act.mouse, stage.tick, lag)
+        held = stage.keys
+        self._backstage.taking_input = True
+        try:
+            self._take(act)
+        finally:
+            self._backstage.taking_input = False
+        if stage.keys != held:
+            stage.steering = stage.steering.holding(stage.keys, stage.tick, lag)
+
+    def _take(self, act: Input) -> None:
+        stage = self.stage
         match act.kind:
             case "press":
                 self._release()
@@ -105,6 +140,11 @@ class Run:
             case "let_go":
                 stage.keys = frozenset()
                 self._release()
+            case "answer" if stage.question:
+                question, stage.question = stage.question, None
+                self._do(question.then.as_edited(act.text))
+            case "load":
+                stage.saved = act.saved
             case "restart":
                 self._restart(None)
 
@@ -157,6 +197,7 @@ class Run:
             ending=dialog.wording if dialog else None,
             values=describe(self.world),
             complete=stage.input_count <= MOST_LOGGED_INPUTS,
+            given=stage.given,
         )
 
     def _call(self, role: str, *values: object) -> None:
@@ -249,8 +290,8 @@ class Run:
             text = outputs.pop().text + text
         outputs.append(Output(tick, "print", text[-LONGEST_PRINTED_LINE:]))
         if len(outputs) > MOST_WAITING_OUTPUTS:
-            # A flood keeps its latest lines, and every event.
-            outputs[:-100] = [output for output in outputs[:-100] if output.kind == "event"]
+            # A flood keeps its latest lines, and all that is not text.
+            outputs[:-100] = [output for output in outputs[:-100] if output.kind not in ("print", "remark")]
 
 
 def _kept_waiting(dialog: Dialog, tick: int) -> Dialog:

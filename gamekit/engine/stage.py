@@ -4,11 +4,13 @@ Every field holds an immutable value, so a shallow copy is a full snapshot.
 """
 
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Literal, NamedTuple, TypeAlias
 
 from gamekit.engine.images import ImageFile
-from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.inputs import Input, Mouse, Saved
 from gamekit.engine.shapes import Action
+from gamekit.engine.steering import Steering
 
 TICKS_PER_SECOND = 60
 SECONDS_PER_TICK = 1 / TICKS_PER_SECOND
@@ -53,6 +55,41 @@ class Dialog(NamedTuple):
         return f"{self.text}\n{self.details}".strip()
 
 
+class Later(NamedTuple):
+    """An action that is kept for later. A function that was known by a `name` goes on following it."""
+
+    action: Action
+    name: str | None
+
+    @classmethod
+    def of(cls, action: Action) -> "Later":
+        function = action.function
+        named = isinstance(function, FunctionType) and function.__globals__.get(function.__name__) is function
+        return cls(action, function.__name__ if named else None)
+
+    def as_edited(self, *more_values: object) -> Action:
+        function = self.action.function
+        latest = function.__globals__.get(self.name) if self.name else None
+        return Action(latest if callable(latest) else function, (*self.action.values, *more_values))
+
+
+class Timer(NamedTuple):
+    due: int
+    then: Later
+
+
+class Question(NamedTuple):
+    text: str
+    then: Later
+
+
+class Given(NamedTuple):
+    """What a round takes over from before it. With no `mouse`, the pointer is in the middle."""
+
+    saved: Saved = ()
+    mouse: Mouse | None = None
+
+
 class Round(NamedTuple):
     """All that is needed to play a round again, and how it came out."""
 
@@ -63,13 +100,14 @@ class Round(NamedTuple):
     ending: str | None
     values: dict[str, str]
     complete: bool
+    given: Given = Given()
 
 
 class Output(NamedTuple):
     """Something that leaves the game. It is held back until the player has seen its tick."""
 
     tick: int
-    kind: Literal["print", "event", "remark"]
+    kind: Literal["print", "event", "remark", "sound", "save"]
     text: str
     values: tuple[object, ...] = ()
 
@@ -95,6 +133,17 @@ class Stage:
     message: Message | None = None
     dialog: Dialog | None = None
     last_announcement: int = -1
+    timers: tuple[Timer, ...] = ()
+    question: Question | None = None
+    given: Given = field(default_factory=Given)
+    saved: Saved = field(init=False)
+    mouse: Mouse = field(init=False)
+    steering: Steering = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.saved = self.given.saved
+        self.mouse = self.given.mouse or Mouse(self.width / 2, self.height / 2)
+        self.steering = Steering(self.mouse)
 
     @property
     def animating(self) -> bool:
@@ -102,6 +151,8 @@ class Stage:
 
     def advance(self) -> None:
         self.tick += 1
+        if self.steering.keys_to_come or self.steering.mice_to_come:
+            self.steering = self.steering.at(self.tick)
         if self.effects:
             self.effects = tuple(effect for effect in self.effects if effect.ends > self.tick)
         if self.message and self.message.ends <= self.tick:
@@ -114,3 +165,11 @@ class Backstage:
 
     stage: Stage
     outputs: list[Output] = field(default_factory=list)
+    # Which of "keys" and "mouse" the game has been seen to read.
+    steered_by: set[str] = field(default_factory=set)
+    taking_input: bool = False
+
+    def controls(self, name: Literal["keys", "mouse"]) -> Stage | Steering:
+        """Whichever has `keys` and `mouse` as the running rule should see them."""
+        self.steered_by.add(name)
+        return self.stage if self.taking_input else self.stage.steering

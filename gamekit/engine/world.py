@@ -1,16 +1,34 @@
 """The `world` that every rule is given."""
 
+import bisect
 import copy
+import math
 import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from gamekit.engine.errors import plain
 from gamekit.engine.images import ImageFile, load_image
+from gamekit.engine.inputs import key_name
 from gamekit.engine.palette import PAPER, SUN
+from gamekit.engine.rules import check_parameters
+from gamekit.engine.saving import read_value, saved_name, with_value
 from gamekit.engine.screen import as_action
-from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Effect, Message, Output, Stage, ticks
-from gamekit.engine.values import Color, css_color, number, rounded, words
+from gamekit.engine.shapes import Action
+from gamekit.engine.sounds import load_sound
+from gamekit.engine.stage import (
+    SECONDS_PER_TICK,
+    Backstage,
+    Dialog,
+    Effect,
+    Later,
+    Message,
+    Output,
+    Question,
+    Timer,
+    ticks,
+)
+from gamekit.engine.values import Color, brief, css_color, number, rounded, words
 from gamekit.language import translate
 
 Value = TypeVar("Value")
@@ -19,16 +37,17 @@ ImagePath: TypeAlias = str | os.PathLike[str] | None
 EFFECT_SECONDS = 0.7
 MOST_EFFECTS = 30
 DIALOG_GUARD_SECONDS = 1.0
+MOST_TIMERS = 5000
 
 
 class FromStage(Generic[Value]):
     """Like a property, except that a pupil's attribute of the same name simply replaces it."""
 
-    def __init__(self, read: Callable[[Stage], Value]) -> None:
+    def __init__(self, read: Callable[[Backstage], Value]) -> None:
         self._read = read
 
     def __get__(self, world: "World | None", owner: type) -> Any:
-        return self if world is None else self._read(world._backstage.stage)
+        return self if world is None else self._read(world._backstage)
 
 
 class World:
@@ -36,10 +55,11 @@ class World:
 
     __slots__ = ("__dict__", "_backstage")
 
-    width = FromStage(lambda stage: stage.width)
-    height = FromStage(lambda stage: stage.height)
-    time = FromStage(lambda stage: (stage.tick - stage.round_began) * SECONDS_PER_TICK)
-    keys = FromStage(lambda stage: stage.keys)
+    width = FromStage(lambda back: back.stage.width)
+    height = FromStage(lambda back: back.stage.height)
+    time = FromStage(lambda back: (back.stage.tick - back.stage.round_began) * SECONDS_PER_TICK)
+    keys = FromStage(lambda back: back.controls("keys").keys)
+    mouse = FromStage(lambda back: back.controls("mouse").mouse)
 
     def __init__(self, backstage: Backstage) -> None:
         self._backstage = backstage
@@ -95,7 +115,7 @@ class World:
         stage.dialog = Dialog(
             stage.tick, armed, text, words(details), choices, _image(background), _image(icon)
         )
-        stage.last_announcement = stage.tick
+        stage.last_announcement, stage.timers, stage.question = stage.tick, (), None
         self._backstage.outputs.append(Output(stage.tick, "event", "finish", (text,)))
 
     def report(self, event: str, *values: object) -> None:
@@ -103,6 +123,57 @@ class World:
         self._backstage.outputs.append(
             Output(self._backstage.stage.tick, "event", event, tuple(map(_as_it_is_now, values)))
         )
+
+    def axis(self, less: str, more: str) -> int:
+        """-1 while the key `less` is held, 1 while `more` is, and 0 for both or neither."""
+        keys = self._backstage.controls("keys").keys
+        return (key_name(more) in keys) - (key_name(less) in keys)
+
+    def every(self, seconds: float) -> bool:
+        """True on one tick in each period of that many seconds. Use it in update."""
+        stage = self._backstage.stage
+        period = max(1, number(seconds, "seconds") / SECONDS_PER_TICK)
+        # The small addition keeps rounding errors from moving a beat to the next tick.
+        now = stage.tick - stage.round_began + 1e-6
+        return now > 1 and math.floor(now / period) > math.floor((now - 1) / period)
+
+    def after(self, seconds: float, function: Callable[..., object], *values: object) -> None:
+        """Call function(world, *values) once, that many seconds from now, unless the round has ended."""
+        stage = self._backstage.stage
+        due = stage.tick + max(1, ticks(number(seconds, "seconds")))
+        timer = Timer(due, _for_later(function, values, ["value"] * len(values)))
+        if len(stage.timers) >= MOST_TIMERS:
+            sentence = translate(
+                "{n} calls of world.after are waiting. Does a loop never end?", n=MOST_TIMERS
+            )
+            raise plain(ValueError, sentence)
+        if not stage.dialog:
+            place = bisect.bisect(stage.timers, due, key=lambda each: each.due)
+            stage.timers = (*stage.timers[:place], timer, *stage.timers[place:])
+
+    def sound(self, name: str | os.PathLike[str]) -> None:
+        """Play a built-in sound such as "pop", a note such as "C4", or a WAV, MP3 or OGG file."""
+        sound = load_sound(name)
+        self._backstage.outputs.append(Output(self._backstage.stage.tick, "sound", sound.name, (sound,)))
+
+    def ask(self, question: object, function: Callable[..., object]) -> None:
+        """Show a text field, in place of the last one, and call function(world, text) with the answer."""
+        stage = self._backstage.stage
+        asked = Question(words(question), _for_later(function, (), ["text"]))
+        if not stage.dialog:
+            stage.question = asked
+
+    def save(self, name: str, value: object) -> None:
+        """Keep a number, a text or a small list of them, for later rounds and later visits."""
+        stage = self._backstage.stage
+        before, stage.saved = stage.saved, with_value(stage.saved, name, value)
+        if stage.saved != before:
+            self._backstage.outputs.append(Output(stage.tick, "save", name, (dict(stage.saved)[name],)))
+
+    def load(self, name: str, default: object = None) -> Any:
+        """What was saved under that name, or else `default`."""
+        text = dict(self._backstage.stage.saved).get(saved_name(name))
+        return default if text is None else read_value(text)
 
     def _add_effect(
         self, kind: Literal["pop", "ripple"], x: float, y: float, color: Color, text: object
@@ -128,7 +199,7 @@ class WorldInDraw(World):
         sentence = translate("draw only paints. Use this in update or click instead.")
         raise plain(RuntimeError, sentence)
 
-    say = pop = ripple = finish = report = _refuse
+    say = pop = ripple = finish = report = after = sound = ask = save = _refuse
 
 
 def changed_in_draw(name: str) -> RuntimeError:
@@ -139,6 +210,19 @@ def changed_in_draw(name: str) -> RuntimeError:
 def describe(world: World) -> dict[str, str]:
     """Each attribute, with its value in short."""
     return {name: rounded(value) for name, value in vars(world).items()}
+
+
+def _for_later(function: object, values: tuple[object, ...], parameters: list[str]) -> Later:
+    """Checked now, while the line at fault is the one that is running."""
+    if not callable(function):
+        sentence = translate(
+            "{role} should be a function's name, with no ( ), but it is {value}.",
+            role="function",
+            value=brief(function),
+        )
+        raise plain(TypeError, sentence)
+    check_parameters(function, ("world", *parameters))
+    return Later.of(Action(function, values))
 
 
 def _image(path: ImagePath) -> ImageFile | None:

@@ -89,7 +89,7 @@ class Session:
                 self._print_at_once(output.text)
             elif output.kind == "remark":
                 self._remark = output.text
-            else:
+            elif output.kind == "event":
                 for subscriber in self.subscribers.get(output.text, []):
                     self._tell(subscriber, output.values)
 

@@ -63,7 +63,7 @@ def replay_last_round(played: Run) -> Replay:
     then = played.this_round() if stage.input_count or stage.dialog else stage.previous_round
     if then is None:
         return Replay(None, None)
-    run = Run(played.rules, (stage.width, stage.height), then.seed)
+    run = Run(played.rules, (stage.width, stage.height), then.seed, then.given)
     with run.guard:
         run.begin(then.opening)
         for tick, act in (*then.inputs, (then.ticks, None)):

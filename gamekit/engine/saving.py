@@ -1,0 +1,71 @@
+"""Saved values, written as Python so that a tuple, or a number as a dictionary's key, comes back the same."""
+
+import ast
+import math
+import numbers
+
+from gamekit.engine.errors import plain
+from gamekit.engine.inputs import Saved
+from gamekit.engine.values import brief
+from gamekit.language import translate
+
+MOST_SAVED_LETTERS = 100_000
+DEEPEST = 20
+
+
+def with_value(saved: Saved, name: object, value: object) -> Saved:
+    changed = dict(saved) | {saved_name(name): _Writer().write(value)}
+    if sum(len(name) + len(text) for name, text in changed.items()) > MOST_SAVED_LETTERS:
+        raise _too_much()
+    return tuple(sorted(changed.items()))
+
+
+def saved_name(name: object) -> str:
+    if isinstance(name, str):
+        return name
+    sentence = translate(
+        'A saved value needs a name in quotes first, like "best", but this is {value}.', value=brief(name)
+    )
+    raise plain(TypeError, sentence)
+
+
+def read_value(text: str) -> object:
+    return ast.literal_eval(text)
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self._count = 0
+
+    def write(self, value: object) -> str:
+        return repr(self._plain(value, DEEPEST))
+
+    def _plain(self, value: object, depth: int) -> object:
+        self._count += 1
+        if depth < 0 or self._count > MOST_SAVED_LETTERS:
+            raise _too_much()
+        match value:
+            case None | bool():
+                return value
+            case str():
+                return str(value)
+            case numbers.Integral():
+                return int(value)
+            case numbers.Real() if math.isfinite(value):
+                return float(value)
+            case dict():
+                return {self._plain(k, depth - 1): self._plain(v, depth - 1) for k, v in value.items()}
+        for kind in (list, tuple, set):
+            if isinstance(value, kind):
+                return kind(self._plain(item, depth - 1) for item in value)
+        sentence = translate(
+            "Only numbers, text, True, False, None, and lists or dictionaries of them can be saved, "
+            "not {value}.",
+            value=brief(value),
+        )
+        raise plain(TypeError, sentence)
+
+
+def _too_much() -> ValueError:
+    sentence = translate("That is too much to save. A game can keep {n} letters.", n=MOST_SAVED_LETTERS)
+    return plain(ValueError, sentence)

@@ -5,11 +5,12 @@ import sys
 from gamekit.engine import palette
 from gamekit.engine.inputs import Mouse
 from gamekit.engine.screen import Screen
+from gamekit.engine.things import Thing, tiles
 from gamekit.engine.world import World
 from gamekit.game import Game
 from gamekit.language import set_language, translate
 
-__all__ = ["Game", "Mouse", "Screen", "World", "palette", "set_language", "translate"]
+__all__ = ["Game", "Mouse", "Screen", "Thing", "World", "palette", "set_language", "tiles", "translate"]
 
 # Done on import, because the requests that follow a notebook's first cell are already at risk,
 # and because any cell may do something that running it again should replace.

@@ -6,7 +6,7 @@ import textwrap
 from gamekit.engine.images import ImageFile
 from gamekit.engine.palette import INK, NIGHT, PAPER, SKY, SUN
 from gamekit.engine.screen import LINE_SPACING, Screen
-from gamekit.engine.shapes import Button, Image, Picture, Sparks
+from gamekit.engine.shapes import FIXED, Button, Image, Picture, Sparks
 from gamekit.engine.stage import Dialog, Effect, Message, Stage
 
 FADE_TICKS = 9
@@ -17,8 +17,10 @@ UNARMED_BUTTON = "#cfcbd9"
 
 def draw_overlays(stage: Stage, picture: Picture, reduced_motion: bool) -> None:
     screen = Screen(stage.width, stage.height, reduced_motion, onto=picture)
+    picture.look_from(picture.world_camera if stage.effects else FIXED)
     for effect in stage.effects:
         _draw_effect(effect, stage.tick, screen, picture)
+    picture.look_from(FIXED)
     if stage.message and not stage.dialog:
         _draw_message(stage.message, stage.tick, screen, picture)
     if stage.dialog:
@@ -32,7 +34,7 @@ def _draw_effect(effect: Effect, tick: int, screen: Screen, picture: Picture) ->
     if effect.kind == "ripple" or screen.reduced_motion:
         screen.circle(x, y, 8 + 30 * spread, "transparent", outline=color, thickness=4, opacity=1 - age)
     else:
-        picture.shapes.append(Sparks(x, y, 8 * (1 - age), spread, color))
+        picture.marks.append(Sparks(x, y, 8 * (1 - age), spread, color))
     if effect.text:
         screen.text(x, y - 44 * spread, effect.text, PAPER, 30, outline=INK, opacity=3 * (1 - age))
 
@@ -46,7 +48,7 @@ def _wrap(text: str, size: float, width: float) -> tuple[str, ...]:
 def _place(
     picture: Picture, file: ImageFile, box: tuple[float, float, float, float], opacity: float = 1
 ) -> None:
-    picture.shapes.append(Image(*box, file, 0, opacity))
+    picture.marks.append(Image(*box, file, 0, opacity))
 
 
 def _draw_message(message: Message, tick: int, screen: Screen, picture: Picture) -> None:

@@ -16,6 +16,7 @@ from gamekit.engine.rules import Rules, check_parameters, place_of
 from gamekit.engine.screen import Screen
 from gamekit.engine.shapes import Action, Picture, blank_picture
 from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
+from gamekit.engine.things import use_edges
 from gamekit.engine.world import World, WorldInDraw, changed_in_draw, describe
 
 MOST_LOGGED_INPUTS = 20_000
@@ -128,10 +129,12 @@ class Run:
                 self._press(act.mouse)
             case "move" | "release" if stage.pressed:
                 stage.pressed = act.mouse._replace(button=stage.pressed.button)
+                if not stage.dialog and {"drag", "drop"} & self.rules.functions.keys():
+                    self._glance()
                 if act.kind == "release":
                     self._release()
                 elif not stage.dialog:
-                    self._call("drag", stage.pressed)
+                    self._call("drag", stage.in_world(stage.pressed))
             case "key_down" if not stage.dialog:
                 stage.keys |= {act.key}
                 self._call("key", act.key)
@@ -202,11 +205,13 @@ class Run:
 
     def _call(self, role: str, *values: object) -> None:
         if function := self.rules.functions.get(role):
+            use_edges(self.stage.width, self.stage.height)
             with self.guard:
                 self.guard.call(function, self.world, *values)
 
     def _do(self, action: Action) -> None:
         check_parameters(action.function, ("world", *["value"] * len(action.values)))
+        use_edges(self.stage.width, self.stage.height)
         with self.guard:
             self.guard.call(action.function, self.world, *action.values)
 
@@ -215,25 +220,33 @@ class Run:
         if stage.dialog and stage.tick < stage.dialog.armed:
             stage.dialog = _kept_waiting(stage.dialog, stage.tick)
             return
-        # This picture is drawn only to find its buttons, so what it prints is not news.
-        known = len(self.outputs)
-        buttons = (self.picture() if stage.dialog else self._draw(reduced_motion=False)).buttons
-        del self.outputs[known:]
+        buttons = self._glance().buttons
         button = next((each for each in reversed(buttons) if each.covers(mouse.x, mouse.y)), None)
         if stage.dialog:
             if button:
                 self._restart(button.action)
         elif button and button.action:
-            World.ripple(self.world, mouse.x, mouse.y)
+            World.ripple(self.world, *stage.in_world(mouse)[:2])
             self._do(button.action)
         else:
             stage.pressed = mouse
-            self._call("click", mouse)
+            self._call("click", stage.in_world(mouse))
+
+    def _glance(self) -> Picture:
+        """Draw only to find the buttons and the camera. What that prints is not news.
+
+        Frames on show cannot be used for it, since which of them are drawn depends on the network.
+        """
+        known = len(self.outputs)
+        picture = self.picture() if self.stage.dialog else self._draw(reduced_motion=False)
+        del self.outputs[known:]
+        self.stage.camera = picture.world_camera
+        return picture
 
     def _release(self) -> None:
         mouse, self.stage.pressed = self.stage.pressed, None
         if mouse:
-            self._call("drop", mouse)
+            self._call("drop", self.stage.in_world(mouse))
 
     def _restart(self, opening: Action | None) -> None:
         self._release()

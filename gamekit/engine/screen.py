@@ -1,24 +1,32 @@
 """The `screen` that `draw` is given. It checks each shape and records it."""
 
 import functools
+import itertools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
+from gamekit.engine.crowds import copies_in_view
 from gamekit.engine.errors import plain
 from gamekit.engine.images import load_image
 from gamekit.engine.palette import INK, SUN
 from gamekit.engine.shapes import (
+    FIXED,
     Action,
     Button,
+    Camera,
     Circle,
+    Ellipse,
     Image,
     Line,
     Picture,
+    Polygon,
     Rect,
     Shape,
     Text,
     blank_picture,
 )
+from gamekit.engine.things import Things, listed
 from gamekit.engine.values import Color, brief, css_color, fraction, number, words
 from gamekit.language import translate
 
@@ -43,10 +51,30 @@ class Screen:
         self.height = height
         self.reduced_motion = reduced_motion
         self._picture = onto or blank_picture()
+        self._room = MOST_SHAPES
 
     def fill(self, color: Color) -> None:
         """Cover the whole screen with one colour."""
+        camera = self._picture.camera
+        self._picture.look_from(FIXED)
         self.rect(0, 0, self.width, self.height, color)
+        self._picture.look_from(camera)
+
+    def camera(self, x: float | None = None, y: float | None = None) -> None:
+        """Centre all that is drawn after this on (x, y). With neither, go back to the fixed screen."""
+        left = 0 if x is None else number(x, "x") - self.width / 2
+        top = 0 if y is None else number(y, "y") - self.height / 2
+        self._take_room(1)
+        self._picture.look_from(Camera(left, top))
+        if x is not None or y is not None:
+            self._picture.world_camera = self._picture.camera
+
+    def draw(self, *things: Things) -> None:
+        """Things, or lists of them. Later ones are in front."""
+        for group in things:
+            for copies in copies_in_view(listed(group), *self._picture.camera, self.width, self.height):
+                self._take_room(len(copies.places) // 2)
+                self._picture.marks.append(copies)
 
     def rect(
         self, x: float, y: float, width: float, height: float, color: Color = INK, *,
@@ -55,7 +83,8 @@ class Screen:
         """A rectangle with its top left corner at (x, y). `corner` rounds it."""
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
         color, outline, thickness, opacity = _look(color, outline, thickness, opacity)
-        self._add(Rect._make((*box, color, outline, thickness, max(0.0, number(corner, "corner")), opacity)))
+        corner = max(0.0, number(corner, "corner"))
+        self._add(Rect._make((*box, color, outline, thickness, corner, opacity, 0)))
 
     def circle(
         self, x: float, y: float, radius: float, color: Color = INK, *,
@@ -66,6 +95,25 @@ class Screen:
         circle = Circle._make((x, y, radius, *_look(color, outline, thickness, opacity)))
         if radius > 0 or self._has_size(radius, "radius"):
             self._add(circle)
+
+    def ellipse(
+        self, x: float, y: float, width: float, height: float, color: Color = INK, *,
+        outline: Color | None = None, thickness: float = 3.0, opacity: float = 1,
+    ) -> None:  # fmt: skip
+        """An oval with its centre at (x, y)."""
+        box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
+        ellipse = Ellipse(*box, *_look(color, outline, thickness, opacity))
+        if self._has_size(ellipse.width, "width") and self._has_size(ellipse.height, "height"):
+            self._add(ellipse)
+
+    def polygon(
+        self, points: Iterable[tuple[float, float]], color: Color = INK, *,
+        outline: Color | None = None, thickness: float = 3.0, opacity: float = 1,
+    ) -> None:  # fmt: skip
+        """A shape with a corner at each of `points`: [(0, 0), (50, 0), (25, 40)]"""
+        corners = _corners(points)
+        self._take_room(len(corners) - 1)
+        self._add(Polygon(corners, *_look(color, outline, thickness, opacity)))
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, color: Color = INK, thickness: float = 3.0, *,
@@ -103,11 +151,15 @@ class Screen:
 
     def image(
         self, x: float, y: float, width: float, height: float, file: str | os.PathLike[str], *,
-        angle: float = 0.0, opacity: float = 1,
+        angle: float = 0.0, flip: bool = False, opacity: float = 1,
     ) -> None:  # fmt: skip
-        """A PNG, JPEG or SVG file with its top left corner at (x, y), turned `angle` degrees clockwise."""
+        """A PNG, JPEG or SVG file with its top left corner at (x, y), turned `angle` degrees clockwise.
+
+        With `flip`, its left and right change places.
+        """
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
-        self._add(Image(*box, load_image(file), number(angle, "angle"), fraction(opacity, "opacity")))
+        style = load_image(file), number(angle, "angle"), fraction(opacity, "opacity"), bool(flip)
+        self._add(Image(*box, *style))
 
     def button(
         self, x: float, y: float, width: float, height: float, label: object,
@@ -116,7 +168,8 @@ class Screen:
         """A button. Pressing it calls `action(world, *values)`, or `click` if it has no action."""
         x, y, width, height = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
         does = None if action is None else as_action((action, *values))
-        self._picture.buttons.append(Button(x, y, width, height, words(label), does))
+        left, top = self._picture.camera
+        self._picture.buttons.append(Button(x - left, y - top, width, height, words(label), does))
         corner = min(14.0, height / 3)
         self.rect(x, y + 4, width, height, INK, outline=INK, corner=corner)
         self.rect(x, y, width, height, color, outline=INK, corner=corner)
@@ -130,15 +183,32 @@ class Screen:
         return size > 0
 
     def _add(self, shape: Shape) -> None:
-        shapes = self._picture.shapes
-        if len(shapes) >= MOST_SHAPES:
+        self._take_room(1)
+        self._picture.marks.append(shape)
+
+    def _take_room(self, shapes: int) -> None:
+        self._room -= shapes
+        if self._room < 0:
             sentence = translate(
                 "One picture can hold {n} shapes. If a list keeps growing, remove its oldest items: {code}",
                 n=MOST_SHAPES,
                 code="del my_list[:-5000]",
             )
             raise plain(ValueError, sentence)
-        shapes.append(shape)
+
+
+def _corners(points: Any) -> tuple[tuple[float, float], ...]:
+    try:
+        pairs = [(x, y) for x, y in itertools.islice(points, MOST_SHAPES + 1)]
+    except (TypeError, ValueError):
+        pairs = []
+    if len(pairs) < 3:
+        sentence = translate(
+            "A polygon needs a list of 3 or more points, like [(0, 0), (50, 0), (25, 40)], not {value}.",
+            value=brief(points),
+        )
+        raise plain(ValueError, sentence)
+    return tuple((number(x, "x"), number(y, "y")) for x, y in pairs)
 
 
 def _look(color: Color, outline: Color | None, thickness: float, opacity: float) -> Look:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gamekit.engine.images import ImageFile
 from gamekit.engine.inputs import Input, Mouse, Saved
-from gamekit.engine.shapes import Action
+from gamekit.engine.shapes import FIXED, Action, Camera
 from gamekit.engine.steering import Steering
 
 TICKS_PER_SECOND = 60
@@ -128,6 +128,7 @@ class Stage:
     input_count: int = 0
     previous_round: Round | None = None
     pressed: Mouse | None = None
+    camera: Camera = FIXED
     keys: frozenset[str] = frozenset()
     effects: tuple[Effect, ...] = ()
     message: Message | None = None
@@ -148,6 +149,10 @@ class Stage:
     @property
     def animating(self) -> bool:
         return bool(self.effects or self.message or (self.dialog and self.tick < self.dialog.armed))
+
+    def in_world(self, mouse: Mouse) -> Mouse:
+        """A place on the screen, as a place in the world that has scrolled under it."""
+        return mouse._replace(x=mouse.x + self.camera.left, y=mouse.y + self.camera.top)
 
     def advance(self) -> None:
         self.tick += 1

@@ -7,16 +7,42 @@ import array
 import functools
 import itertools
 import json
+import struct
 import zlib
 from collections.abc import Iterable
 from typing import Any
 
 from gamekit.engine.images import ImageFile
-from gamekit.engine.shapes import Circle, Image, Line, Picture, Rect, Shape, Sparks, Text
+from gamekit.engine.shapes import (
+    Camera,
+    Circle,
+    Copies,
+    Ellipse,
+    Image,
+    Line,
+    Mark,
+    Picture,
+    Polygon,
+    Rect,
+    Sparks,
+    Text,
+)
 from gamekit.engine.stage import Stage
 
 # A shape's first fields are its place. The rest are its style, which many shapes share.
-NUMBERS_IN_PLACE: dict[type, int] = {Rect: 4, Circle: 3, Line: 4, Text: 2, Image: 4, Sparks: 4}
+NUMBERS_IN_PLACE: dict[type, int] = {
+    Rect: 4,
+    Circle: 3,
+    Ellipse: 4,
+    Line: 4,
+    Text: 2,
+    Image: 4,
+    Sparks: 4,
+    Camera: 2,
+    Polygon: 1,
+}
+# Further out than this, a place needs all of a float's digits.
+FARTHEST_SQUEEZED = 2048
 
 
 class FramePacker:
@@ -24,7 +50,8 @@ class FramePacker:
 
     def __init__(self, images_held: Iterable[str] = ()) -> None:
         self._images_held = set(images_held)
-        self._shapes: list[Shape] | None = None
+        self._shapes: list[Mark] | None = None
+        self._is_far = False
         self._extras: dict[str, object] = {}
         self._frames: list[dict[str, object]] = []
         self._styles: dict[tuple[Any, ...], int] = {}
@@ -39,9 +66,10 @@ class FramePacker:
             "dialog": stage.dialog is not None,
         }
         changes = {name: value for name, value in extras.items() if self._extras.get(name) != value}
-        if picture.shapes != self._shapes:
-            changes["shapes"] = self._difference(picture.shapes)
-        self._shapes, self._extras = picture.shapes, extras
+        if picture.marks != self._shapes:
+            changes["shapes"] = self._difference(picture.marks)
+        self._shapes, self._extras = picture.marks, extras
+        self._is_far = max(map(abs, picture.world_camera)) > FARTHEST_SQUEEZED
         self._frames.append({"tick": stage.tick, **changes})
         return bool(changes)
 
@@ -58,15 +86,18 @@ class FramePacker:
         details = [{"key": image.key, "type": image.media_type, "path": image.path} for image in images]
         return details, [
             zlib.compress(text.encode(), 1),
-            _squeezed(places),
+            zlib.compress(places if self._is_far else _squeezed(places), 1),
             *(image.data for image in images),
         ]
 
     def drop_unchanged(self) -> None:
         self._frames = [frame for frame in self._frames if len(frame) > 1]
 
-    def _difference(self, shapes: list[Shape]) -> list[Any]:
-        """Each part is [first, end], a stretch of the last frame's shapes, or else a new shape's style."""
+    def _difference(self, shapes: list[Mark]) -> list[Any]:
+        """Each part is [first, end], a stretch of the last frame's shapes, or else a new shape's style.
+
+        A polygon or a set of copies also says how many `more` numbers it has among the places.
+        """
         earlier = dict(zip(self._shapes or (), itertools.count(), strict=False))
         styles, add_place = self._styles, self._places.extend
         parts: list[Any] = []
@@ -75,6 +106,9 @@ class FramePacker:
             index = earlier.get(shape)
             if index is None:
                 kind = type(shape)
+                if kind is Copies or kind is Polygon:
+                    parts.append(self._with_more(shape))
+                    continue
                 count = NUMBERS_IN_PLACE[kind]
                 add_place(shape[:count])  # type: ignore[arg-type]
                 parts.append(styles.setdefault((kind, *shape[count:]), len(styles)))
@@ -85,6 +119,17 @@ class FramePacker:
                 parts.append(stretch)
         return parts
 
+    def _with_more(self, mark: Any) -> dict[str, int]:
+        shape, more = mark if type(mark) is Copies else (mark, [*itertools.chain(*mark.points)])
+        kind = type(shape)
+        count = NUMBERS_IN_PLACE[kind]
+        numbers = (*shape[:count], *more) if type(mark) is Copies else more
+        self._places.frombytes(struct.pack(f"{len(numbers)}f", *numbers))
+        return {
+            "style": self._styles.setdefault((kind, *shape[count:]), len(self._styles)),
+            "more": len(more),
+        }
+
 
 @functools.lru_cache(maxsize=512)
 def _named(kind: Any, *values: object) -> dict[str, object]:
@@ -93,11 +138,12 @@ def _named(kind: Any, *values: object) -> dict[str, object]:
         each.key if isinstance(each, ImageFile) else round(each, 2) if isinstance(each, float) else each
         for each in values
     )
-    return {"kind": kind.__name__, "count": count, **dict(zip(kind._fields[count:], short, strict=True))}
+    fields = dict(zip(kind._fields[count:], short, strict=True))
+    return {"kind": kind.__name__, "count": 0 if kind is Polygon else count, **fields}
 
 
-def _squeezed(places: "array.array[float]") -> bytes:
+def _squeezed(places: "array.array[float]") -> bytearray:
     """Each float's lowest byte is cleared. It holds under a sixtieth of a pixel, and would not compress."""
     data = bytearray(places)
     data[::4] = bytes(len(places))
-    return zlib.compress(data, 1)
+    return data

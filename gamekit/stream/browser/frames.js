@@ -1,4 +1,5 @@
 // Unpacks what frames.py packs. A shape is its style, followed by the numbers that place it.
+// It may have `more`, as x, y, x, y…: a polygon's corners, or the places that any other shape is copied to.
 
 const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, dialog: false };
 
@@ -8,13 +9,15 @@ async function unpack([packedFrames, packedPlaces]) {
   const [{ frames, styles }, bytes] = await Promise.all([inflate(packedFrames).json(), inflate(packedPlaces).arrayBuffer()]);
   const places = new Float32Array(bytes);
   let next = 0;
-  const shapeOf = (style) => {
+  const shapeOf = (part) => {
+    const style = styles[part.style ?? part];
     const shape = [style];
     while (shape.length <= style.count) shape.push(places[next++]);
+    if (part.more) shape.more = places.subarray(next, (next += part.more));
     return shape;
   };
   for (const frame of frames) {
-    if (frame.shapes) frame.shapes = frame.shapes.map((part) => (Array.isArray(part) ? part : shapeOf(styles[part])));
+    if (frame.shapes) frame.shapes = frame.shapes.map((part) => (Array.isArray(part) ? part : shapeOf(part)));
   }
   return frames;
 }

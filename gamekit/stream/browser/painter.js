@@ -41,19 +41,41 @@ class Painter {
     this.#fit(shownWidth);
     const context = this.#context;
     context.save();
-    context.scale(context.canvas.width / this.#size[0], context.canvas.height / this.#size[1]);
+    this.drawCamera(null, 0, 0);
     Object.assign(context, { fillStyle: BACKDROP, textBaseline: "middle", lineCap: "round", lineJoin: "round" });
     context.fillRect(0, 0, ...this.#size);
     let last = null;
-    for (const [style, ...place] of shapes) {
+    for (const shape of shapes) {
+      const [style, ...place] = shape;
       try {
         if (style !== last) this.#use((last = style));
-        this[`draw${style.kind}`](style, ...place);
+        if (style.kind === "Polygon") this.drawPolygon(style, shape.more);
+        else if (shape.more) this.#drawCopies(style, place, shape.more);
+        else this[`draw${style.kind}`](style, ...place);
       } catch (error) {
         this.#complain(`${style.kind.toLowerCase()} (${error.message})`);
       }
     }
     context.restore();
+  }
+
+  // It scrolls by whole pixels of the bitmap, or else scenery would shimmer.
+  drawCamera(style, left, top) {
+    const [across, down] = this.#pixelsPerUnit;
+    this.#context.setTransform(across, 0, 0, down, -Math.round(left * across), -Math.round(top * down));
+  }
+
+  drawEllipse({ outline }, x, y, width, height) {
+    this.#context.beginPath();
+    this.#context.ellipse(x, y, width / 2, height / 2, 0, 0, 2 * Math.PI);
+    this.#fill(outline);
+  }
+
+  drawPolygon({ outline }, corners) {
+    this.#context.beginPath();
+    for (let index = 0; index < corners.length; index += 2) this.#context.lineTo(corners[index], corners[index + 1]);
+    this.#context.closePath();
+    this.#fill(outline);
   }
 
   drawCircle({ outline }, x, y, radius) {
@@ -92,17 +114,44 @@ class Painter {
     this.#context.fillText(...place);
   }
 
-  drawImage({ file, angle }, x, y, width, height) {
+  drawImage({ file, angle, flip }, x, y, width, height) {
     const [across, down] = [Math.abs(width), Math.abs(height)];
     const bitmap = this.#bitmap(file, across, down);
     if (!bitmap) return;
-    if (!angle && width > 0 && height > 0) return this.#context.drawImage(bitmap, x, y, width, height);
+    if (!angle && !flip && width > 0 && height > 0) return this.#context.drawImage(bitmap, x, y, width, height);
     this.#context.save();
     this.#context.translate(x + width / 2, y + height / 2);
     this.#context.rotate((angle * Math.PI) / 180);
-    this.#context.scale(Math.sign(width), Math.sign(height));
+    this.#context.scale(Math.sign(flip ? -width : width), Math.sign(height));
     this.#context.drawImage(bitmap, -across / 2, -down / 2, across, down);
     this.#context.restore();
+  }
+
+  #drawCopies(style, [x, y, ...size], places) {
+    const context = this.#context;
+    const draw = this[`draw${style.kind}`];
+    const turns = style.kind !== "Image" && (style.angle || style.flip);
+    // Tiles go on whole pixels of the bitmap. Between pixels they paint slowly, and show their seams.
+    const areTiles = places.length > 2 && size.length === 2 && !style.angle;
+    const [across, down] = this.#pixelsPerUnit;
+    if (areTiles) size = [Math.ceil(size[0] * across - 0.01) / across, Math.ceil(size[1] * down - 0.01) / down];
+    for (let index = 0; index < places.length; index += 2) {
+      const [left, top] = [x + places[index], y + places[index + 1]];
+      if (turns) {
+        context.save();
+        context.translate(places[index], places[index + 1]);
+        context.rotate((style.angle * Math.PI) / 180);
+        if (style.flip) context.scale(-1, 1);
+        draw.call(this, style, x, y, ...size);
+        context.restore();
+      } else if (areTiles) draw.call(this, style, Math.round(left * across) / across, Math.round(top * down) / down, ...size);
+      else draw.call(this, style, left, top, ...size);
+    }
+  }
+
+  get #pixelsPerUnit() {
+    const { width, height } = this.#context.canvas;
+    return [width / this.#size[0], height / this.#size[1]];
   }
 
   #fill(outline) {
@@ -112,6 +161,7 @@ class Painter {
 
   #use(style) {
     const context = this.#context;
+    if (style.kind === "Camera") return;
     context.globalAlpha = style.opacity;
     if (style.kind === "Image") return;
     if (style.kind === "Text") this.#useFont(style);

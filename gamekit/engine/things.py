@@ -1,0 +1,297 @@
+"""Things: plain data that moves, touches and stops at walls.
+
+A pupil may set any attribute to anything, at any time. Checking each on every tick would cost more than the
+work itself, so the loops here just try, and look for the value at fault once the arithmetic has failed.
+"""
+
+import math
+import reprlib
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+from gamekit.engine.collisions import SLACK, Journey, Outline, contact, fence
+from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.inputs import Mouse
+from gamekit.engine.looks import AS_EMOJI, Look, shape_of
+from gamekit.engine.values import brief, number
+from gamekit.language import translate
+
+Things: TypeAlias = "Thing | Iterable[Things]"
+
+EDGES = ("stop", "bounce", "wrap")
+NUMBERS = ("x", "y", "width", "height", "vx", "vy", "angle")
+UNREMARKABLE = {"vx": 0, "vy": 0, "angle": 0, "flip": False, "round": False, "on_ground": False}
+# What arithmetic raises for a value that is no number, or for an item that is no thing.
+BAD_VALUE = (TypeError, AttributeError, ArithmeticError)
+MOST_TILES = 100_000
+MOST_WRAPS = 8
+DEEPEST_LISTS = 10
+
+_screen_size = 640, 440
+
+
+def use_edges(width: int, height: int) -> None:
+    """A thing knows no game, so a game says where the edges are before it calls a rule."""
+    global _screen_size
+    _screen_size = width, height
+
+
+class Thing:
+    """Something in a game, with its middle at (x, y). Give it any attribute you like: lives=3
+
+    `look` is a colour, an image file or an emoji. It collides as an upright box, or as a ball if `round`.
+    """
+
+    def __init__(
+        self, x: float, y: float, width: float = 40, height: float | None = None, look: Look = "white", *,
+        vx: float = 0, vy: float = 0, angle: float = 0, flip: bool = False, round: bool = False,
+        **own: object,
+    ) -> None:  # fmt: skip
+        self.x, self.y, self.width, self.height = x, y, width, width if height is None else height
+        self.look, self.vx, self.vy, self.angle = look, vx, vy, angle
+        self.flip, self.round, self.on_ground = flip, round, False
+        for name, value in own.items():
+            setattr(self, name, value)
+        for name, value in numbers_of(self).items():
+            setattr(self, name, value)
+        for name in ("width", "height"):
+            if (size := getattr(self, name)) < 0:
+                raise plain(
+                    ValueError,
+                    translate("{name} cannot be below 0, but it is {value}.", name=name, value=size),
+                )
+        shape_of(look, 1, 1, 0, False, False)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{name}={_attribute.repr(value)}"
+            for name, value in vars(self).items()
+            if not (name in UNREMARKABLE and isinstance(value, int | float) and value == UNREMARKABLE[name])
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def touches(self, other: "Things | Mouse") -> "Thing | Mouse | None":
+        """The first that it overlaps of a thing, a list of things or a mouse; or None.
+
+        Two that only lie side by side, like neighbouring tiles, do not touch.
+        """
+        if isinstance(other, Mouse):
+            _mend(self)
+            return other if contact(other.x, other.y, self._grown(None)).depth >= 0 else None
+        for each in self._near(other if type(other) is list else listed(other), -SLACK):
+            if not (self.round or each.round) or contact(self.x, self.y, self._grown(each)).depth > SLACK:
+                return each
+        return None
+
+    def move(
+        self, dt: float, walls: Things = (), *, bounce: bool = False, edges: str | None = None
+    ) -> "Thing | None":
+        """Move by vx and vy for `dt` seconds, and stop at `walls`, or bounce. Gives the wall hit, or None.
+
+        At the screen's `edges` it can "stop", "bounce" or "wrap". `on_ground` says if it ends on a floor.
+        """
+        # Most things, on most ticks, are in the open.
+        try:
+            if not walls:
+                x, y = self.x + self.vx * dt, self.y + self.vy * dt
+                if edges is None:
+                    is_clear = -1e30 < x + y < 1e30  # Not so for NaN.
+                elif edges == "wrap":
+                    is_clear = 0.0 <= x < _screen_size[0] and 0.0 <= y < _screen_size[1]
+                else:
+                    across, down = self.width * 0.5, self.height * 0.5
+                    is_clear = (
+                        across < x < _screen_size[0] - across
+                        and down < y < _screen_size[1] - down
+                        and (edges == "bounce" or edges == "stop")
+                    )
+                if is_clear:
+                    self.x, self.y, self.on_ground = x, y, False
+                    return None
+        except (*BAD_VALUE, ValueError):
+            pass
+        return self._move_among(listed(walls), number(dt, "dt"), bounce, edges)
+
+    def push(self, speed: float, angle: float | None = None) -> None:
+        """Add `speed` along `angle`, or along its own. That is in degrees, clockwise, and 0 is up."""
+        _mend(self)
+        speed, turn = (
+            number(speed, "speed"),
+            math.radians(self.angle if angle is None else number(angle, "angle")),
+        )
+        # Rounded so that a push straight to the right adds nothing at all to vy.
+        self.vx += speed * round(math.sin(turn), 15)
+        self.vy -= speed * round(math.cos(turn), 15)
+
+    def _move_among(self, walls: list[Any], dt: float, bounce: bool, edges: str | None) -> "Thing | None":
+        if edges is not None and edges not in EDGES:
+            sentence = translate(
+                'edges should be "stop", "bounce" or "wrap", not {value}.', value=brief(edges)
+            )
+            raise plain(ValueError, sentence + did_you_mean(str(edges), EDGES))
+        if dt < 0:
+            raise plain(
+                ValueError, translate("{name} cannot be below 0, but it is {value}.", name="dt", value=dt)
+            )
+        _mend(self)
+        if edges != "wrap":
+            return self._travel(walls, dt, bounce, edges)
+        # It goes from edge to edge, so that a wall just inside the far one is not jumped.
+        (width, height), hit = _screen_size, None
+        for wraps_left in reversed(range(MOST_WRAPS if walls else 1)):
+            to_edge = min(_time_to_leave(self.x, self.vx, width), _time_to_leave(self.y, self.vy, height))
+            part = min(dt, to_edge) if wraps_left else dt
+            wall = self._travel(walls, part, bounce, None)
+            self.x, self.y, dt, hit = self.x % width, self.y % height, dt - part, hit or wall
+            if not dt:
+                break
+        return hit
+
+    def _travel(self, walls: list[Any], dt: float, bounce: bool, edges: str | None) -> "Thing | None":
+        journey = Journey(self.x, self.y, self.vx, self.vy, bounce, edges == "bounce")
+        reach = math.hypot(self.vx, self.vy) * dt + 1
+        around = fence(*_screen_size, self.width / 2, self.height / 2) if edges else []
+        near = [*map(self._grown, self._near(walls, reach)), *around]
+        if journey.is_inside(near):
+            journey.get_out([*map(self._grown, self._near(walls, math.inf)), *around])
+            self.x, self.y = journey.x, journey.y
+            near = [*map(self._grown, self._near(walls, reach)), *around]
+        journey.travel(dt, near)
+        self.x, self.y, self.vx, self.vy = journey.x, journey.y, journey.vx, journey.vy
+        self.on_ground = journey.is_on_ground(near)
+        return cast("Thing | None", journey.wall)
+
+    def _near(self, others: list[Any], gap: float) -> "list[Thing]":
+        """Those whose boxes come within `gap` of its own."""
+        try:
+            x, y, width, height = self.x, self.y, self.width + 2 * gap, self.height + 2 * gap
+            # Put so that NaN counts as near, and is then found.
+            near = [
+                each
+                for each in others
+                if not abs(each.x - x) * 2.0 >= each.width + width
+                and not abs(each.y - y) * 2.0 >= each.height + height
+                and each is not self
+            ]
+        except BAD_VALUE:
+            others = flattened(others)
+            for each in (self, *others):
+                _mend(each)
+            return self._near(others, gap)
+        if near:
+            for each in (self, *flattened(near)):
+                _mend(each)
+        return near
+
+    def _grown(self, wall: "Thing | None") -> Outline:
+        """Where its middle cannot be without overlapping `wall`. With no wall, its own outline."""
+        corner = min(self.width, self.height) / 2 if self.round else 0
+        if wall is None:
+            return Outline(self.x, self.y, self.width / 2, self.height / 2, corner)
+        corner += min(wall.width, wall.height) / 2 if wall.round else 0
+        across, down = (self.width + wall.width) / 2, (self.height + wall.height) / 2
+        return Outline(wall.x, wall.y, across, down, corner, wall)
+
+
+def tiles(
+    text: str | Iterable[str], letter: str, size: float = 40, look: Look = "white", **own: Any
+) -> list[Thing]:
+    """A thing for each `letter` in a map drawn as text. Further options go to each Thing.
+
+    Blank lines above the map, and indentation that all its rows share, do not count.
+    """
+    if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
+        text = "\n".join(text)
+    if not isinstance(text, str):
+        raise plain(TypeError, translate("A map is text in quotes, but this is {value}.", value=brief(text)))
+    # A map may be drawn in emoji, some of which are followed by this invisible mark.
+    if not isinstance(letter, str) or len(letter := letter.replace(AS_EMOJI, "")) != 1:
+        sentence = translate(
+            'tiles looks for one letter in quotes, like "#", not {value}.', value=brief(letter)
+        )
+        raise plain(ValueError, sentence)
+    if text.count(letter) > MOST_TILES:
+        raise plain(ValueError, translate("A map can hold {n} tiles of one kind.", n=MOST_TILES))
+    if (size := number(size, "size")) <= 0:
+        raise plain(ValueError, translate("size should be above 0, but it is {value}.", value=f"{size:g}"))
+    lines = "\n".join(text.replace(AS_EMOJI, "").expandtabs(4).splitlines())
+    return [
+        Thing((column + 0.5) * size, (row + 0.5) * size, size, look=look, **own)
+        for row, line in enumerate(textwrap.dedent(lines).lstrip("\n").split("\n"))
+        for column, found in enumerate(line)
+        if found == letter
+    ]
+
+
+def listed(things: Any) -> list[Any]:
+    """A list to loop over. Its items are not checked."""
+    if isinstance(things, list):
+        return things
+    return list(things) if _is_collection(things) else [things]
+
+
+def flattened(things: Any) -> list[Thing]:
+    """Every thing in a thing, a list, or a list of lists. Anything else in there is an error."""
+    return list(_each_thing(things, DEEPEST_LISTS))
+
+
+def numbers_of(thing: Thing) -> dict[str, float]:
+    """Those of its numbers that are of an unusual kind, made plain. One that is no number is an error."""
+    unusual = {}
+    for name in NUMBERS:
+        value: Any = getattr(thing, name, None)
+        if not (type(value) in (float, int) and -1e30 < value < 1e30):
+            unusual[name] = number(value, name)
+    return unusual
+
+
+def _mend(thing: Thing) -> None:
+    try:
+        total = thing.x + thing.y + thing.width + thing.height + thing.vx + thing.vy + thing.angle + 0.0
+        if type(total) is float and total - total == 0.0:
+            return
+    except BAD_VALUE:
+        pass
+    vars(thing).update(numbers_of(thing))
+
+
+def _each_thing(things: Any, depth: int) -> Iterator[Thing]:
+    if isinstance(things, Thing):
+        yield things
+    elif depth and _is_collection(things):
+        for each in things:
+            yield from _each_thing(each, depth - 1)
+    else:
+        sentence = translate(
+            "This should be a Thing or a list of things, but it is {value}.", value=brief(things)
+        )
+        raise plain(TypeError, sentence)
+
+
+def _is_collection(value: object) -> bool:
+    return not isinstance(value, Thing | str | bytes | dict | Mouse) and isinstance(value, Iterable)
+
+
+def _time_to_leave(place: float, speed: float, length: float) -> float:
+    return max(0, ((length + SLACK if speed > 0 else -SLACK) - place) / speed) if speed else math.inf
+
+
+class _Attribute(reprlib.Repr):
+    """Things may refer to each other in a ring, so one inside another shows only where it is."""
+
+    def repr1(self, x: Any, level: int) -> str:
+        if isinstance(x, Thing):
+            place = (self.repr1(getattr(x, name, None), level - 1) if level > 0 else "…" for name in "xy")
+            return "Thing({}, {}, …)".format(*place)
+        if isinstance(x, float):
+            return repr(round(float(x), 2) + 0.0).removesuffix(".0")
+        return super().repr1(x, level)
+
+
+_attribute = _Attribute()

@@ -6,6 +6,8 @@ import os
 import string
 from pathlib import Path
 
+from gamekit.places import search_path
+
 ENGLISH = "en"
 SHIPPED_CATALOGUES = Path(__file__).parent / "locale"
 
@@ -56,7 +58,7 @@ def _current() -> tuple[str, gettext.NullTranslations]:
 def _folders() -> list[Path]:
     """Where catalogues are looked for. A teacher's own come first, so that they win."""
     own = os.environ.get("GAMEKIT_LOCALE")
-    return [*([Path(own)] if own else []), Path("locale"), SHIPPED_CATALOGUES]
+    return [*([Path(own)] if own else []), *(top / "locale" for top in search_path()), SHIPPED_CATALOGUES]
 
 
 def _open(code: str | None) -> tuple[str, gettext.NullTranslations]:

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 from gamekit.engine.errors import bad_value, nearest, suggest
 from gamekit.engine.values import brief
 from gamekit.language import translate
+from gamekit.places import find, search_path
 
 LARGEST_FILE_MB = 20
 LARGEST_SVG_MB = 2
@@ -56,7 +57,7 @@ def look_at_files_again() -> None:
 def nearest_file(path: str, suffixes: Collection[str] = IMAGE_SUFFIXES) -> str | None:
     """A file that `path` may mean: in another folder, with another ending, or spelt a little differently."""
     wanted = PurePosixPath(path.replace("\\", "/").strip())
-    nearby = itertools.chain(_files_in(wanted.parent, 0), _files_in(PurePosixPath(), 2))
+    nearby = itertools.chain(_neighbours(wanted), _files_in(PurePosixPath(), 2))
     files = [
         file for file in itertools.islice(nearby, MOST_FILES_SEARCHED) if file.suffix.lower() in suffixes
     ]
@@ -65,6 +66,11 @@ def nearest_file(path: str, suffixes: Collection[str] = IMAGE_SUFFIXES) -> str |
     found = stem if stem in stems else nearest(stem, stems)
     alike = [str(file) for file in files if _first_part(file) == found]
     return nearest(str(wanted), alike, cutoff=0) or next(iter(alike), None)
+
+
+def _neighbours(wanted: PurePosixPath) -> Iterator[PurePosixPath]:
+    for top in search_path():
+        yield from (wanted.parent / file.name for file in _files_in(PurePosixPath(top, wanted.parent), 0))
 
 
 def _first_part(file: PurePosixPath) -> str:
@@ -88,8 +94,8 @@ def _files_in(folder: PurePosixPath, depth: int) -> Iterator[PurePosixPath]:
 # Asking the disk on every frame would be slow on a school's network drive.
 @functools.lru_cache(maxsize=256)
 def _look_at(path: str) -> ImageFile:
-    file = Path(path)
-    if not os.path.isfile(path):
+    file = find(path)
+    if not os.path.isfile(file):
         sentence = translate("There is no image file called {path}.", path=path[:200])
         advice = " " + translate("Put the file in the same folder as this notebook.")
         near = None if "://" in path else nearest_file(path)

@@ -21,6 +21,7 @@ from gamekit.maker.layout import button, column, field, row, set_visible, tick_b
 from gamekit.maker.lesson import game_for
 from gamekit.maker.making import Choices, file_name, gathering, make_puzzle
 from gamekit.maker.preview import messages_html, placeholder_html, preview_html
+from gamekit.places import find
 from gamekit.wordsearch import Puzzle, PuzzleError, limits, worksheet
 from gamekit.wordsearch.sheets.printing import PAPERS
 
@@ -34,7 +35,7 @@ def puzzle_maker(lesson: str | os.PathLike[str] = "03_word_search.ipynb") -> Non
     except RuntimeError:
         print(translate("The form needs a notebook to appear in. Start one with: gamekit lab"))
         return
-    form = Form(Path(lesson), Form.last_choices)
+    form = Form(find(lesson), Form.last_choices)
     close_with_this_cell(form.close)
     display(form.widget)
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import islice
 
 from gamekit.language import translate
+from gamekit.places import find
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import (
     capitals,
@@ -27,7 +28,7 @@ from gamekit.wordsearch.reading.decoding import Bytes, as_text, read_bytes
 
 def load(path: str | os.PathLike[str]) -> Puzzle:
     """The puzzle in a file. A repair gives a PuzzleNotice warning, and a fault raises PuzzleError."""
-    return loads(read_bytes(path))
+    return loads(read_bytes(find(path)))
 
 
 def loads(data: str | Bytes) -> Puzzle:

@@ -1,0 +1,21 @@
+"""Lets a notebook in a folder under the lessons, such as starters/, name their files as a lesson does."""
+
+import os
+from pathlib import Path
+
+# The deepest notebooks are in folders such as pl/starters/.
+DEEPEST = 2
+
+
+def search_path() -> list[Path]:
+    """The working folder and, if it lies under a folder of lessons, each one above it up to that."""
+    folders = [Path(*[os.pardir] * depth) for depth in range(DEEPEST + 1)]
+    for depth, folder in enumerate(folders):
+        if os.path.isdir(folder / "art") and os.path.isdir(folder / "challenges"):
+            return folders[: depth + 1]
+    return folders[:1]
+
+
+def find(path: str | os.PathLike[str]) -> Path:
+    """The nearest file of that name. With none, it is the path as it was given."""
+    return next(filter(os.path.exists, (folder / path for folder in search_path())), Path(path))

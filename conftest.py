@@ -28,6 +28,11 @@ def pytest_runtest_setup(item):
         os.environ.pop("GAMEKIT_REHEARSE", None)
 
 
+def pytest_runtest_teardown():
+    # A notebook's import cell chooses the language.
+    gamekit.set_language("en")
+
+
 @pytest.fixture
 def in_notebooks(monkeypatch):
     """Work in the notebooks' folder, where their cells find art/ and ../puzzles."""

@@ -3,17 +3,17 @@
 import ast
 import functools
 
-import nbformat
 import pytest
 from babel.messages import pofile
-from IPython.core.inputtransformer2 import TransformerManager
 
 import gamekit
 from gamekit import translate
 from gamekit.language import SHIPPED_CATALOGUES, placeholders
-from tests.harness.cells import NOTEBOOKS, ROOT
+from tests.harness.cells import ROOT
 
 LANGUAGES = sorted(folder.name for folder in SHIPPED_CATALOGUES.iterdir() if folder.is_dir())
+# Pupils' copies of the lessons of version 0.1 look their texts up in these.
+FOR_RELEASED_LESSONS = ("astronauts", "falling_ball", "word_search", "your_own_game")
 GERMAN = """msgid ""
 msgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"
 
@@ -25,9 +25,6 @@ msgstr "Zum Spielen klicken – los geht’s"
 @functools.cache
 def all_code():
     sources = [file.read_text("utf-8") for file in (ROOT / "gamekit").rglob("*.py")]
-    for notebook in NOTEBOOKS.glob("*.ipynb"):
-        cells = [cell.source for cell in nbformat.read(notebook, 4).cells if cell.cell_type == "code"]
-        sources += map(TransformerManager().transform_cell, cells)
     return [node for source in sources for node in ast.walk(ast.parse(source))]
 
 
@@ -45,8 +42,10 @@ def forms(value):
     return [value] if isinstance(value, str) else list(value)
 
 
-def entries(language):
+def entries(language, but=()):
     for file in sorted((SHIPPED_CATALOGUES / language).glob("*.po")):
+        if file.stem in but:
+            continue
         with file.open("rb") as opened:
             yield from (message for message in pofile.read_po(opened) if message.id)
 
@@ -73,7 +72,8 @@ def test_no_message_is_missing(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_translation_is_left_over(language):
     literals = {node.value for node in all_code() if isinstance(node, ast.Constant)}
-    assert [entry.id for entry in entries(language) if forms(entry.id)[0] not in literals] == []
+    kits = entries(language, but=FOR_RELEASED_LESSONS)
+    assert [entry.id for entry in kits if forms(entry.id)[0] not in literals] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

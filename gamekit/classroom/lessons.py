@@ -7,7 +7,8 @@ from pathlib import Path
 
 from gamekit import files
 from gamekit.classroom import Refusal
-from gamekit.language import translate
+from gamekit.classroom.editions import edition
+from gamekit.language import ENGLISH, current_language, translate
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries them inside the package. In a checkout they lie beside it.
@@ -42,8 +43,7 @@ def copy_missing(folder: Path) -> Copied:
     """Give `folder` every file of the lessons that it lacks."""
     _refuse_to_nest(folder)
     copied = Copied()
-    for name in _original_files():
-        content = (ORIGINALS / name).read_bytes()
+    for name, content in _edition_for(folder).items():
         if _create(folder / name, content):
             copied.new.append(name)
         elif not _holds(folder / name, content):
@@ -57,10 +57,24 @@ def copy_fresh(folder: Path, lesson: str) -> Path:
     target = folder / NOTEBOOKS / original.name
     if f"{NOTEBOOKS}/{original.name}" in copy_missing(folder).new:
         return target
-    content = original.read_bytes()
+    content = _edition_for(folder)[f"{NOTEBOOKS}/{original.name}"]
     endings = itertools.chain(["fresh"], (f"fresh_{number}" for number in itertools.count(2)))
     names = (target.with_stem(f"{original.stem}_{ending}") for ending in endings)
     return next(name for name in names if _create(name, content))
+
+
+def _edition_for(folder: Path) -> dict[str, bytes]:
+    """A new folder gets the language in use. One that has lessons keeps its own, so that none are mixed."""
+    shipped = {name: (ORIGINALS / name).read_bytes() for name in _original_files()}
+    language, top = current_language(), folder / NOTEBOOKS
+    if os.path.isdir(top / ENGLISH):
+        others = sorted(
+            page.parent.name for page in (ORIGINALS / NOTEBOOKS).glob(f"*/{Path(START_PAGE).name}")
+        )
+        language = next((code for code in others if not os.path.isdir(top / code)), language)
+    elif os.path.exists(folder / START_PAGE):
+        language = ENGLISH
+    return edition(shipped, NOTEBOOKS, language)
 
 
 def _original_files() -> list[str]:

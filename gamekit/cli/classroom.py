@@ -26,6 +26,7 @@ def add_commands(commands: Commands) -> None:
         metavar="LESSON",
         help=translate("put an untouched copy of this lesson beside yours; give its number or its name"),
     )
+    copy.add_argument("--language", metavar="CODE", help=translate("the language of the games, such as pl"))
     play = add("play", _play, translate("Serve the three games alone, without their code."))
     _add_server_options(
         play, USUAL_PORTS["play"], translate("a folder of lessons that you changed; the originals by default")
@@ -68,6 +69,7 @@ def _copy_and_tell(folder: Path) -> None:
 
 
 def _copy(arguments: argparse.Namespace) -> None:
+    launching.choose_language(arguments.language, arguments.folder)
     if arguments.fresh is None:
         return _copy_and_tell(arguments.folder)
     fresh = lessons.copy_fresh(arguments.folder, arguments.fresh)

@@ -1,0 +1,88 @@
+# %% [markdown]
+# # Start here
+#
+# <!-- languages -->
+#
+# Play a game. Look inside it. Change it. Then make your own, in Python.
+#
+# **Pick a game, then choose Run > Run All Cells in the menu at the top.** New to Python? Begin with the falling ball.
+#
+# <div style="display: inline-block; vertical-align: top; width: 260px; margin: 0 14px 14px 0">
+# <a href="01_falling_ball.ipynb"><img src="art/preview-ball.png" width="260" alt="A ball with a face flies across an evening sky"></a><br>
+# <a href="01_falling_ball.ipynb"><b>1. Falling ball</b></a><br>
+# Knock it off the side before it lands. Learn about variables, conditions and randomness.
+# </div>
+# <div style="display: inline-block; vertical-align: top; width: 260px; margin: 0 14px 14px 0">
+# <a href="02_astronauts_vs_aliens.ipynb"><img src="art/preview-astronauts.png" width="260" alt="Astronauts and aliens look out of craters on the moon"></a><br>
+# <a href="02_astronauts_vs_aliens.ipynb"><b>2. Astronauts vs aliens</b></a><br>
+# Catch them all before time runs out. Learn about lists, loops, time and state.
+# </div>
+# <div style="display: inline-block; vertical-align: top; width: 260px; margin: 0 14px 14px 0">
+# <a href="03_word_search.ipynb"><img src="art/preview-words.png" width="260" alt="A grid of letters with some words marked"></a><br>
+# <a href="03_word_search.ipynb"><b>3. Word search</b></a><br>
+# Find the hidden words. Learn about strings, grids, files and events.
+# </div>
+#
+# After those, [make a puzzle](04_make_a_puzzle.ipynb) from your own words, or
+# [build your own game](05_your_own_game.ipynb) from five lines.
+
+# %% [markdown]
+# ## How to run a cell
+#
+# A grey box like the one below is a **cell**. It holds Python.
+#
+# 1. Click in the cell.
+# 2. Hold **Shift** and press **Enter**. On a tablet, tap **▶** in the bar at the top.
+#
+# Its result appears under it. This one is a whole game!
+
+# %%
+from random import randint
+
+from gamekit import Game, Mouse, Screen, World
+
+SIZE = 40
+COLOR = "gold"
+
+
+def start(world: World) -> None:
+    world.x = 200
+
+
+def click(world: World, mouse: Mouse) -> None:
+    if mouse.distance_to(world.x, 80) < SIZE:
+        world.pop(world.x, 80, COLOR)
+        world.x = randint(40, 360)
+
+
+def draw(world: World, screen: Screen) -> None:
+    screen.fill("midnightblue")
+    screen.circle(world.x, 80, SIZE, COLOR)
+
+
+Game(start, draw, click=click, size=(400, 160))
+
+# %% [markdown]
+# Click the circle. Then change `"gold"` to `"hotpink"`, and `40` to `70`, and run the cell again.
+#
+# **You cannot break the computer from here.** If you make a mistake, Python shows you the line. Mend it, and run the
+# cell again. **Ctrl+Z** undoes your typing.
+#
+# | If this happens | Do this |
+# |:--|:--|
+# | "Python does not know the name …", or a `NameError` | A cell has not been run yet. Choose **Run > Run All Cells**. |
+# | You double-clicked some text, and it turned into code | Press **Shift+Enter**. |
+# | A cell vanished | Choose **Edit > Undo Cell Operation**. |
+# | A game is blank, or nothing answers | Choose **Kernel > Restart Kernel and Run All Cells**. Your writing is kept. |
+# | There is no room for the game on a small screen | Tap the folder icon at the top left. That shuts the file list. |
+#
+# ## Keep your work
+#
+# **File > Save Notebook** saves it on the computer that runs Python.
+#
+# **On Binder that is not enough: Binder keeps nothing.** It forgets your files when you leave, or after about ten
+# minutes in which you do nothing.
+#
+# 1. Before you leave, or take a break, choose **File > Download** in each notebook that you changed.
+# 2. Next time, open the `notebooks` folder in the file list on the left, and drag your file into it.
+#    Say yes when it asks to overwrite the new copy.

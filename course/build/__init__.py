@@ -1,0 +1,1 @@
+"""Makes notebooks/ from course/. See course/README.md."""

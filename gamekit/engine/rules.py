@@ -124,7 +124,7 @@ class Rules:
             if inspect.isclass(value) and value.__module__ == self.namespace.get("__name__"):
                 waiting.extend(vars(value).values())
             elif self._is_own(value):
-                found = set(_names_in(value.__code__)) & self.namespace.keys() - names
+                found = set(names_in(value.__code__)) & self.namespace.keys() - names
                 names |= found
                 waiting.extend(self.namespace[name] for name in found)
         return {name for name in names if not isinstance(self.namespace.get(name), ModuleType)}
@@ -186,11 +186,11 @@ def _unwrapped(function: Any) -> Any:
     )
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from names_in(constant)
 
 
 def _meaning(code: CodeType) -> object:

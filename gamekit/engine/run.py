@@ -1,12 +1,14 @@
 """One game going forward: ticks, input and pictures. The same seed and input give the same game."""
 
 import array
+import contextlib
 import copy
 import random
 import sys
 from types import FrameType
 from typing import Any, NamedTuple
 
+from gamekit.engine.camera import Viewfinder, may_scroll_under_mouse
 from gamekit.engine.copies import changed_names, copy_values, fingerprints
 from gamekit.engine.errors import Place
 from gamekit.engine.guard import Guard
@@ -14,7 +16,7 @@ from gamekit.engine.inputs import Input, Mouse
 from gamekit.engine.overlays import draw_overlays
 from gamekit.engine.rules import Rules, check_parameters, place_of
 from gamekit.engine.screen import Screen
-from gamekit.engine.shapes import Action, Picture, blank_picture
+from gamekit.engine.shapes import Action, Camera, Picture, blank_picture
 from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
 from gamekit.engine.things import use_edges
 from gamekit.engine.world import World, WorldInDraw, changed_in_draw, describe
@@ -91,6 +93,23 @@ class Run:
             self._call("start")
             if opening:
                 self._do(opening)
+        self.look_for_camera()
+
+    def look_for_camera(self) -> None:
+        """The code is new, and may have gained a camera or lost it."""
+        stage = self.stage
+        did, stage.follows_camera = stage.follows_camera, may_scroll_under_mouse(self.rules)
+        if stage.follows_camera != did:
+            self.find_camera()
+
+    def find_camera(self) -> Camera:
+        """The frames on show cannot tell where it is: which of them are drawn depends on the network."""
+        known = len(self.outputs)
+        # A mistake in `draw` is for the next real picture to report.
+        with contextlib.suppress(Exception):
+            self.stage.camera = self._draw(False, Viewfinder).world_camera
+        del self.outputs[known:]
+        return self.stage.camera
 
     def step(self) -> None:
         stage = self.stage
@@ -100,6 +119,8 @@ class Run:
             self._do(timer.then.as_edited())
         if not stage.dialog:
             self._call("update", SECONDS_PER_TICK)
+            if stage.follows_camera:
+                self.find_camera()
 
     def apply(self, act: Input) -> None:
         """Give one input to the rules. Any order of input is repaired to press, moves, release."""
@@ -120,6 +141,8 @@ class Run:
             self._backstage.taking_input = False
         if stage.keys != held:
             stage.steering = stage.steering.holding(stage.keys, stage.tick, lag)
+        if stage.follows_camera:
+            self.find_camera()
 
     def _take(self, act: Input) -> None:
         stage = self.stage
@@ -130,7 +153,7 @@ class Run:
             case "move" | "release" if stage.pressed:
                 stage.pressed = act.mouse._replace(button=stage.pressed.button)
                 if not stage.dialog and {"drag", "drop"} & self.rules.functions.keys():
-                    self._glance()
+                    self.find_camera()
                 if act.kind == "release":
                     self._release()
                 elif not stage.dialog:
@@ -220,7 +243,11 @@ class Run:
         if stage.dialog and stage.tick < stage.dialog.armed:
             stage.dialog = _kept_waiting(stage.dialog, stage.tick)
             return
-        buttons = self._glance().buttons
+        # This picture is drawn only to find its buttons and its camera, so what it prints is not news.
+        known = len(self.outputs)
+        picture = self.picture() if stage.dialog else self._draw(reduced_motion=False)
+        del self.outputs[known:]
+        buttons, stage.camera = picture.buttons, picture.world_camera
         button = next((each for each in reversed(buttons) if each.covers(mouse.x, mouse.y)), None)
         if stage.dialog:
             if button:
@@ -231,17 +258,6 @@ class Run:
         else:
             stage.pressed = mouse
             self._call("click", stage.in_world(mouse))
-
-    def _glance(self) -> Picture:
-        """Draw only to find the buttons and the camera. What that prints is not news.
-
-        Frames on show cannot be used for it, since which of them are drawn depends on the network.
-        """
-        known = len(self.outputs)
-        picture = self.picture() if self.stage.dialog else self._draw(reduced_motion=False)
-        del self.outputs[known:]
-        self.stage.camera = picture.world_camera
-        return picture
 
     def _release(self) -> None:
         mouse, self.stage.pressed = self.stage.pressed, None
@@ -257,9 +273,9 @@ class Run:
             stage.seed = random.Random(stage.seed).getrandbits(32)
         self.begin(opening)
 
-    def _draw(self, reduced_motion: bool) -> Picture:
+    def _draw(self, reduced_motion: bool, kind: type[Screen] = Screen) -> Picture:
         stage, picture = self.stage, blank_picture()
-        screen = Screen(stage.width, stage.height, reduced_motion, onto=picture)
+        screen = kind(stage.width, stage.height, reduced_motion, onto=picture)
         with self.guard:
             # How often a game is drawn depends on the network, so drawing must not use up its dice.
             dice = random.getstate()

@@ -129,6 +129,7 @@ class Stage:
     previous_round: Round | None = None
     pressed: Mouse | None = None
     camera: Camera = FIXED
+    follows_camera: bool = False
     keys: frozenset[str] = frozenset()
     effects: tuple[Effect, ...] = ()
     message: Message | None = None

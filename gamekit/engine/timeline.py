@@ -127,6 +127,7 @@ class Timeline:
         """Take the present as given, because something from outside has changed it."""
         self.forget_future()
         self._edition = self.run.rules.edition()
+        self.run.look_for_camera()
         self._keep(pinned=True)
         self.settled = self.tick
 

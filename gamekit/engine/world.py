@@ -59,7 +59,7 @@ class World:
     height = FromStage(lambda back: back.stage.height)
     time = FromStage(lambda back: (back.stage.tick - back.stage.round_began) * SECONDS_PER_TICK)
     keys = FromStage(lambda back: back.controls("keys").keys)
-    mouse = FromStage(lambda back: back.controls("mouse").mouse)
+    mouse = FromStage(lambda back: back.stage.in_world(back.controls("mouse").mouse))
 
     def __init__(self, backstage: Backstage) -> None:
         self._backstage = backstage

@@ -50,7 +50,8 @@ class Player(NamedTuple):
             return
         if len(target) == 1 and isinstance(first, list) and len(first) == 1:
             target = [self._lead(first[0], target[0])]
-        points = [(dice.gauss(x, self.error), dice.gauss(y, self.error)) for x, y in target]
+        left, top = play.run.find_camera()
+        points = [(dice.gauss(x - left, self.error), dice.gauss(y - top, self.error)) for x, y in target]
         play.press(*points[0])
         if len(points) > 1:
             play.move(*points[-1])

@@ -104,3 +104,23 @@ def ball_of(player):
 def wait_for_motion(player):
     first = ball_of(player).y
     wait_until(lambda: ball_of(player).y != first, what=lambda: f"motion, while {player.state}")
+
+
+SCROLLER = """
+from gamekit import Game, Thing, tiles
+
+def start(world):
+    world.walls = tiles("\\n".join(["."] * 8 + ["#" * 500] * 3), "#", 40, "sienna")
+    world.me = Thing(10_000, 300, look="🦔", vx=200, round=True)
+
+def update(world, dt):
+    world.me.vy += 1200 * dt
+    world.me.move(dt, world.walls)
+
+def draw(world, screen):
+    screen.fill("skyblue")
+    screen.camera(x=world.me.x)
+    screen.draw(world.walls, world.me)
+
+game = Game(start, draw, update=update)
+"""

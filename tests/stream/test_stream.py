@@ -171,3 +171,14 @@ def test_input_from_a_page_that_has_given_way_is_ignored():
     page.play(name="newer")
     page.press(0)
     assert page.cells.game.world.misses == 0
+
+
+def test_scrolling_sends_the_camera_and_seldom_the_tiles():
+    page = Page(games.SCROLLER)
+    page.play(ahead=120)
+    tiles_sent = [
+        sum(part["more"] // 2 for part in frame["shapes"] if isinstance(part, dict)) - 1
+        for frame in page.frames
+    ]
+    assert len(tiles_sent) == 121 and 16 * 3 <= tiles_sent[0] <= max(tiles_sent) <= 20 * 3
+    assert tiles_sent.count(0) > 110

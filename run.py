@@ -1,6 +1,7 @@
 """Sets the project up in .venv, then opens the games (`python run.py`) or tests them (`python run.py test`).
 
-Further arguments go to `gamekit lab` or to pytest. This file needs nothing but Python.
+`test --all` adds the slow tests. Other arguments go to `gamekit lab` or to pytest.
+This file needs nothing but Python.
 """
 
 import hashlib
@@ -46,7 +47,9 @@ def test(arguments: list[str]) -> int:
         python("-m", "playwright", "install", "chromium")
     # A notebook's cells share a kernel, so each file stays with one worker.
     workers = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
-    return python("-m", "pytest", "--nbval", *workers, "-ra", *arguments)
+    tier = [] if "--all" in arguments else ["-m", "not slow"]
+    others = [argument for argument in arguments if argument != "--all"]
+    return python("-m", "pytest", "--nbval", *workers, *tier, "-ra", *others)
 
 
 def main(arguments: list[str]) -> int:

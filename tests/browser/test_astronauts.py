@@ -81,10 +81,12 @@ def test_a_round_by_mouse(lab):
 
 
 @pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
+@pytest.mark.slow
 def test_a_round_by_touch(lab_on, device):
     play_a_round_and_restart(lab_on(device))
 
 
+@pytest.mark.slow
 def test_too_many_craters_are_refused_beside_the_game_and_the_count_it_names_plays(lab):
     player = lab.open(LESSON)
     lab.run_cell(SETTINGS, replace=("CRATER_COUNT = 9", "CRATER_COUNT = 100"))

@@ -21,6 +21,8 @@ from tests.harness.visits import (
     wait_for_start_page,
 )
 
+pytestmark = pytest.mark.slow
+
 PYTHON = (ROOT / "binder/runtime.txt").read_text().strip().removeprefix("python-")
 IN_THE_BASE_IMAGE = "pip|ipykernel|ipywidgets|jupyter_server|jupyterlab|jupyterlab_widgets|notebook"
 

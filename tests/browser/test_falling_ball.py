@@ -94,6 +94,7 @@ def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
 @pytest.mark.parametrize(
     ("device", "variant"), [(PHONE, "MEDIUM"), (TABLET, "CRAZY")], ids=["phone", "tablet"]
 )
+@pytest.mark.slow
 def test_it_is_played_to_the_end_by_touch(lab_on, device, variant):
     lab = lab_on(device)
     player = open_short_game(lab, variant)
@@ -107,6 +108,7 @@ def test_it_is_played_to_the_end_by_touch(lab_on, device, variant):
     player.wait_for_text("Pick your ball")
 
 
+@pytest.mark.slow
 def test_a_challenge_is_woken_and_solved_as_the_lesson_says(lab):
     player = lab.open(LESSON)
     cell = lab.show_cell("check(1, game)")

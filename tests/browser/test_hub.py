@@ -24,6 +24,8 @@ from tests.harness.visits import (
     wait_for_start_page,
 )
 
+pytestmark = pytest.mark.slow
+
 # Tests must not make system accounts. So the login and the spawner are replaced, and little else.
 FOR_THE_TEST = """
 import json, os

@@ -5,6 +5,8 @@ import shutil
 import stat
 from pathlib import Path
 
+import pytest
+
 from tests.harness.commands import Running, variables_for
 from tests.harness.installs import Environment, commit_all, copy_project, run, school_environment
 from tests.harness.server import free_port, wait_until
@@ -18,6 +20,8 @@ from tests.harness.visits import (
     solve_the_words,
     wait_for_start_page,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def remove_repository(folder):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.harness import games
 from tests.harness.games import ball_of, wait_for_motion
 
+pytestmark = pytest.mark.slow
+
 
 def test_an_error_freezes_the_frame_and_play_goes_on_from_it_once_fixed(lab):
     faulty = games.UPDATE + "    if world.time > 0.5:\n        world.x = world.hist"

@@ -11,6 +11,8 @@ from tests.harness.relay import Relay
 from tests.harness.server import free_port
 from tests.harness.visits import GOES, keep_picture, offline_page, run_all
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def notebook7(browser, tmp_path_factory):

@@ -4,8 +4,12 @@ import os
 import re
 import sys
 
+import pytest
+
 from tests.harness.cells import ROOT
 from tests.harness.installs import Environment, copy_project, run
+
+pytestmark = pytest.mark.slow
 
 OLDEST = ("jupyterlab==4.4.9", "ipykernel==7.0.1")
 

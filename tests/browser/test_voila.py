@@ -9,6 +9,8 @@ from tests.harness.player import Player
 from tests.harness.server import free_port, wait_until
 from tests.harness.visits import ASTRONAUTS, BALL, GOES, WORDS, in_polish, keep_picture, offline_page
 
+pytestmark = pytest.mark.slow
+
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
 

@@ -52,6 +52,7 @@ def test_the_pasted_puzzle_is_repaired_with_notices_and_solved_by_right_drag(lab
     expect(fault).not_to_contain_text("Traceback")
 
 
+@pytest.mark.slow
 def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(lab):
     expect(lab.open(LESSON).glass).to_be_in_viewport()
     first = lab.game_of(GAME)
@@ -93,6 +94,7 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
 
 
 @pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
+@pytest.mark.slow
 def test_it_is_solved_by_touch(lab_on, device):
     lab = lab_on(device)
     lab.open_game_of(LESSON)

@@ -1,5 +1,6 @@
 """The rocket lesson in real JupyterLab: the keyboard, a finger, every step's game, and the bare cell."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import PHONE
@@ -60,6 +61,7 @@ def test_the_finished_game_is_played_to_its_end_by_keyboard_alone(lab):
     wait_until(lambda: len(lab.sources) == len(cells) + 1)
 
 
+@pytest.mark.slow
 def test_the_finished_game_is_played_to_its_end_by_finger(lab_on):
     lab = lab_on(PHONE)
     open_under_a_clear_sky(lab)
@@ -74,6 +76,7 @@ def test_the_finished_game_is_played_to_its_end_by_finger(lab_on):
     player.wait_for_text("Lives: 3")
 
 
+@pytest.mark.slow
 def test_after_run_all_every_step_plays_and_the_first_can_be_run_again(lab):
     open_under_a_clear_sky(lab)
     first, *steps = [
@@ -93,6 +96,7 @@ def test_after_run_all_every_step_plays_and_the_first_can_be_run_again(lab):
         expect(player.error).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_bare_cell_rolls_once_when_clicked_and_disturbs_no_game(lab):
     open_under_a_clear_sky(lab)
     canvas = lab.show_cell(BARE_CELL).locator(".jp-OutputArea canvas")

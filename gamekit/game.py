@@ -95,6 +95,12 @@ class Game:
         run.begin()
         return Headless(run)
 
+    def beside(self) -> None:
+        """Show the game in a panel next to the notebook. With no room for one, it is in the cell."""
+        from gamekit.display.notebook import show
+
+        show(self.session, beside=True)
+
     def sliders(self, *names: str, **ends: tuple[float, float]) -> None:
         """Show the game with sliders for its settings: all of them, those named, or SPEED=(10, 300)."""
         from gamekit.display.notebook import show

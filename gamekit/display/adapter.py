@@ -22,22 +22,12 @@ class Surface:
     """`receive` gets every message, in order. It may be called on any thread."""
 
     def __init__(
-        self,
-        size: tuple[int, int],
-        roles: list[str],
-        calls_reader: bool,
-        receive: Callable[[dict[str, Any]], None],
+        self, size: tuple[int, int], roles: list[str], receive: Callable[[dict[str, Any]], None]
     ) -> None:
         self._size = width, height = size
         self._receive = receive
         canvas = Canvas(width=width, height=height)
-        self.helper = Helper(
-            canvas_id=canvas.model_id,
-            size=list(size),
-            roles=roles,
-            calls_reader=calls_reader,
-            texts=page_texts(),
-        )
+        self.helper = Helper(canvas_id=canvas.model_id, size=list(size), roles=roles, texts=page_texts())
         self.helper.on_msg(lambda _widget, message, _buffers: receive(message))
         # The helper lies over this box, and passes on to it only the mouse events that the game needs.
         picture = Box([canvas]).add_class("gamekit-picture")

@@ -34,7 +34,7 @@ class Controls:
         self._forward = button(type="step", ticks=1)
         self._slider = IntSlider(max=SLIDER_STEPS, readout=False)
         self._slider.observe(self._on_slide, "value")
-        self._table = HTML()
+        self._table = HTML().add_class("gamekit-scroller")
         self._placed_at = -1
         steps = Box([self._back, self._forward]).add_class("gamekit-buttons")
         self.rewind_panel = Box([self._slider, steps, self._table], layout={"display": "none"})

@@ -19,5 +19,4 @@ class Helper(anywidget.AnyWidget):
     roles = List(Unicode()).tag(sync=True)
     texts = Dict(Unicode()).tag(sync=True)
     idle_seconds = Float(180).tag(sync=True)
-    calls_reader = Bool(False).tag(sync=True)
     seen_before = Bool(False).tag(sync=True)

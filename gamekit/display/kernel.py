@@ -24,7 +24,7 @@ def watch_cells() -> None:
     if shell is None:
         return
     shell.events.register("pre_run_cell", lambda info: _begin(shell, info.raw_cell))
-    shell.events.register("post_run_cell", lambda _result: end_cell())
+    shell.events.register("post_run_cell", _end)
     # This cell began before anything was watching.
     _begin(shell, _of_request("content", "code") or "")
 
@@ -54,6 +54,16 @@ def _begin(shell: Any, text: str) -> None:
     # A front end that sends no cell id can still be told by the cell's text.
     identity, deleted = _of_request("metadata", "cellId") or text, _of_request("metadata", "deletedCells")
     begin_cell(shell.user_ns, identity, shell.transform_cell(text), deleted or ())
+
+
+def _end(result: Any) -> None:
+    """Run All stops at an error, but leaves the reader at the foot of the notebook."""
+    end_cell()
+    error = result and (result.error_before_exec or result.error_in_exec)
+    if error and not isinstance(error, KeyboardInterrupt) and hasattr(get_ipython(), "kernel"):
+        from gamekit.display.notebook import sound_alarm
+
+        sound_alarm(error)
 
 
 def _of_request(part: str, name: str) -> Any:

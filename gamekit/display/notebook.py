@@ -1,69 +1,137 @@
-"""The games that this kernel has on show."""
+"""The games that this kernel has on show, and what each cell shows of them."""
 
 import asyncio
-import functools
 import inspect
 from collections.abc import Mapping
+from html import escape
 
-from IPython.display import display
-from ipywidgets import Widget
+from ipywidgets import HTML, Box, Widget
 
 from gamekit.display.kernel import current_batch, forget_results
+from gamekit.display.panel import Alarm, Beside, Caller
 from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
-from gamekit.display.widgets import close_widgets
+from gamekit.display.widgets import close_widgets, show_widget
 from gamekit.language import translate
-from gamekit.live.cells import after_every_cell, close_with_this_cell
+from gamekit.live.cells import after_every_cell, close_with_this_cell, running_cell
 from gamekit.live.session import Session
 
-_views: dict[Session, View] = {}
-_batches: dict[Session, int] = {}
-_sliders: dict[Sliders, tuple[Session, list[Widget]]] = {}
+LONGEST_ALARM = 300
+
+_showings: list["Showing"] = []
+_alarms: list[Alarm] = []
 
 
-def show(session: Session, slider_ranges: Mapping[str, Range] | None = None) -> None:
-    """A game that two cells show is one game. It lasts until the first of them is run again."""
+def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bool = False) -> None:
     try:
         asyncio.get_running_loop()
     except RuntimeError:
         print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
         return
-    if session not in _views:
-        _views[session] = View(session, calls_reader=current_batch() not in _batches.values())
-        _batches[session] = current_batch()
-        close_with_this_cell(functools.partial(_close, session))
+    is_first = all(other.batch != current_batch() for other in _showings)
+    showing = Showing(session, ranges, beside, calls_reader=is_first)
+    close_with_this_cell(showing.close)
+    show_widget(showing.widget)
+
+
+def sound_alarm(error: BaseException) -> None:
+    """For the error that has stopped the running cell. It lasts until another cell has run."""
+    _silence_alarm()
+    _alarms.append(alarm := Alarm())
+    text = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+    line = error.lineno if isinstance(error, SyntaxError) else None
+    alarm.ring(text[:LONGEST_ALARM], running_cell().identity, line)
+    after_every_cell(_silence_alarm)
+    show_widget(alarm, needs_waking=False)
+
+
+def _silence_alarm() -> None:
+    while _alarms:
+        close_widgets(_alarms.pop())
+
+
+class Showing:
+    """What one cell shows of a game: the game itself, or a line that says that it is in the panel.
+
+    A game that several cells show has one view, which lasts as long as the first of them. When that cell
+    is run again, the others pass to the game that it shows then.
+    With `calls_reader`, the page scrolls to this when it first appears.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        ranges: Mapping[str, Range] | None = None,
+        beside: bool = False,
+        calls_reader: bool = False,
+    ) -> None:
+        self.ranges, self.beside, self.batch = ranges or {}, beside, current_batch()
+        first = next((each for each in _showings if each.view and each.view.session is session), None)
+        cell = running_cell().identity
+        earlier_in_cell = sum(each.is_first and each.origin[0] == cell for each in _showings)
+        self.is_first: bool = first is None
+        self.origin: tuple[object, int] = first.origin if first else (cell, earlier_in_cell)
+        self.view: View | None = first.view if first else View(session)
+        self.sliders = Sliders(session.rules.namespace, _take_edits)
+        self._side = Box().add_class("gamekit-side")
+        self.whole = Box().add_class("gamekit")
+        self._stand_in: Widget | None = None
+        self._callers = [Caller()] if calls_reader else []
+        self.widget = Box().add_class("gamekit-showing")
+        _showings.append(self)
+        for orphan in _showings:
+            if orphan.view is None and orphan.origin == self.origin:
+                orphan.view = self.view
         after_every_cell(_take_edits)
-    view = _views[session]
-    if not slider_ranges:
-        display(view.widget)
-        return
-    sliders = Sliders(session.rules.namespace, slider_ranges, _take_edits)
-    boxes = view.arranged_with(sliders.widget)
-    _sliders[sliders] = session, boxes
-    close_with_this_cell(functools.partial(_close_sliders, sliders))
-    display(boxes[0])
+        _arrange()
+
+    def close(self) -> None:
+        _showings.remove(self)
+        view = self.view if self.is_first else None
+        for other in _showings:
+            if view and other.view is view:
+                other.view = None
+        _arrange()
+        # What else the boxes hold belongs to the view.
+        self._side.children = self.whole.children = ()
+        close_widgets(self.widget, self.whole, self._side, self.sliders.widget)
+        if view:
+            view.close()
+            forget_results(lambda value: inspect.getattr_static(value, "session", None) is view.session)
+
+    def arrange(self, family: list["Showing"]) -> None:
+        """`family` is all that show this game. If one is in the panel, it has the sliders of them all."""
+        host = self if self.beside else next((each for each in reversed(family) if each.beside), None)
+        host = host if self.view and (self.beside or self.ranges) else None
+        all_ranges = {name: ends for each in family for name, ends in each.ranges.items()}
+        self.sliders.show(all_ranges if host is self else {} if host else self.ranges)
+        self._side.children = [*self.view.side, self.sliders.widget] if self.view else []
+        self.whole.children = [self.view.game, self._side] if self.view else []
+        old, self._stand_in = self._stand_in, self._standing_in(host)
+        self.widget.children = [self._stand_in or self.whole, *self._callers]
+        if old and old is not self._stand_in:
+            close_widgets(old)
+
+    def _standing_in(self, host: "Showing | None") -> Widget | None:
+        if not self.view:
+            gone = translate("This game went with the cell that made it. Run this cell to show it again.")
+            return self._stand_in if isinstance(self._stand_in, HTML) else HTML(escape(gone))
+        if not host:
+            return None
+        if isinstance(self._stand_in, Beside) and self._stand_in.content_id == host.whole.model_id:
+            return self._stand_in
+        if self.beside:
+            return Beside(host.whole, translate("The game is in the panel beside the notebook."))
+        return Beside(host.whole, translate("The sliders are under the game, in the panel."))
+
+
+def _arrange() -> None:
+    for showing in _showings:
+        showing.arrange([each for each in _showings if each.view is showing.view])
 
 
 def _take_edits() -> None:
-    for view in _views.values():
-        view.receive({"type": "edited"})
-    for sliders in _sliders:
-        sliders.follow_settings()
-
-
-def _close(session: Session) -> None:
-    for sliders, (owner, _) in list(_sliders.items()):
-        if owner is session:
-            _close_sliders(sliders)
-    _views.pop(session).close()
-    del _batches[session]
-    forget_results(lambda value: inspect.getattr_static(value, "session", None) is session)
-
-
-def _close_sliders(sliders: Sliders) -> None:
-    if sliders in _sliders:
-        _, boxes = _sliders.pop(sliders)
-        # What else the boxes hold belongs to the game.
-        for box in boxes:
-            box.children = ()
-        close_widgets(*boxes, sliders.widget)
+    for showing in _showings:
+        if showing.is_first and showing.view:
+            showing.view.receive({"type": "edited"})
+        showing.sliders.follow_settings()

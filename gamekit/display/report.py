@@ -3,20 +3,33 @@
 from collections.abc import Iterable
 from html import escape
 
+from ipywidgets import HTML, Box
+
+from gamekit.display.panel import Alarm
 from gamekit.language import translate
+from gamekit.live.cells import cell_of_file
 from gamekit.live.session import PRINTED_LINES_KEPT, Session
 from gamekit.teaching.mistakes import Mistake, explain
 
 
-def report_html(session: Session, more_notices: Iterable[str] = ()) -> str:
-    parts = [_mistake(explain(session.error, session.rules))] if session.error else []
-    parts += [
-        f'<div class="gamekit-notice">{escape(notice)}</div>'
-        for notice in (*session.notices(), *more_notices)
-    ]
-    if session.printed:
-        parts.append(_printed(list(session.printed)))
-    return "".join(parts)
+class Report:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._mistake: Mistake | None = None
+        self._error, self._alarm, self._rest = HTML(), Alarm(), HTML()
+        self.widget = Box([self._alarm, self._error, self._rest]).add_class("gamekit-report")
+
+    def show(self, more_notices: Iterable[str]) -> None:
+        session = self._session
+        mistake = explain(session.error, session.rules) if session.error else None
+        self._error.value = _mistake(mistake) if mistake else ""
+        if mistake != self._mistake:
+            self._mistake, place = mistake, mistake.place if mistake else None
+            cell = place and cell_of_file(session.rules.namespace, place.filename)
+            self._alarm.ring(str(mistake or ""), cell and cell.identity, place and place.line)
+        notices = [*session.notices(), *more_notices]
+        parts = [f'<div class="gamekit-notice">{escape(notice)}</div>' for notice in notices]
+        self._rest.value = "".join(parts) + (_printed(list(session.printed)) if session.printed else "")
 
 
 def _mistake(mistake: Mistake) -> str:

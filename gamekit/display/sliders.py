@@ -2,12 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from html import escape
 from typing import Any
 
 from ipywidgets import HTML, Box, FloatSlider, IntSlider
 
+from gamekit.display.widgets import close_widgets
 from gamekit.engine.errors import plain
 from gamekit.engine.rules import Rules
 from gamekit.engine.values import brief
@@ -33,29 +34,39 @@ def choose_ranges(rules: Rules, names: tuple[str, ...], ranges: Mapping[str, Ran
 class Sliders:
     """`on_change` is called after a slider has changed its setting."""
 
-    def __init__(
-        self, names: dict[str, Any], ranges: Mapping[str, Range], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, names: dict[str, Any], on_change: Callable[[], None]) -> None:
         self._names = names
         self._on_change = on_change
-        hand_over = asyncio.get_running_loop().call_soon_threadsafe
-        self._sliders = {name: _slider(name, names[name], *ends) for name, ends in ranges.items()}
-        self._known = {name: names[name] for name in ranges}
+        self._hand_over = asyncio.get_running_loop().call_soon_threadsafe
+        self._ranges: Mapping[str, Range] = {}
+        self._sliders: dict[str, Any] = {}
+        self._known: dict[str, object] = {}
         self._code = HTML()
-        for name, slider in self._sliders.items():
-            # Some Jupyter versions call this on another thread, perhaps in the middle of a rule.
-            slider.observe(lambda change, name=name: hand_over(self._take, name, change), "value")
-        self.widget = Box([*self._sliders.values(), self._code]).add_class("gamekit-sliders")
+        self.widget = Box([self._code]).add_class("gamekit-sliders")
+
+    def show(self, ranges: Mapping[str, Range]) -> None:
+        changed = [name for name in self._sliders if ranges.get(name) != self._ranges[name]]
+        self._ranges = ranges
+        self.follow_settings(changed)
+
+    def follow_settings(self, stale: Collection[str] = ()) -> None:
+        """A setting that a cell has changed gets a new slider, as the old one's ends may not reach it."""
+        old, self._sliders = self._sliders, {}
+        for name in self._ranges:
+            if _is_number(value := self._names.get(name)):
+                stays = name in old and name not in stale and value == self._known[name]
+                self._sliders[name] = old.pop(name) if stays else self._new_slider(name)
+        self.widget.children = [*self._sliders.values(), self._code]
+        close_widgets(*old.values())
         self._write_code()
 
-    def follow_settings(self) -> None:
-        """Move the sliders of settings that a cell has changed."""
-        for name, slider in self._sliders.items():
-            value = self._names.get(name)
-            if _is_number(value) and value != self._known[name]:
-                self._known[name] = slider.value = value
-                self._known[name] = slider.value
-        self._write_code()
+    def _new_slider(self, name: str) -> Any:
+        self._known[name] = value = self._names[name]
+        least, most = self._ranges[name]
+        slider = _slider(name, value, min(least, value), max(most, value))
+        # Some Jupyter versions call this on another thread, perhaps in the middle of a rule.
+        slider.observe(lambda change: self._hand_over(self._take, name, change), "value")
+        return slider
 
     def _take(self, name: str, change: Mapping[str, Any]) -> None:
         value = round(change["new"], 6)
@@ -67,7 +78,8 @@ class Sliders:
     def _write_code(self) -> None:
         code = "\n".join(f"{name} = {self._names.get(name)!r}" for name in self._sliders)
         advice = translate("To keep these values, copy them into your settings cell:")
-        self._code.value = f'<div class="gamekit-where">{escape(advice)}</div><pre>{escape(code)}</pre>'
+        text = f'<div class="gamekit-where">{escape(advice)}</div><pre>{escape(code)}</pre>'
+        self._code.value = text if code else ""
 
 
 def _is_number(value: object) -> bool:
@@ -86,7 +98,7 @@ def _range(name: str, value: Any, given: Any) -> Range:
         given = sorted((near, value * USUAL_REACH or 10))
     match given:
         case (least, most) if _is_number(least) and _is_number(most) and least < most:
-            return min(least, value), max(most, value)
+            return least, most
     sentence = translate("Give a slider's ends like this: {name}=(1, 10)", name=name)
     raise plain(ValueError, sentence)
 

@@ -1,8 +1,29 @@
-"""Frees widgets."""
+"""Shows widgets, and frees them."""
 
 from collections.abc import Iterator
+from html import escape
 
+from IPython.display import display
 from ipywidgets import Widget
+
+from gamekit.display.helper import BROWSER
+from gamekit.language import translate
+from gamekit.stream.page import joined
+
+STYLE, SCRIPT = joined(BROWSER / "output", ".css"), joined(BROWSER / "output", ".js")
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def show_widget(widget: Widget, needs_waking: bool = True) -> None:
+    """A saved notebook outlives its widgets, and none of our scripts is left to say so. Plain HTML does.
+
+    A notebook that is not trusted loses the style, and shows its widgets' plain text, which is empty.
+    """
+    asleep = translate("This is asleep. To wake it, open the Run menu and choose Run All Cells.")
+    line = f'<p class="gamekit-asleep">{escape(asleep) if needs_waking else ""}</p>'
+    display({"text/html": f"{line}<style>{STYLE}</style><script>{SCRIPT}</script>"}, raw=True)
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    display({WIDGET_VIEW: view, "text/plain": ""}, raw=True)
 
 
 def close_widgets(*roots: Widget) -> None:

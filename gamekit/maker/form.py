@@ -8,12 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from IPython.display import display
 from ipywidgets import HTML, BoundedIntText, Box, Dropdown
 
 from gamekit.classroom import Refusal
-from gamekit.display.view import View
-from gamekit.display.widgets import close_widgets
+from gamekit.display.notebook import Showing
+from gamekit.display.widgets import close_widgets, show_widget
 from gamekit.language import translate
 from gamekit.live.cells import close_with_this_cell
 from gamekit.maker.fields import Fields
@@ -37,7 +36,7 @@ def puzzle_maker(lesson: str | os.PathLike[str] = "03_word_search.ipynb") -> Non
         return
     form = Form(find(lesson), Form.last_choices)
     close_with_this_cell(form.close)
-    display(form.widget)
+    show_widget(form.widget)
 
 
 class Form:
@@ -53,7 +52,7 @@ class Form:
         self._made_from: Choices | None = None
         self._puzzle: Puzzle | None = None
         self._notices: list[str] = []
-        self._view: View | None = None
+        self._view: Showing | None = None
 
         self._fields = Fields(choices or Choices(), self._handed_over(self._follow_soon))
         self._answers = tick_box(translate("Show the answers"))
@@ -149,7 +148,7 @@ class Form:
 
     def _play(self, puzzle: Puzzle) -> None:
         self._close_game()
-        self._view = View(game_for(puzzle, self._lesson).session, calls_reader=True)
+        self._view = Showing(game_for(puzzle, self._lesson).session, calls_reader=True)
         self._stage.children = [self._view.widget]
 
     def _close_game(self) -> None:

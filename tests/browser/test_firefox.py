@@ -8,9 +8,11 @@ from tests.harness.installs import need
 from tests.harness.server import free_port
 from tests.harness.visits import GOES, choose_run_all, keep_picture
 
+pytestmark = pytest.mark.slow
+
 # Which pixels are painted, on a grid of 8 by 8. The spy tells only what Firefox was asked to paint.
 COLOURS = """(() => {
-    const canvas = document.querySelector(".gamekit canvas"), context = canvas.getContext("2d");
+    const canvas = document.querySelector(".gamekit-panel canvas"), context = canvas.getContext("2d");
     const at = (n) => [canvas.width * (n % 8 + 0.5) / 8, canvas.height * ((n >> 3) + 0.5) / 8];
     return Array.from({length: 64}, (_, n) => context.getImageData(...at(n), 1, 1).data.join());
 })()"""

@@ -7,6 +7,8 @@ from tests.harness import games
 from tests.harness.games import wait_for_motion
 from tests.harness.server import wait_until
 
+pytestmark = pytest.mark.slow
+
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
@@ -171,7 +173,7 @@ def test_a_game_whose_kernel_is_restarted_says_so_and_a_new_run_plays(lab):
 
 
 def test_a_while_without_input_pauses(lab):
-    helper = "next(iter(gamekit.display.notebook._views.values()))._surface.helper"
+    helper = "gamekit.display.notebook._showings[0].view._surface.helper"
     player = lab.write(*games.BALL, "import gamekit")
     assert 120 <= lab.evaluate(f"{helper}.idle_seconds") <= 300
     lab.evaluate(f"setattr({helper}, 'idle_seconds', 2)")

@@ -121,10 +121,10 @@ def release(button):
 
 
 class FirefoxPlayer(Player):
-    """The first game on Firefox's page."""
+    """The game in the panel on Firefox's page."""
 
-    GLASS = "document.querySelector('.gamekit-glass')"
-    CANVAS = "document.querySelector('.gamekit canvas')"
+    GLASS = "document.querySelector('.gamekit-panel .gamekit-glass')"
+    CANVAS = "document.querySelector('.gamekit-panel canvas')"
 
     def __init__(self, firefox):
         self.page = firefox
@@ -147,9 +147,7 @@ class FirefoxPlayer(Player):
         self.wait_for_state("playing")
 
     def on_page(self, x, y):
-        # On a busy machine, JupyterLab's scroll to the last cell can come in the middle of a game.
-        in_view = f"{self.CANVAS}.scrollIntoView({{block: 'nearest'}})"
-        box = self.page.evaluate(f"{in_view}, {self.CANVAS}.getBoundingClientRect()")
+        box = self.page.evaluate(f"{self.CANVAS}.getBoundingClientRect()")
         return box["x"] + x * box["width"] / self._size[0], box["y"] + y * box["height"] / self._size[1]
 
     def click(self, x, y, button="left"):
@@ -161,4 +159,4 @@ class FirefoxPlayer(Player):
         )
 
     def _side(self):
-        return self.page.evaluate("document.querySelector('.gamekit-side').innerText")
+        return self.page.evaluate("document.querySelector('.gamekit-panel .gamekit-side').innerText")

@@ -8,7 +8,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from tests.harness.cells import code_cells
-from tests.harness.player import Player
+from tests.harness.player import player_for
 
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
@@ -65,11 +65,11 @@ class Lab:
         return player
 
     def game(self, index=0):
-        return Player(self.page.locator(".gamekit").nth(index))
+        return player_for(self.page.locator(".gamekit-showing").nth(index))
 
     def game_of(self, cell):
-        """The game under a cell, given as for `run_cell`. JupyterLab hides cells that are far away."""
-        return Player(self.show_cell(cell).locator(".gamekit"))
+        """The game that a cell shows, given as for `run_cell`. JupyterLab hides cells that are far away."""
+        return player_for(self.show_cell(cell))
 
     def show_cell(self, cell):
         index = self._index(cell)

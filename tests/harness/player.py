@@ -9,6 +9,14 @@ from tests.harness.server import wait_until
 expect.set_options(timeout=30_000)
 
 
+def player_for(cell):
+    """The game that is in a cell or its output, or in the panel if that is what the cell says."""
+    cell.locator(".gamekit, .gamekit-line:not([hidden])").first.wait_for(state="attached")
+    if cell.locator(".gamekit").count():
+        return Player(cell.locator(".gamekit").first)
+    return Player(cell.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .gamekit-panel .gamekit"))
+
+
 class Player:
     """Positions are the game's logical pixels. On a touch screen, presses are made by a finger."""
 

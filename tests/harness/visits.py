@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from gamekit import set_language, translate
 from tests.harness import browser as chromium
 from tests.harness.cells import ROOT
-from tests.harness.player import Player
+from tests.harness.player import player_for
 from tests.harness.server import wait_until
 
 BALL, ASTRONAUTS, WORDS = "01_falling_ball.ipynb", "02_astronauts_vs_aliens.ipynb", "03_word_search.ipynb"
@@ -27,7 +27,7 @@ PROMPTS = (
 RUN_MENU = "[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.textContent == 'Run')"
 RUN_ALL = """document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')"""
 WATCH_FOR_LATE_SCROLL = f"""void (window.scrolledPastGame = false, addEventListener("scroll", () => {{
-    const game = document.querySelector('{NOTEBOOK} .gamekit');
+    const game = document.querySelector('{NOTEBOOK} .gamekit-showing');
     window.scrolledPastGame ||= game?.getBoundingClientRect().bottom < 0;
 }}, true))"""
 SECONDS_TO_BEGIN, SECONDS_TO_SCROLL = 5, 10
@@ -67,7 +67,7 @@ def follow_link_to(page, lesson):
 def run_all(page):
     """Returns the first game."""
     choose_run_all(page, lambda element: page.wait_for_function(element).click())
-    return Player(page.locator(".gamekit").first)
+    return player_for(page.locator(f"{NOTEBOOK} .gamekit-showing").first)
 
 
 def choose_run_all(page, click_on):

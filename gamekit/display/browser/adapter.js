@@ -32,7 +32,10 @@ function hostInJupyter(model, canvas, parent, signal) {
     // The size is not saved to the kernel: each page that shows the game has its own.
     resize: (bitmap) => canvas.set(bitmap),
     painted: () => canvas.syncViews(),
-    left: () => parent.closest(".jp-Cell")?.focus({ preventScroll: true }),
+    left() {
+      parent.closest(".jp-Cell")?.focus({ preventScroll: true });
+      parent.dispatchEvent(new Event("gamekit-left", { bubbles: true }));
+    },
   });
   const listen = (source, events, listener) => {
     source.on(events, listener);
@@ -50,9 +53,9 @@ export default {
     letTabIconsBeCached();
     const stop = new AbortController();
     const game = hostInJupyter(model, canvas, el, stop.signal);
-    // Of two cells that show one game, the first is the one to scroll to.
-    if (model.get("calls_reader") && !model.get("seen_before") && !canvas.gamekitShown) callReader(game.sheet, stop.signal);
-    canvas.gamekitShown = true;
+    // Of two cells that show one game, the one whose controls are used takes it over.
+    const claim = (event) => el.closest(".gamekit")?.contains(event.target) && game.claim();
+    for (const type of ["pointerdown", "focusin"]) addEventListener(type, claim, { capture: true, signal: stop.signal });
     return () => stop.abort();
   },
 };

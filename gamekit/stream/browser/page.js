@@ -77,6 +77,11 @@ class GameOnPage {
     this.#sync();
   }
 
+  // Take the game over from another page that shows it.
+  claim() {
+    if (!this.#playback.connected) this.#sync();
+  }
+
   pause({ stalled = false } = {}) {
     if (!this.playing || !this.has("update")) return;
     this.#pointer.release();

@@ -21,8 +21,16 @@ function scrollTowards(game) {
 
 // One scroll is not enough. Cells above the game change height as they come near the window, and
 // JupyterLab scrolls to the last cell some time after that has run.
-function callReader(sheet, closed) {
-  const scroll = () => sheet.isConnected && scrollTowards(sheet.closest(".gamekit-game"));
+function renderCaller(model, el, closed) {
+  if (model.get("done")) return;
+  model.set("done", true);
+  model.save_changes();
+  const scroll = () => {
+    // An error matters more than the game.
+    if (el.closest(".jp-NotebookPanel")?.querySelector(".gamekit-ringing")) return stop();
+    const place = el.closest(".gamekit-showing")?.querySelector(".gamekit-game, .gamekit-line:not([hidden])");
+    if (place?.isConnected) scrollTowards(place);
+  };
   const timer = setInterval(scroll, MS_BETWEEN_SCROLLS);
   const over = new AbortController();
   const stop = () => {
@@ -33,8 +41,8 @@ function callReader(sheet, closed) {
   const options = { capture: true, passive: true, signal: over.signal };
   for (const type of ["wheel", "keydown", "pointercancel"]) addEventListener(type, stop, options);
   // Undone before it is painted, JupyterLab's scroll does not pause the game.
-  addEventListener("scroll", () => sheet.offsetParent && scroll(), options);
-  addEventListener("pointerdown", (event) => sheet.contains(event.target) || stop(), options);
+  addEventListener("scroll", () => el.offsetParent && scroll(), options);
+  addEventListener("pointerdown", (event) => event.target.closest?.(".gamekit-glass") || stop(), options);
   closed.addEventListener("abort", stop);
   setTimeout(stop, LONGEST_CALL_MS);
 }

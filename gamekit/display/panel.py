@@ -1,0 +1,62 @@
+"""Widgets that reach out of their cell: to the panel beside the notebook, or to a reader who is far away.
+
+Only the page knows whether there is a notebook and room beside it, so browser/panel/ decides where they go.
+"""
+
+import uuid
+from typing import Any
+
+import anywidget
+from ipywidgets import Widget
+from traitlets import Bool, Dict, Unicode
+
+from gamekit.display.helper import BROWSER
+from gamekit.language import translate
+from gamekit.stream.page import joined
+
+
+class _Reaching(anywidget.AnyWidget):
+    _esm = joined(BROWSER / "panel", ".js")
+    _css = joined(BROWSER / "panel", ".css")
+
+    kind = Unicode().tag(sync=True)
+    own_id = Unicode().tag(sync=True)
+    texts = Dict(Unicode()).tag(sync=True)
+
+    def __init__(self, **state: Any) -> None:
+        own_id = uuid.uuid4().hex
+        super().__init__(model_id=own_id, own_id=own_id, kind=type(self).__name__, **state)
+
+
+class Beside(_Reaching):
+    """Puts `content` in the notebook's one panel, and `line` in the cell. With no panel, the cell has it."""
+
+    content_id = Unicode().tag(sync=True)
+
+    def __init__(self, content: Widget, line: str) -> None:
+        texts = {
+            "line": line,
+            "show": translate("Show the game"),
+            "close": translate("Close the panel"),
+            "name": translate("The game"),
+            "resize": translate("Drag to change the panel's width"),
+        }
+        super().__init__(content_id=content.model_id, texts=texts)
+
+
+class Caller(_Reaching):
+    """Scrolls the page to the box that it is in, once: not again after a reload."""
+
+    done = Bool(False).tag(sync=True)
+
+
+class Alarm(_Reaching):
+    """A button that leads to an error's cell. While it is out of sight, a banner shows the error too."""
+
+    error = Dict().tag(sync=True)
+
+    def ring(self, text: str, cell: object = None, line: int | None = None) -> None:
+        """`cell` is a cell's id or its text. With no `text`, the alarm is off."""
+        with self.hold_sync():
+            self.texts = {"show": translate("Show the cell"), "close": translate("Close")} if text else {}
+            self.error = {"text": text, "cell": cell, "line": line} if text else {}

@@ -146,7 +146,7 @@ def kernel_seconds(folder: Path, count: int, ticks: int) -> float:
 
 
 async def _serve_clicks(cells: Cells, ticks: int) -> float:
-    """Every click undoes the frames that were made beyond it. The stream's clock stands, so none is skipped."""
+    """A click undoes the frames made beyond it. The stream's clock stands, so none is skipped."""
     batches: asyncio.Queue[dict] = asyncio.Queue()
     driver = Driver(cells.game.session, lambda message, buffers: None)
     driver.stream = Stream(cells.game.session, lambda batch, buffers: batches.put_nowait(batch), lambda: 0)

@@ -7,6 +7,7 @@ from typing import Any
 from ipywidgets import HTML, Box, Button, IntSlider
 
 from gamekit.engine.stage import SECONDS_PER_TICK
+from gamekit.engine.things import Thing
 from gamekit.engine.timeline import Timeline
 from gamekit.engine.values import rounded
 from gamekit.engine.world import World
@@ -15,6 +16,8 @@ from gamekit.language import translate
 # Its ends stay put: given new ends and a value at once, a slider answers with a value cut to the old ends.
 SLIDER_STEPS = 600
 MOST_ROWS_FOR_A_LIST = 20
+# Their rows are long, and a level's tiles would bury the rest of the world.
+MOST_ROWS_OF_THINGS = 4
 
 
 class Controls:
@@ -30,6 +33,7 @@ class Controls:
         self._pause = button(type="toggle_pause")
         self._restart = button(type="restart")
         self._rewind = button(type="toggle_rewind")
+        self._outlines = button(type="toggle_outlines")
         self._back = button(type="step", ticks=-1)
         self._forward = button(type="step", ticks=1)
         self._slider = IntSlider(max=SLIDER_STEPS, readout=False)
@@ -39,8 +43,10 @@ class Controls:
         steps = Box([self._back, self._forward]).add_class("gamekit-buttons")
         self.rewind_panel = Box([self._slider, steps, self._table], layout={"display": "none"})
         self.rewind_panel.add_class("gamekit-rewind")
-        self.buttons = [self._pause, self._restart, self._rewind]
-        self.bar = Box(self.buttons if has_clock else [self._restart]).add_class("gamekit-buttons")
+        self.buttons = [self._pause, self._restart, self._rewind, self._outlines]
+        self.bar = Box(self.buttons if has_clock else [self._restart, self._outlines]).add_class(
+            "gamekit-buttons"
+        )
 
     def show(self, playing: bool, rewinding: bool) -> None:
         _label(self._pause, *((translate("Pause"), "pause") if playing else (translate("Play"), "play")))
@@ -50,6 +56,10 @@ class Controls:
         _label(self._forward, translate("Step"), "step-forward")
         self._slider.description = translate("Time")
         self.rewind_panel.layout.display = None if rewinding else "none"
+
+    def show_outlines(self, offered: bool, shown: bool) -> None:
+        self._outlines.layout.display = None if offered else "none"
+        _label(self._outlines, translate("Hide outlines") if shown else translate("Outlines"), "square-o")
 
     def show_moment(self, timeline: Timeline, move_slider: bool) -> None:
         """Moving the slider while the pupil drags it would make it jump back by a round trip."""
@@ -76,7 +86,11 @@ def _label(button: Button, text: str, icon: str) -> None:
 def _entries(world: World) -> Iterator[tuple[str, object]]:
     """A list of things, such as craters, gets a row for each, so that a change in one can be seen."""
     for name, value in vars(world).items():
-        if isinstance(value, list) and value and isinstance(value[0], dict | list | tuple):
+        if isinstance(value, list) and value and isinstance(value[0], Thing):
+            yield from ((f"{name}[{index}]", item) for index, item in enumerate(value[:MOST_ROWS_OF_THINGS]))
+            if value[MOST_ROWS_OF_THINGS:]:
+                yield f"{name}[{MOST_ROWS_OF_THINGS}:{len(value)}]", ...
+        elif isinstance(value, list) and value and isinstance(value[0], dict | list | tuple):
             yield from ((f"{name}[{index}]", item) for index, item in enumerate(value[:MOST_ROWS_FOR_A_LIST]))
             if value[MOST_ROWS_FOR_A_LIST:]:
                 yield f"{name}[{MOST_ROWS_FOR_A_LIST}:]", value[MOST_ROWS_FOR_A_LIST:]
@@ -84,9 +98,13 @@ def _entries(world: World) -> Iterator[tuple[str, object]]:
             yield name, value
 
 
+def _in_short(value: object) -> str:
+    return "…" if value is ... else repr(value) if isinstance(value, Thing) else rounded(value)
+
+
 def _world_table(world: World, seconds: float) -> str:
     rows = "".join(
-        f'<tr><th scope="row">world.{html.escape(name)}</th><td>{html.escape(rounded(value))}</td></tr>'
+        f'<tr><th scope="row">world.{html.escape(name)}</th><td>{html.escape(_in_short(value))}</td></tr>'
         for name, value in _entries(world)
     )
     caption = html.escape(translate("The world after {seconds:.2f} seconds", seconds=seconds))

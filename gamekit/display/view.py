@@ -46,6 +46,7 @@ class View:
         self._surface.helper.seen_before = self._driver.stream.page is not None
         rewinding = self._driver.rewinding and not playing
         self._controls.show(playing, rewinding)
+        self._controls.show_outlines(self._driver.stream.has_things, self._driver.stream.shows_outlines)
         if rewinding:
             self._controls.show_moment(self.session.timeline, move_slider=not sliding)
         self._report.show(self._driver.troubles)

@@ -1,28 +1,62 @@
-"""Turns things into marks on a picture. This loop runs for every thing in every frame."""
+"""Turns things into marks on a picture, and leaves out what the camera cannot see."""
 
 import copy
 import math
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias, cast
 
-from gamekit.engine.looks import shape_of
-from gamekit.engine.shapes import Copies
+from gamekit.engine.looks import Look, shape_of
+from gamekit.engine.palette import INK, PAPER
+from gamekit.engine.shapes import Camera, Circle, Copies, Image, Mark, Picture, Rect, Shape
 from gamekit.engine.things import BAD_VALUE, Thing, flattened, numbers_of
 from gamekit.engine.values import number
+
+Drawing: TypeAlias = Callable[[Look, float, float, float, bool, bool], Any]
 
 # The view is rounded outwards to this, so that the tiles in it stay the same for many frames of scrolling.
 VIEW_STEP = 64
 
 
-def copies_in_view(things: list[Any], left: float, top: float, width: float, height: float) -> list[Copies]:
+def copies_in_view(
+    things: list[Any], camera: Camera, width: float, height: float, shape_of: Drawing = shape_of
+) -> list[Copies]:
     """Neighbours in the list that look alike become one mark. What is out of sight is left out."""
-    view = (*_outwards(left, left + width), *_outwards(top, top + height))
+    view = (*_outwards(camera.left, width), *_outwards(camera.top, height))
     try:
-        return _copies(things, *view)
+        return _copies(things, shape_of, *view)
     except BAD_VALUE:
-        return _copies([_with_plain_numbers(thing) for thing in flattened(things)], *view)
+        return _copies([_with_plain_numbers(thing) for thing in flattened(things)], shape_of, *view)
 
 
-def _copies(things: list[Any], left: float, right: float, top: float, bottom: float) -> list[Copies]:
+def add_outlines(picture: Picture, width: float, height: float) -> None:
+    """Show what collides: in front of all the things, and behind whatever was drawn after them."""
+    marks: list[Mark] = []
+    for things, camera, _ in picture.crowds:
+        marks.append(camera)
+        for outline, places in copies_in_view(things, camera, width, height, _outline):
+            # Dark under light shows on any background.
+            light = cast(Rect, outline)._replace(outline=PAPER, thickness=1.5)
+            marks += Copies(outline, places), Copies(light, places)
+    end = picture.crowds[-1].end
+    picture.marks[end:end] = marks
+
+
+def is_out_of_sight(shape: Shape, camera: Camera, width: float, height: float) -> bool:
+    """For the shapes that scenery is made of."""
+    if isinstance(shape, Rect | Image):
+        x, y = shape.x + shape.width / 2, shape.y + shape.height / 2
+        reach = (abs(shape.width) + abs(shape.height)) / 2
+    elif isinstance(shape, Circle):
+        x, y, reach = shape[:3]
+    else:
+        return False
+    reach += getattr(shape, "thickness", 0)
+    return not (-reach < x - camera.left < width + reach and -reach < y - camera.top < height + reach)
+
+
+def _copies(
+    things: list[Any], shape_of: Drawing, left: float, right: float, top: float, bottom: float
+) -> list[Copies]:
     runs: list[tuple[Any, list[float]]] = []
     places: list[float] = []
     look = width = height = angle = flip = is_round = object()
@@ -55,9 +89,14 @@ def _copies(things: list[Any], left: float, right: float, top: float, bottom: fl
     return [Copies(shape, tuple(places)) for shape, places in runs]
 
 
-def _outwards(low: float, high: float) -> tuple[float, float]:
+def _outwards(low: float, length: float) -> tuple[float, float]:
     begins = float(low // VIEW_STEP * VIEW_STEP)
-    return begins, begins + (high - low) + (VIEW_STEP if low else 0)
+    return begins, begins + length + (VIEW_STEP if low else 0)
+
+
+def _outline(look: Look, width: float, height: float, angle: float, flip: bool, is_round: bool) -> Rect:
+    corner = min(width, height) / 2 if is_round else 0
+    return Rect(-width / 2, -height / 2, width, height, "transparent", INK, 4, corner)
 
 
 def _with_plain_numbers(thing: Thing) -> Thing:

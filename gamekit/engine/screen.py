@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gamekit.engine.crowds import copies_in_view
+from gamekit.engine.crowds import copies_in_view, is_out_of_sight
 from gamekit.engine.errors import plain
 from gamekit.engine.images import load_image
 from gamekit.engine.palette import INK, SUN
@@ -16,6 +16,7 @@ from gamekit.engine.shapes import (
     Button,
     Camera,
     Circle,
+    Crowd,
     Ellipse,
     Image,
     Line,
@@ -65,16 +66,18 @@ class Screen:
         left = 0 if x is None else number(x, "x") - self.width / 2
         top = 0 if y is None else number(y, "y") - self.height / 2
         self._take_room(1)
-        self._picture.look_from(Camera(left, top))
+        self._picture.look_from(Camera(left, top) if left or top else FIXED)
         if x is not None or y is not None:
             self._picture.world_camera = self._picture.camera
 
     def draw(self, *things: Things) -> None:
         """Things, or lists of them. Later ones are in front."""
-        for group in things:
-            for copies in copies_in_view(listed(group), *self._picture.camera, self.width, self.height):
+        picture = self._picture
+        for group in map(listed, things):
+            for copies in copies_in_view(group, picture.camera, self.width, self.height):
                 self._take_room(len(copies.places) // 2)
-                self._picture.marks.append(copies)
+                picture.marks.append(copies)
+            picture.crowds.append(Crowd(group, picture.camera, len(picture.marks)))
 
     def rect(
         self, x: float, y: float, width: float, height: float, color: Color = INK, *,
@@ -184,7 +187,9 @@ class Screen:
 
     def _add(self, shape: Shape) -> None:
         self._take_room(1)
-        self._picture.marks.append(shape)
+        camera = self._picture.camera
+        if camera is FIXED or not is_out_of_sight(shape, camera, self.width, self.height):
+            self._picture.marks.append(shape)
 
     def _take_room(self, shapes: int) -> None:
         self._room -= shapes

@@ -124,6 +124,14 @@ FIXED = Camera()
 Mark: TypeAlias = Shape | Copies | Camera
 
 
+class Crowd(NamedTuple):
+    """Things that were given to `screen.draw`. Their marks end before the picture's `end`th."""
+
+    things: list[Any]
+    camera: Camera
+    end: int
+
+
 class Action(NamedTuple):
     """What a button does: `function(world, *values)`."""
 
@@ -159,6 +167,7 @@ class Picture:
     buttons: list[Button] = field(default_factory=list)
     spoken: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    crowds: list[Crowd] = field(default_factory=list, compare=False)
     camera: Camera = FIXED
     world_camera: Camera = FIXED
 

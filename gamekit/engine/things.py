@@ -69,10 +69,11 @@ class Thing:
         def __setattr__(self, name: str, value: Any) -> None: ...
 
     def __repr__(self) -> str:
+        usual = UNREMARKABLE | {"height": getattr(self, "width", None)}
         shown = (
             f"{name}={_attribute.repr(value)}"
             for name, value in vars(self).items()
-            if not (name in UNREMARKABLE and isinstance(value, int | float) and value == UNREMARKABLE[name])
+            if not (isinstance(value, int | float) and value == usual.get(name))
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
@@ -295,3 +296,4 @@ class _Attribute(reprlib.Repr):
 
 
 _attribute = _Attribute()
+_attribute.maxstring, _attribute.maxlevel = 60, 2

@@ -110,6 +110,8 @@ class Driver:
                 self._ask_page_to("play")
             case "toggle_pause":
                 self._ask_page_to("pause" if stream.playing else "play")
+            case "toggle_outlines":
+                stream.toggle_outlines()
             case "toggle_rewind":
                 self.rewinding = not self.rewinding
                 self._ask_page_to("pause")

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+from gamekit.engine.crowds import add_outlines
 from gamekit.engine.inputs import Input
 from gamekit.engine.stage import ticks
 from gamekit.live.session import Session
@@ -60,6 +61,8 @@ class Stream:
         self.timeline = session.timeline
         self.playing = False
         self.page: str | None = None
+        # A host may offer to show what collides, once the game `has_things`.
+        self.has_things = self.shows_outlines = False
         self._send = send
         self._clock, self._work_clock = clock, work_clock
         self._packer = FramePacker()
@@ -119,6 +122,10 @@ class Stream:
         self.session.restart()
         self.session.settle(self.timeline.tick)
         self.redraw(jump=True)
+
+    def toggle_outlines(self) -> None:
+        self.shows_outlines = not self.shows_outlines
+        self.redraw()
 
     def redraw(self, **news: bool) -> None:
         """The present has changed. `news` tells the browser what to do with the frames that it holds."""
@@ -185,8 +192,12 @@ class Stream:
 
     def _draw(self) -> bool:
         began, tick = self._clock(), self.timeline.tick
-        picture = self.timeline.picture(self._reduced_motion)
-        changed = picture is not None and self._packer.add(picture, self.session.run.stage)
+        picture, stage = self.timeline.picture(self._reduced_motion), self.session.run.stage
+        if picture and picture.crowds:
+            self.has_things = True
+            if self.shows_outlines:
+                add_outlines(picture, stage.width, stage.height)
+        changed = picture is not None and self._packer.add(picture, stage)
         self._next_drawing = self._pacing.next_drawing(tick, self._clock() - began)
         self._undrawn = False
         if changed:

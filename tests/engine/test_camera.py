@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamekit.engine.crowds import add_outlines
 from gamekit.engine.shapes import Circle, Line, Polygon, Rect, Sparks, Text
 from gamekit.teaching.player import Player
 from tests.harness.cells import Cells
@@ -106,3 +107,27 @@ def test_the_pointer_scrolls_from_the_edit_that_first_reads_it_and_rewinds():
 def test_a_simulated_player_aims_in_the_scrolled_world(play):
     Player(lambda world: (world.me.x, 200), 2, 0.2, 0).play_round(play, 0.4, seed=0)
     assert play.world.seen[0] == pytest.approx((play.world.me.x, 200))
+
+
+def test_plain_shapes_out_of_the_cameras_sight_are_left_out():
+    scenery = """
+def draw(world, screen):
+    screen.camera(5320, 220)
+    for x in range(0, 9000, 100):
+        screen.rect(x, 0, -10, 10)
+        screen.circle(x, 0, 70)
+"""
+    play = Cells(SCROLLING, scenery).game.headless()
+    assert [rect.x for rect in of_kind(play, Rect)] == list(range(0, 700, 100))
+    assert [circle.x for circle in of_kind(play, Circle)] == list(range(0, 800, 100))
+
+
+def test_outlines_are_the_shapes_that_collide_and_leave_the_rest_in_place(play):
+    play.world.floor.clear()
+    vars(play.world.me).update(look="🚀", angle=30, round=True)
+    picture = play.run.picture()
+    before = picture.shapes
+    add_outlines(picture, 640, 440)
+    added = [shape for shape in picture.shapes if shape not in before]
+    assert {(*rect[:4], rect.corner, rect.angle) for rect in added} == {(300, 200, 40, 40, 20, 0)}
+    assert [shape for shape in picture.shapes if shape not in added] == before

@@ -34,8 +34,7 @@ def test_a_thing_reads_well_even_in_a_ring():
     one = Thing(1 / 3, 20.0, look="red", vx=-5, round=True, lives=3)
     one.friend = Thing(7, 8, friend=one)
     assert repr(one) == (
-        "Thing(x=0.33, y=20, width=40, height=40, look='red', vx=-5, round=True, lives=3, "
-        "friend=Thing(7, 8, …))"
+        "Thing(x=0.33, y=20, width=40, look='red', vx=-5, round=True, lives=3, friend=Thing(7, 8, …))"
     )
 
 

@@ -132,7 +132,7 @@ class Painter {
     const draw = this[`draw${style.kind}`];
     const turns = style.kind !== "Image" && (style.angle || style.flip);
     // Tiles go on whole pixels of the bitmap. Between pixels they paint slowly, and show their seams.
-    const areTiles = places.length > 2 && size.length === 2 && !style.angle;
+    const areTiles = places.length > 2 && size.length === 2 && !style.angle && !style.outline;
     const [across, down] = this.#pixelsPerUnit;
     if (areTiles) size = [Math.ceil(size[0] * across - 0.01) / across, Math.ceil(size[1] * down - 0.01) / down];
     for (let index = 0; index < places.length; index += 2) {

@@ -36,7 +36,9 @@ def rig() -> Iterator[tuple[Lab, Relay]]:
 def begin(lab: Lab, scene: str, loop: str) -> Locator:
     """Show a scene in a new kernel, and make the first click. Returns its canvas."""
     lab.close_notebooks()
-    lab.write(*cells_of(scene, loop))
+    lab.write(*cells_of(scene, loop), run=False)
+    lab.command("notebook:run-all-cells")
+    assert not lab.cell_errors, lab.cell_errors
     return first_click(lab)
 
 

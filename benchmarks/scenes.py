@@ -72,6 +72,8 @@ SCENES = {
 
 
 def cells_of(scene: str, loop: str) -> list[str]:
-    """The last cell shows the game."""
+    """The last cell shows the game. `loop` may also be a folder that holds another version of the package."""
     rules, opening = SCENES[scene]
+    if loop not in SHOW:
+        rules, loop = f"import sys\nsys.path.insert(0, {loop!r})\n{rules}", "gamekit"
     return [rules, COUNTING.format(opening=opening), SHOW[loop]]

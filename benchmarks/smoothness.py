@@ -1,17 +1,22 @@
 """Frame rate, response, cost and fairness, beside a plain ipycanvas loop. Run it on a quiet machine.
 
 python -m benchmarks.smoothness
+python -m benchmarks.smoothness --against COMMIT
 """
 
 import argparse
 import re
+import shutil
 import statistics
+import tempfile
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
 from benchmarks.scenes import LOOPS
 from tests.harness.aiming import click_at_ball
+from tests.harness.cells import ROOT
+from tests.harness.installs import run
 from tests.harness.lab import Lab
 from tests.harness.relay import Relay
 
@@ -48,16 +53,16 @@ def measure(lab: Lab, relay: Relay, scene: str, loop: str, round_trip: float, se
     return Figures(seen["frames"] / took, response, 100 * cpu / took, passed / 1000 / took)
 
 
-def print_smoothness(lab: Lab, relay: Relay, scenes: list[str], seconds: float) -> None:
-    print("\nEach cell is gamekit / plain loop.")
+def print_smoothness(lab: Lab, relay: Relay, scenes: list[str], seconds: float, other: str) -> None:
     print_heading(
         "Scene", "Round trip", "Frames a second", "ms beyond the round trip", "% of a core", "Ratio", "kB/s"
     )
     for scene in scenes:
         for round_trip in ROUND_TRIPS[scene]:
-            ours, plain = (measure(lab, relay, scene, loop, round_trip, seconds) for loop in LOOPS)
-            frames, response, cpu, traffic = (f"{a:.1f} / {b:.1f}" for a, b in zip(ours, plain, strict=True))
-            ratio = f"{ours.cpu / plain.cpu:.2f}"
+            loops = "gamekit", other
+            ours, theirs = (measure(lab, relay, scene, loop, round_trip, seconds) for loop in loops)
+            frames, response, cpu, traffic = (f"{a:.1f} / {b:.1f}" for a, b in zip(ours, theirs, strict=True))
+            ratio = f"{ours.cpu / theirs.cpu:.2f}"
             print_row([scene, f"{round_trip * 1000:.0f} ms", frames, response, cpu, ratio, traffic])
 
 
@@ -91,15 +96,24 @@ def print_silence(lab: Lab) -> None:
     print(f"\nMessages in 5 seconds of hovering over a paused game: {lab.count_messages(hover)}")
 
 
+def package_at(commit: str, folder: str) -> str:
+    run("git", "-C", ROOT, "archive", "--output", f"{folder}/package.zip", commit, "gamekit")
+    shutil.unpack_archive(f"{folder}/package.zip", folder)
+    return folder
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=15, help="how long each scene is measured")
     parser.add_argument("--scene", action="append", choices=ROUND_TRIPS, help="measure this scene alone")
+    parser.add_argument("--against", metavar="COMMIT", help="compare with this commit, not the plain loop")
     arguments = parser.parse_args()
     print_machine()
-    with rig() as (lab, relay):
-        print_smoothness(lab, relay, arguments.scene or list(ROUND_TRIPS), arguments.seconds)
-        if not arguments.scene:
+    print(f"\nEach cell is gamekit / {arguments.against or 'plain loop'}.")
+    with tempfile.TemporaryDirectory() as folder, rig() as (lab, relay):
+        other = package_at(arguments.against, folder) if arguments.against else "plain"
+        print_smoothness(lab, relay, arguments.scene or list(ROUND_TRIPS), arguments.seconds, other)
+        if not (arguments.scene or arguments.against):
             print_fairness(lab, relay)
             print_silence(lab)
 

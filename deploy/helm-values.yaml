@@ -1,5 +1,5 @@
 # Values for the standard JupyterHub Helm chart. They have not been run on a cluster.
-# Replace everything in capitals. docs/classroom.md has the steps.
+# Replace everything in capitals. deploy/README.md has the steps.
 
 hub:
   config:

@@ -1,4 +1,4 @@
-"""A JupyterHub for a class on one Linux machine. docs/classroom.md has the steps."""
+"""A JupyterHub for a class on one Linux machine. deploy/README.md has the steps."""
 
 import os
 import sys

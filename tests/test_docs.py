@@ -9,7 +9,7 @@ from gamekit.engine.headless import Headless
 from tests.harness.cells import ROOT, Cells
 
 API = (ROOT / "docs/api.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "deploy/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def anchors(page):

@@ -2,10 +2,10 @@
 
 import argparse
 import os
-import secrets
 import sys
 import warnings
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TextIO
@@ -18,11 +18,13 @@ from gamekit.wordsearch.board import DIRECTION_NAMES
 from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice, notice, quoted
 from gamekit.wordsearch.making.directions import DIFFICULTIES
 from gamekit.wordsearch.making.generating import generate
+from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.making.shapes import SHAPES, parse_size
 from gamekit.wordsearch.puzzle import Puzzle
+from gamekit.wordsearch.reading.accounts import WordList
 from gamekit.wordsearch.reading.checking import remarks
 from gamekit.wordsearch.reading.decoding import as_text, read_bytes
-from gamekit.wordsearch.reading.lists import read_words
+from gamekit.wordsearch.reading.lists import read_list
 from gamekit.wordsearch.reading.loading import loads
 from gamekit.wordsearch.sheets.printing import PAPERS, worksheet
 
@@ -48,6 +50,7 @@ def add_commands(all_commands: Commands) -> None:
             required=command is not _check,
             help=translate("the file to write"),
         )
+        parser.add_argument("--encoding", help=translate("such as windows-1250"))
         parser.add_argument("--force", action="store_true", help=translate("replace that file if it exists"))
         parser.add_argument(
             "--language",
@@ -90,18 +93,25 @@ def _add_puzzle_options(add: Callable[..., object]) -> None:
 
 
 def _add_list_options(add: Callable[..., object]) -> None:
-    add("--column", help=translate("the column of words, by name or by number from 1"))
+    add("--column", help=translate("the column of words, by name, letter or number; several, as A,C; or all"))
     add("--clue-column", metavar="COLUMN", help=translate("the column of clues, or 0 for none"))
     add("--separator", metavar="MARK", help=translate("what stands between a word and its clue"))
     add("--header", action=argparse.BooleanOptionalAction, help=translate("whether a row names the columns"))
     add("--sheet", help=translate("the sheet of a workbook, by name or by number from 1"))
-    add("--encoding", help=translate("such as windows-1250"))
+    rows = {"type": _lines, "action": "extend", "default": [], "metavar": "LINES"}
+    add("--keep", **rows, help=translate("use these rows, though they look like headings; such as 1,4"))
+    add("--skip", **rows, help=translate("leave these rows out"))
+
+
+def _lines(text: str) -> list[int | str]:
+    return [int(part) if part.isdecimal() else part for part in map(str.strip, text.split(",")) if part]
 
 
 def _add_worksheet_options(add: Callable[..., object]) -> None:
     add("--paper", default="A4", help=_one_of(PAPERS, "A4"))
     add("--pupils", default=1, metavar="N", help=translate("make a different grid for each of N pupils"))
     add("--seed", default=0, metavar="N", help=translate("another seed gives other grids"))
+    add("--clues", action="store_true", help=translate("show the clues instead of the words"))
     add("--no-key", action="store_true", help=translate("leave out the answer key"))
 
 
@@ -134,8 +144,7 @@ def _run(command: _Command, args: argparse.Namespace) -> int:
 
 def _make(args: argparse.Namespace) -> None:
     width, height = parse_size(args.size)
-    seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    words = read_words(
+    words = read_list(
         _read(args.source),
         name=args.source,
         column=args.column,
@@ -144,12 +153,17 @@ def _make(args: argparse.Namespace) -> None:
         header=args.header,
         sheet=args.sheet,
         encoding=args.encoding,
+        keep=args.keep,
+        skip=args.skip,
     )
+    _check_rows(args, words)
+    entries = words.entries()
+    _say(words.summary, sys.stdout)
     puzzle = generate(
-        words,
+        entries,
         width=width,
         height=height,
-        seed=seed,
+        seed=args.seed,
         difficulty=args.difficulty,
         directions=args.directions,
         shape=_shape(args.shape),
@@ -160,17 +174,28 @@ def _make(args: argparse.Namespace) -> None:
         sample=args.sample,
         avoid=args.avoid,
     )
-    _say(f"{puzzle}\n\n{_summary(puzzle)}\n{translate('Seed: {seed}', seed=seed)}", sys.stdout)
+    report_hidden_clues(puzzle)
+    _say(f"{puzzle}\n\n{_summary(puzzle)}\n{translate('Seed: {seed}', seed=puzzle.seed)}", sys.stdout)
     _save(args, puzzle.to_json().encode())
 
 
+def _check_rows(args: argparse.Namespace, words: WordList) -> None:
+    known = {key for item in words.items for key in (item.line, item.word)}
+    for row in (*args.keep, *args.skip):
+        if row not in known:
+            raise PuzzleError(
+                translate("The list has no row {row}. Give its line's number.", row=quoted(row))
+            )
+
+
 def _print(args: argparse.Namespace) -> None:
-    puzzle = loads(_read(args.source))
+    puzzle = loads(_read(args.source), encoding=args.encoding)
+    puzzle = replace(puzzle, show_clues=puzzle.show_clues or args.clues)
     _save(args, worksheet(puzzle, paper=args.paper, pupils=args.pupils, key=not args.no_key, seed=args.seed))
 
 
 def _check(args: argparse.Namespace) -> None:
-    puzzle = loads(_read(args.source))
+    puzzle = loads(_read(args.source), encoding=args.encoding)
     for remark in remarks(puzzle):
         notice(remark)
     _say(f"{translate('The puzzle can be played.')} {_summary(puzzle)}", sys.stdout)

@@ -6,7 +6,7 @@ from gamekit.wordsearch.making.directions import DIFFICULTIES
 from gamekit.wordsearch.making.generating import generate
 from gamekit.wordsearch.making.shapes import SHAPES
 from gamekit.wordsearch.puzzle import Puzzle, Word
-from gamekit.wordsearch.reading.lists import read_words
+from gamekit.wordsearch.reading.lists import read_list, read_words
 from gamekit.wordsearch.reading.loading import load, loads
 from gamekit.wordsearch.sheets.printing import worksheet
 
@@ -21,6 +21,7 @@ __all__ = [
     "generate",
     "load",
     "loads",
+    "read_list",
     "read_words",
     "worksheet",
 ]

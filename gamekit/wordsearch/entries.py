@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.alphabets import capitals, grid_letters
+from gamekit.wordsearch.alphabets import capitals, grid_letters, tidy
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
-from gamekit.wordsearch.reading.loading import limited_text
 
 
 class Entry(NamedTuple):
@@ -45,6 +44,28 @@ def _not_a_word(item: object) -> PuzzleError:
     return PuzzleError(translate("{value} is not a word or a (word, clue) pair.", value=quoted(item)))
 
 
+def limited_text(text: str) -> str:
+    """A title, phrase, clue or message, tidied."""
+    if len(text) > limits.TEXT_LENGTH:
+        raise PuzzleError(
+            translate(
+                "{text} is too long. The limit is {limit} characters.",
+                text=quoted(text),
+                limit=limits.TEXT_LENGTH,
+            )
+        )
+    return tidy(text)
+
+
+def words_to_avoid(phrases: list[object], language: str) -> tuple[str, ...]:
+    """A teacher's additions to the rude words, as grid letters."""
+    if len(phrases) > limits.FILE_WORDS:
+        raise PuzzleError(
+            translate("There are too many words to avoid. The limit is {limit}.", limit=limits.FILE_WORDS)
+        )
+    return tuple(sorted({grid_letters(tidy(str(phrase)), language) for phrase in phrases} - {""}))
+
+
 def too_many_rows() -> PuzzleError:
     return PuzzleError(
         translate(
@@ -60,24 +81,46 @@ def by_letters(entries: Iterable[Entry], language: str) -> dict[str, Entry]:
     labels: dict[str, str] = {}
     clues: dict[str, dict[str, None]] = {}
     repeats: dict[str, None] = {}
+    faults: dict[str, None] = {}
     for word, clue in entries:
-        text = grid_letters(word, language)
-        if len(text) < 2:
-            raise PuzzleError(
-                translate("{word} is too short to hide. A word needs two letters.", word=quoted(word or clue))
-            )
+        try:
+            text = _letters(word, clue, language)
+        except PuzzleError as error:
+            faults[str(error)] = None
+            continue
         if text in labels:
             repeats[word] = None
         labels.setdefault(text, capitals(word, language))
         clues.setdefault(text, {})[clue] = None
+    if faults:
+        too_long = [labels[text] for text in labels if len(text) > limits.SIDE]
+        raise PuzzleError(" ".join([*faults, *([too_long_for_any_grid(too_long)] if too_long else [])]))
     if repeats:
         notice(
-            translate("Listed more than once, and kept once: {words}.", words=listed(map(quoted, repeats)))
+            translate("Listed more than once, and kept once: {words}.", words=", ".join(map(quoted, repeats)))
         )
-    return {
-        text: Entry(label, limited_text("; ".join(filter(None, clues[text]))))
-        for text, label in labels.items()
-    }
+    merged = {text: "; ".join(filter(None, clues[text])) for text in labels}
+    return {text: Entry(labels[text], _shortened(merged[text])) for text in labels}
+
+
+def _letters(word: str, clue: str, language: str) -> str:
+    if len(text := grid_letters(word, language)) < 2:
+        raise PuzzleError(
+            translate("{word} is too short to hide. A word needs two letters.", word=quoted(word or clue))
+        )
+    return text
+
+
+def _shortened(clue: str) -> str:
+    return clue if len(clue) <= limits.TEXT_LENGTH else clue[: limits.TEXT_LENGTH - 1] + "…"
+
+
+def too_long_for_any_grid(words: Iterable[str]) -> str:
+    return translate(
+        "Too long for the largest grid, {side}×{side}: {words}.",
+        side=limits.SIDE,
+        words=", ".join(map(quoted, words)),
+    )
 
 
 def listed(names: Iterable[object], most: int = 20) -> str:

@@ -15,27 +15,34 @@ class PuzzleError(ValueError):
 
 
 class PuzzleNotice(UserWarning):
-    """Something was repaired, merged or guessed, and the work went on."""
+    """Something was repaired, merged or guessed, and the work went on.
+
+    `option` is how a command overrules it. A form, which has controls for that, shows the `sentence` alone.
+    """
+
+    def __init__(self, sentence: str, option: str = "") -> None:
+        super().__init__(f"{sentence} ({option})" if option else sentence)
+        self.sentence = sentence
 
 
 # Appended, so that a filter of the user's own still wins.
 warnings.filterwarnings("always", category=PuzzleNotice, append=True)
 
 
-def notice(message: str) -> None:
+def notice(sentence: str, option: str = "") -> None:
     """Warn with a PuzzleNotice, shown as the sentence alone: our file and line mean nothing to a pupil."""
     usual = warnings.formatwarning
     warnings.formatwarning = lambda message, *_, **__: f"{message}\n"
     try:
-        warnings.warn(message, PuzzleNotice, stacklevel=2)
+        warnings.warn(PuzzleNotice(sentence, option), stacklevel=2)
     finally:
         warnings.formatwarning = usual
 
 
-def quoted(value: object) -> str:
+def quoted(value: object, most: int = 60) -> str:
     """A user's value as it goes in a message: in quotes, short, and on one line."""
-    text = "".join(char if char.isprintable() else " " for char in str(value)[:61])
-    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+    text = "".join(char if char.isprintable() else " " for char in str(value)[: most + 1])
+    return f'"{text[: most - 3]}..."' if len(text) > most else f'"{text}"'
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:

@@ -1,7 +1,7 @@
 """A puzzle, and its file format."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gamekit.language import translate
 from gamekit.wordsearch.alphabets import guess_language
@@ -47,6 +47,8 @@ class Puzzle:
     show_clues: bool = False
     message: str = ""
     avoid: tuple[str, ...] = ()
+    # The one with which generate() made it. A file does not keep it.
+    seed: Seed = field(default=None, compare=False, repr=False)
 
     @property
     def width(self) -> int:

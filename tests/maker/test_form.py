@@ -152,7 +152,7 @@ def test_an_upload_is_read_with_notices_and_the_typed_words_are_kept(teacher):
         ("How many", "0", "whole number from 1"),
         ("Column of words", "9", 'There is no column "9"'),
         ("Separator", "@", 'The separator "@"'),
-        ("Your words", "R2D2\nrobot", "has a digit"),
+        ("Your words", "R2D2\nC3PO", "no words"),
     ],
 )
 def test_a_refusal_names_its_cause_and_takes_the_old_puzzle_away(teacher, label, value, cause):

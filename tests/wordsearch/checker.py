@@ -1,9 +1,12 @@
 """Judges a puzzle from its JSON alone, cell by cell, sharing no code with the generator."""
 
+import io
 import json
 import unicodedata
 import warnings
 from pathlib import Path
+
+from openpyxl import Workbook
 
 ROOT = Path(__file__).parents[2]
 DATA = Path(__file__).parent / "data"
@@ -18,6 +21,17 @@ def with_notices(function, *args, **options):
     return result, [str(warning.message) for warning in caught]
 
 
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(output := io.BytesIO())
+    return output.getvalue()
+
+
 def packing_lists():
     lines = (ROOT / "benchmarks/data/packing-lists.jsonl").read_text("utf-8").splitlines()
     return {case["name"]: case for case in map(json.loads, lines)}
@@ -27,12 +41,10 @@ def unaccented(text):
     return "".join(unicodedata.normalize("NFD", char)[0] for char in text.upper().replace("Ł", "L"))
 
 
-RUDE = [
-    unaccented(line)
-    for file in sorted((ROOT / "gamekit/wordsearch/rude").glob("*.txt"))
-    for line in file.read_text("utf-8").splitlines()
-    if line and not line.startswith("#")
-]
+RUDE = {
+    file.stem: [unaccented(line) for line in file.read_text("utf-8").splitlines() if line.isalpha()]
+    for file in (ROOT / "gamekit/wordsearch/rude").glob("*.txt")
+}
 
 
 def ray(x, y, direction, length):
@@ -59,7 +71,7 @@ def diagonal_share(puzzle):
     return sum(word.direction in (1, 3, 5, 7) for word in puzzle.words) / len(puzzle.words)
 
 
-def check(puzzle):
+def check(puzzle, copies=True):
     """Assert every guarantee that a finished grid gives, whatever it was made from."""
     fields = json.loads(puzzle.to_json())
     rows = fields["letters"]
@@ -79,11 +91,12 @@ def check(puzzle):
     assert "".join(rows[y][x] for x, y in message_cells) == message
 
     meant = [set(cells) for cells in own.values()]
-    for text, found in places(rows, own).items():
+    for text, found in places(rows, own if copies else ()).items():
         alone = {cells for cells in found if not any(cells < other for other in meant)}
         assert alone == {frozenset(own[text])}, f"{text} is not in exactly one place of its own"
 
-    unwanted = RUDE + [unaccented(word) for word in fields.get("avoid", [])]
+    rude = [word for code in RUDE if code != "tr" or puzzle.language == "tr" for word in RUDE[code]]
+    unwanted = rude + [unaccented(word) for word in fields.get("avoid", [])]
     for text, found in places([unaccented(row) for row in rows], unwanted).items():
         for cells in found:
             assert any(cells <= other for other in [*meant, set(message_cells)]), f"{text} is there by chance"

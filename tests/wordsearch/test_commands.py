@@ -42,6 +42,23 @@ def test_a_spreadsheet_becomes_a_puzzle_and_a_worksheet(run):
     assert [page.mediabox.width for page in PdfReader("out.pdf").pages] == [612] * 6
 
 
+def test_make_says_what_it_read_and_its_remedies_work(run, folder):
+    (folder / "list.txt").write_text("polski;włoski\nI;io\npies;cane\nMP3;mp3\nkot;gatto", "utf-8")
+    made = run("make list.txt --sample 2 -o out.json")
+    assert made.out.startswith('2 words, from "pies" to "kot". Words: column A ("polski"). Clues: column B')
+    assert all(text in made.err for text in ["--keep 1", 'line 2 "I | io", line 4 "MP3 | mp3"', "--clues"])
+    made = run("make list.txt --keep 1 --skip 3,kot --clues -o out.json --force")
+    assert [word.text for word in load("out.json").words] == ["POLSKI"]
+    assert "--keep" not in made.err and "--clues" not in made.err
+
+
+def test_print_says_when_it_leaves_clues_off_and_can_show_them(run):
+    run("make words.txt -o out.json")
+    assert 'clues are left off the sheet: CAT "pet"' in run("print out.json -o words.pdf").err
+    assert run("print out.json --clues -o clues.pdf").err == ""
+    assert "pet (3)" in PdfReader("clues.pdf").pages[0].extract_text()
+
+
 def test_the_seed_that_is_shown_makes_the_puzzle_again(run):
     seed = re.search(r"Seed: (\d+)", run("make words.txt -o first.json").out)[1]
     run("make words.txt -o second.json --seed", seed)
@@ -89,6 +106,8 @@ def test_check_points_out_copies_rude_words_and_a_missing_message(run, folder):
         ("make lost.txt -o out.json", 'no file called "lost.txt"'),
         ("make words.txt --size big -o out.json", "like 12x10"),
         ("make words.txt --size 5x5 -o out.json", "ICE CREAM. A size of 8×8 would do."),
+        ("make words.txt --keep 9 -o out.json", 'no row "9"'),
+        ("check pasted.json --encoding morse", "no encoding"),
         ("make words.txt -o out.pdf", "gamekit puzzle print"),
         ("make words.txt -o nowhere/out.json", "Cannot write"),
         ("make words.txt -o words.txt --force", "is the file being read"),
@@ -132,6 +151,7 @@ def test_a_console_that_lacks_the_letters_does_not_stop_the_work(run, monkeypatc
     assert load("out.json").words[1].text == "ŻÓŁW"
 
 
-def test_playing_loads_no_pdf_or_spreadsheet_library():
-    code = "import sys, gamekit.wordsearch; print({'reportlab', 'openpyxl', 'matplotlib'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+def test_playing_loads_no_pdf_spreadsheet_or_encoding_library():
+    code = "import sys, gamekit.wordsearch as w; w.load('puzzles/sample.json'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    assert not {"reportlab", "pymupdf_fonts", "openpyxl", "chardet"} & set(loaded)

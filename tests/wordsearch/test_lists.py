@@ -2,16 +2,16 @@
 
 import contextlib
 import csv
+import datetime
 import io
 import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from gamekit.wordsearch import PuzzleError, generate, limits, read_words
-from tests.wordsearch.checker import DATA, check, with_notices
+from tests.wordsearch.checker import DATA, check, with_notices, workbook
 
 PAIRS = [("żółw", "slow"), ("ice cream", "cold and sweet"), ("T-shirt", "you wear it")]
 WORDS = [(word, "") for word, _ in PAIRS]
@@ -21,17 +21,6 @@ pytestmark = pytest.mark.filterwarnings("ignore::gamekit.wordsearch.PuzzleNotice
 
 def written(line, between="\n"):
     return between.join(line.format(word, clue, n=n) for n, (word, clue) in enumerate(PAIRS, 1))
-
-
-def workbook(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(output := io.BytesIO())
-    return output.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -62,7 +51,7 @@ def test_choosing_the_second_column_makes_the_first_the_clues():
 
 
 @pytest.mark.parametrize(
-    "mark", ["\t", ",", ";", "|", " - ", " – ", "—", "- ", ": ", " = ", " -> ", "   ", "##"]
+    "mark", ["\t", ",", ";", "|", " - ", " – ", "—", "- ", ": ", " = ", " -> ", "\xa0–\xa0", "   ", "##"]
 )
 def test_the_separator_is_worked_out(mark):
     assert with_notices(read_words, written("{}" + mark + "{}")) == (PAIRS, [])
@@ -81,13 +70,13 @@ def test_the_separator_is_worked_out(mark):
         written("<div>{}</div>\t{}[sound:a.mp3]"),
         "sep=;\n" + written("{};{}"),
         "Word,Clue\n" + written("{},{}"),
-        "Thing,What it is\n" + written("{},{}"),
+        "#separator:semicolon\n#columns:Thing;What it is\n" + written("{};{}"),
         "Things;\n" + written("{};{}"),
         "Week 3 spellings\n\nNo;Word;Added;Clue\n" + written("{n};{};2024-03-0{n};{}"),
         "Clue,Word\n" + written("{1},{0}"),
         "| Word | Clue |\n|---|---|\n" + written("| {} | {} |"),
         "```csv\n" + written("{},{}") + "\n```",
-        "#separator:tab\n#deck column:1\n" + written("Default;{};{}"),
+        "#Separator:Tab\n#deck column:1\n" + written("Default;{};{}"),
     ],
     ids=lambda text: text[:24],
 )
@@ -122,8 +111,8 @@ def test_a_plain_list_in_any_dress_gives_the_same_words(text):
 @pytest.mark.parametrize(
     "words",
     [
-        ["front", "back", "side"],
-        ["term", "holiday", "school"],
+        ["side", "front", "back"],
+        ["holiday", "term", "school"],
         ["None", "null", "nan", "TRUE"],
         ["E. coli", "virus", "yeast"],
         ["war", "pre- and post-war", "peace"],
@@ -162,7 +151,7 @@ def test_markup_in_a_spreadsheets_clue_stays_text():
             ("żółw łąka śnieg", page)
             for page in ["utf-8-sig", "utf-16", "utf-16-be", "cp1250", "latin2", "cp852"]
         ),
-        ("STÓŁ RÓŻA GĘŚ", "cp1250"),
+        ("STÓŁ RÓŻA ŁĄKA", "cp1250"),
         ("STÓŁ RÓŻA GĘŚ", "utf-8"),
         ("Straße Tür Bär", "cp1252"),
         ("Straße Tür Bär", "mac-roman"),
@@ -178,11 +167,9 @@ def test_the_encoding_is_worked_out(words, encoding):
     assert [word for word, _ in read_words(data)] == words.split()
 
 
-@pytest.mark.parametrize("page", ["cp1250", "cp1252"])
-def test_utf_8_that_excel_scrambled_is_put_right_with_a_notice(page):
-    words, [notice] = with_notices(read_words, workbook(list=[["żółw".encode().decode(page)]]))
-    assert words == [("żółw", "")]
-    assert "scrambled" in notice
+def test_a_guessed_encoding_is_named_with_the_remedy():
+    _, [notice] = with_notices(read_words, "łąka\nśnieg".encode("cp1250"))
+    assert "Windows-1250" in notice and "--encoding" in notice
 
 
 def test_a_workbook_reads_like_a_table():
@@ -200,10 +187,37 @@ def test_the_first_sheet_of_words_is_read_unless_another_is_chosen():
         read_words(data, sheet="Friday")
 
 
-def test_a_formula_with_no_saved_result_is_reported():
-    words, [notice] = with_notices(read_words, workbook(list=[["cat"], ["=UPPER(A1)"]]))
-    assert words == [("cat", "")]
-    assert "rows: 2" in notice
+def edited(data, old, new):
+    with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(output := io.BytesIO(), "w") as copy:
+        assert any(old in book.read(name) for name in book.namelist())
+        for name in book.namelist():
+            copy.writestr(name, book.read(name).replace(old, new))
+    return output.getvalue()
+
+
+def test_a_logical_value_and_a_formula_with_no_saved_result_are_named():
+    words, [notice] = with_notices(read_words, workbook(list=[["cat"], ["=UPPER(A1)"], [True], ["false"]]))
+    assert words == [("cat", ""), ("false", "")]
+    assert 'line 2 "#FORMULA!", line 3 "#TRUE!"' in notice
+
+
+def test_escapes_and_dates_in_a_workbook_read_as_excel_shows_them():
+    rows = [["cat_x000D_", "a_x000D_\npet"], ["Grunwald", datetime.date(1910, 7, 15)]]
+    assert read_words(workbook(list=rows)) == [("cat", "a pet"), ("Grunwald", "1910-07-15")]
+
+
+def test_strict_open_xml_is_named_as_the_cause():
+    usual, strict = b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"
+    with pytest.raises(PuzzleError, match=r"Strict Open XML.*ordinary \.xlsx"):
+        read_words(edited(workbook(list=PAIRS), usual, strict))
+
+
+def test_neither_a_wide_sheet_beside_the_list_nor_formatting_makes_it_too_large():
+    data = workbook(list=PAIRS, marks=[["x"] * 200])
+    assert read_words(data) == read_words(data, sheet="list") == PAIRS
+    assert read_words(edited(workbook(list=PAIRS), b"</row>", b'<c r="XFD1" s="0"/></row>')) == PAIRS
+    with pytest.raises(PuzzleError, match="100 columns"):
+        read_words(data, sheet="marks")
 
 
 @pytest.mark.parametrize(
@@ -211,10 +225,8 @@ def test_a_formula_with_no_saved_result_is_reported():
     [
         ("", {}, "no words"),
         ("1\n2\n#N/A", {}, "no words"),
-        ("No,Word,Clue\n1,,pet\n2,,barks", {}, "no words in column 2"),
-        ("kot\n?ó?w", {}, "Line 2 lost a letter"),
-        ("kot\n\ufffdaba", {}, "Line 2 lost a letter"),
-        ("cat,pet\ndog,barks", {"column": 3}, r'no column "3". Choose from: 1 \("cat"\), 2 \("pet"\)'),
+        ("No,Word,Clue\n1,,pet\n2,,barks", {}, "no words"),
+        ("cat,pet\ndog,barks", {"column": 3}, r'no column "3". Choose from: A \("cat"\), B \("pet"\)'),
         ("cat,pet\ndog,barks", {"separator": "%"}, 'separator "%" is not in the list'),
         (b"cat", {"encoding": "morse"}, 'no encoding called "morse"'),
         (b"\xbf", {"encoding": "utf-8"}, "not valid utf-8"),

@@ -58,6 +58,36 @@ def test_windows_1250_loads_with_a_notice():
     assert "Windows-1250" in notice
 
 
+@pytest.mark.parametrize(
+    ("words", "page"),
+    [
+        *(("żółw łąka śnieg", page) for page in ["cp1250", "latin2", "cp852"]),
+        ("Käse Tür Löwe", "cp1252"),
+        ("niño canción árbol", "cp1252"),
+        ("ışık çiçek dağ", "cp1254"),
+        ("θάλασσα ήλιος", "cp1253"),
+        ("їжак сонце", "cp1251"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore")
+def test_a_puzzle_in_its_alphabets_old_code_page_loads(words, page):
+    for puzzle in (generate(words.split(), seed=seed) for seed in range(5)):
+        assert loads(puzzle.to_json().encode(page)) == puzzle
+
+
+def test_the_pasted_puzzle_loads_in_windows_1250_too():
+    pasted = (DATA / "puzzle-as-pasted.json").read_text("utf-8").encode("cp1250")
+    assert (
+        with_notices(loads, pasted)[0] == with_notices(loads, pasted, encoding="cp1250")[0] == loads(SAMPLE)
+    )
+
+
+def test_a_label_that_is_not_the_word_gets_a_notice():
+    puzzle, [notice] = with_notices(loads, small(label="HORSE"))
+    assert puzzle.words[0].label == "HORSE" and '"HORSE"' in notice and "CAT" in notice
+    assert with_notices(loads, small(label="c-a t!"))[1] == []
+
+
 def test_windows_1250_capitals_that_are_valid_utf_8_too_are_read_as_polish():
     puzzle, _ = with_notices(loads, small(["STÓŁ", "RÓŻA"], t="STÓŁ", l=4).encode("cp1250"))
     assert puzzle.letters == ("STÓŁ", "RÓŻA")
@@ -127,6 +157,7 @@ def test_a_misplaced_palindrome_is_moved_to_its_one_place():
         (SAMPLE.replace('"JAJO"},', '"JAJO"}'), "broken at line 16"),
         (SAMPLE[:200], "broken at line 14"),
         ("[]", "JSON object"),
+        (small(clue="\ufffdaba"), "Line 1 lost a letter"),
         (" \n", "empty"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not a text file"),
     ],

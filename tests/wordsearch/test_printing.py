@@ -6,13 +6,17 @@ from itertools import pairwise
 
 import pytest
 from pypdf import PdfReader
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from gamekit.wordsearch import PuzzleError, generate, load, worksheet
 from gamekit.wordsearch.making.generating import rearranged
+from gamekit.wordsearch.sheets.fonts import REGULAR
 from tests.wordsearch.checker import ROOT, check, packing_lists, places, with_notices
 
 PETS = {"cat": "It purrs", "guinea pig": "It squeaks", "parrot": "It talks"}
 MANY = sorted({word for case in packing_lists().values() for word in case["words"]})
+
+pytestmark = pytest.mark.filterwarnings("ignore::gamekit.wordsearch.PuzzleNotice")
 
 
 def pages(puzzle, **options):
@@ -164,8 +168,16 @@ def test_a_long_list_of_long_clues_runs_on_to_more_pages_and_loses_nothing():
         assert all(30 < x < page.mediabox.width - 30 and y > 30 for _, x, y in pieces(page))
 
 
+def test_a_long_clue_stops_well_short_of_the_next_column():
+    clues = dict.fromkeys(MANY[:6], "a b c d e f g h i j k l " * 3)
+    found = pieces(pages(generate(clues, show_clues=True, seed=1))[0])
+    next_column = next(x for text, x, _ in found if text == "4.")
+    ends = [x + stringWidth(text, REGULAR, 12) for text, x, _ in found if " d " in text and x < next_column]
+    assert 12 < next_column - max(ends) < 40
+
+
 def test_a_symbol_that_the_font_lacks_is_left_out_with_a_notice():
-    printed, [notice] = with_notices(pages, generate(PETS, title="Pets 🦜", seed=1))
+    printed, [notice] = with_notices(pages, generate(list(PETS), title="Pets 🦜", seed=1))
     assert words_on(printed[0]).startswith("Pets Name:")
     assert "🦜" in notice
 

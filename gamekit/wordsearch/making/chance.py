@@ -8,6 +8,11 @@ T = TypeVar("T")
 Seed = int | float | str | None
 
 
+def new_seed() -> str:
+    """Short enough to note down."""
+    return str(random.SystemRandom().randrange(1_000_000))
+
+
 class Chance:
     """Built on random() alone, the one method whose sequence Python promises never to change."""
 

@@ -6,21 +6,31 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gamekit.language import translate
+from gamekit.language import current_language, translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.alphabets import capitals, grid_letters, guess_language, language_code
-from gamekit.wordsearch.board import BLANK, is_diagonal, opposite
-from gamekit.wordsearch.entries import Entry, Words, as_entries, by_letters, listed
+from gamekit.wordsearch.alphabets import ALPHABETS, capitals, grid_letters, guess_language, language_code
+from gamekit.wordsearch.board import BLANK, opposite
+from gamekit.wordsearch.entries import (
+    Entry,
+    Words,
+    as_entries,
+    by_letters,
+    limited_text,
+    listed,
+    too_long_for_any_grid,
+    words_to_avoid,
+)
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted, whole_number
-from gamekit.wordsearch.making.chance import Chance, Seed
+from gamekit.wordsearch.making.chance import Chance, Seed, new_seed
 from gamekit.wordsearch.making.directions import Directions, allowed_directions
 from gamekit.wordsearch.making.filling import fill
-from gamekit.wordsearch.making.packing import DIAGONAL_PERCENT, Packer, Piece
+from gamekit.wordsearch.making.packing import Packer, Piece
+from gamekit.wordsearch.making.remarks import report
 from gamekit.wordsearch.making.shapes import drawn_shape, named_shape
+from gamekit.wordsearch.making.unwanted import unwanted_words
 from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.reading.decoding import Bytes
 from gamekit.wordsearch.reading.lists import read_words
-from gamekit.wordsearch.reading.loading import limited_text, words_to_avoid
 
 # Steps of search: for a size that was asked for, and for one that we are free to pass over.
 FULL_EFFORT = 600_000
@@ -33,6 +43,9 @@ SIZES_TRIED = 6
 ARRANGEMENTS_TRIED = 20
 # With more letters than this for every 100 cells, advice comes after only a brief search.
 HOPELESS_PERCENT = 160
+# Other seeds are tried only below this, where they have a fair chance.
+RETRY_PERCENT = 125
+SEEDS_TRIED = 6
 
 Grid = tuple[str, ...]
 
@@ -52,6 +65,7 @@ def generate(
     language: str | None = None,
     sample: int | None = None,
     avoid: str | Iterable[str] = (),
+    retry: bool = False,
 ) -> Puzzle:
     """A puzzle that hides every word exactly once. The same arguments and seed give the same puzzle.
 
@@ -60,27 +74,38 @@ def generate(
     `shape` is one of SHAPES, or rows drawn with # for each cell.
     `message` goes in the first leftover cells. `sample` takes that many words at random.
     `avoid` adds to the rude words that must not appear by chance.
+    With no seed, or with `retry`, other seeds are tried if the words do not fit. See the puzzle's `seed`.
     """
     if isinstance(words, str | Bytes | os.PathLike):
         words = read_words(words)
     entries = as_entries(words)
     title, message = limited_text(str(title or "")), limited_text(str(message or ""))
     language = language_code(language) if language else _language_of(entries, message)
-    chosen = _chosen(by_letters(entries, language), sample, seed)
+    hideable = by_letters(entries, language)
+    seeds = _seeds(seed, retry)
     if message and not grid_letters(message, language):
         raise PuzzleError(translate("The message {text} has no letters to hide.", text=quoted(message)))
     phrases = re.split("[,;\n]", avoid) if isinstance(avoid, str) else avoid or ()
     request = _Request(
-        entries=chosen,
+        entries=_chosen(hideable, sample, seeds[0]),
         directions=allowed_directions(difficulty, directions),
         message=capitals(message, language),
         avoid=words_to_avoid(list(phrases), language),
         language=language,
-        seed=seed,
+        seed=seeds[0],
     )
-    puzzle = _fitted(request, shape, _side("width", width), _side("height", height))
-    _report(puzzle, request.directions, show_clues)
-    return replace(puzzle, title=title, show_clues=bool(show_clues))
+    others = (replace(request, entries=_chosen(hideable, sample, other), seed=other) for other in seeds[1:])
+    sampled = len(request.entries) < len(hideable)
+    puzzle = _fitted([request, *others], shape, _side("width", width), _side("height", height), sampled)
+    puzzle = replace(puzzle, title=title, show_clues=bool(show_clues))
+    report(puzzle, request.directions)
+    return puzzle
+
+
+def _seeds(seed: Seed, retry: bool) -> list[Seed]:
+    first = new_seed() if seed is None else seed
+    chance, more = Chance(first), SEEDS_TRIED - 1 if retry or seed is None else 0
+    return [first, *(str(chance.below(1_000_000)) for _ in range(more))]
 
 
 def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
@@ -153,7 +178,8 @@ class _Request:
 
     def packer(self, grid: Grid) -> Packer:
         # Each grid starts from the seed afresh, so a size given as advice works when it is asked for.
-        return Packer(grid, self.pieces, grid_letters(self.message), self.avoid, Chance(self.seed))
+        unwanted = unwanted_words(self.language, self.avoid)
+        return Packer(grid, self.pieces, grid_letters(self.message), unwanted, Chance(self.seed))
 
     def attempt(self, grid: Grid, effort: int) -> tuple[Puzzle | None, Packer]:
         packer = self.packer(grid)
@@ -171,12 +197,27 @@ class _Request:
             if piece.count == 2:
                 places[piece.text[::-1]] = (*Word(x, y, direction, piece.text).cells[-1], opposite(direction))
         words = tuple(Word(*places[text], text, *entry) for text, entry in self.entries.items())
-        return Puzzle(board.rows(), words, language=self.language, message=self.message, avoid=self.avoid)
+        return Puzzle(
+            board.rows(),
+            words,
+            language=self.language,
+            message=self.message,
+            avoid=self.avoid,
+            seed=self.seed,
+        )
 
 
 def _language_of(entries: list[Entry], message: str) -> str:
     text = "".join([message, *(entry.word for entry in entries)])
     language = guess_language([text])
+    # Many Polish words have no Polish letter, and a Q or an X would stand out among them.
+    own, letters = current_language(), set(filter(str.isalpha, capitals(text)))
+    if language in ("en", "") and own != "en" and set() < letters <= set(ALPHABETS.get(own, "")):
+        from babel import Locale
+
+        guess = translate("The language of the words was taken to be {name}. If it is not, choose another.")
+        notice(guess.format(name=Locale(own).display_name), "--alphabet")
+        return own
     if not language and "i" in text and "ç" in text.lower():
         notice(translate("Each i became I. If the words are Turkish, choose the alphabet tr, to get İ."))
     return language
@@ -200,35 +241,37 @@ def _chosen(entries: dict[str, Entry], sample: int | None, seed: Seed) -> dict[s
                 count=len(entries),
             )
         )
-    if too_long := [quoted(entry.word) for text, entry in entries.items() if len(text) > limits.SIDE]:
-        raise PuzzleError(
-            translate(
-                "Too long for the largest grid, {side}×{side}: {words}.",
-                side=limits.SIDE,
-                words=listed(too_long),
-            )
-        )
+    if too_long := [entry.word for text, entry in entries.items() if len(text) > limits.SIDE]:
+        raise PuzzleError(too_long_for_any_grid(too_long))
     return entries
 
 
-def _fitted(request: _Request, shape: str | Sequence[str], width: int | None, height: int | None) -> Puzzle:
-    """The puzzle in the grid that was asked for, or else a refusal that names a grid that would do."""
+def _fitted(
+    requests: list[_Request], shape: str | Sequence[str], width: int | None, height: int | None, sampled: bool
+) -> Puzzle:
+    """The first of these that fits the grid asked for, or else a refusal that names a grid that would do."""
     if not isinstance(shape, str) or "\n" in shape:
-        grid = drawn_shape(shape)
+        name, grid = None, drawn_shape(shape)
         if (width or len(grid[0]), height or len(grid)) != (len(grid[0]), len(grid)):
             raise PuzzleError(translate("A drawn shape sets its own size. Leave out the width and height."))
-        name = None
     else:
         name = shape.strip().lower()
-        sizes = () if width and height else _grids(name, width, height)
+        grid = named_shape(name, width or limits.SIDE, height or limits.SIDE)
+    for request in requests:
+        sizes = _grids(name, width, height) if name and not (width and height) else ()
         if puzzle := _first_that_fits(request, sizes, ROOMY_PERCENT):
             return puzzle
-        grid = named_shape(name, width or limits.SIDE, height or limits.SIDE)
-    hopeless = 100 * request.letters > HOPELESS_PERCENT * _cells(grid) and request.letters > 100
-    puzzle, packer = request.attempt(grid, BRIEF_EFFORT if hopeless else FULL_EFFORT)
-    if puzzle:
-        return puzzle
-    raise PuzzleError(f"{_fault(request, packer, grid)} {_advice(request, name, grid)}")
+        percent = 100 * request.letters / max(1, _cells(grid))
+        hopeless = percent > HOPELESS_PERCENT and request.letters > 100
+        puzzle, packer = request.attempt(grid, BRIEF_EFFORT if hopeless else FULL_EFFORT)
+        if puzzle:
+            return puzzle
+        # Another sample may lack the word that is too long.
+        by_luck = percent <= RETRY_PERCENT and (sampled or not packer.too_long())
+        if not by_luck:
+            break
+    other_seed = [translate("Another seed may fit.")] if len(requests) == 1 and by_luck else []
+    raise PuzzleError(" ".join([_fault(request, packer, grid), *other_seed, _advice(request, name, grid)]))
 
 
 def _cells(grid: Grid) -> int:
@@ -293,20 +336,3 @@ def _advice(request: _Request, shape: str | None, grid: Grid) -> str:
     if shape:
         return translate("A size of {size} would do.", size=size)
     return translate("Draw a larger shape. A rectangle of {size} would do.", size=size)
-
-
-def _report(puzzle: Puzzle, directions: tuple[int, ...], show_clues: bool) -> None:
-    """Say where the puzzle is not quite what the teacher may expect."""
-    labels = {word.text: word.label for word in puzzle.words}
-    mirrored = [text for text in labels if text < text[::-1] and text[::-1] in labels]
-    if pairs := [f"{labels[text]}/{labels[text[::-1]]}" for text in mirrored]:
-        notice(
-            translate(
-                "These are each other backwards, so they share their cells: {words}.", words=listed(pairs)
-            )
-        )
-    diagonals = sum(is_diagonal(word.direction) for word in puzzle.words)
-    if any(map(is_diagonal, directions)) and 100 * diagonals < DIAGONAL_PERCENT * len(puzzle.words):
-        notice(translate("Few of the words fit diagonally in this grid. A larger one would mix them better."))
-    if show_clues and (bare := [word.label for word in puzzle.words if not word.clue]):
-        notice(translate("These have no clue, so the word itself is shown: {words}.", words=listed(bare)))

@@ -8,10 +8,14 @@ the more it counts, so the awkward words get in, and those left over are the eas
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import chain
+from operator import or_
 
 from gamekit.wordsearch.board import BLANK, Board, is_diagonal
 from gamekit.wordsearch.making.chance import Chance
-from gamekit.wordsearch.making.unwanted import is_part, rude_runs, word_runs
+from gamekit.wordsearch.making.message import harmless_length, stretches
+from gamekit.wordsearch.making.unwanted import few, is_part, rude_runs, word_runs
 
 DIAGONAL_PERCENT = 30
 SCATTER_UP_TO_PERCENT = 75
@@ -25,6 +29,10 @@ PATIENCE_ROUNDS = 10
 WAITING_POINTS = 300
 FADE_PERCENT = 5
 FEWEST_LIFTED, MOST_LIFTED = 4, 8
+MOVES_TO_BREAK_UP_MESSAGE = 1500
+MOST_MOVED = 3
+# Words met inside other words, beyond one for each step of the search.
+MOST_TANGLES = 5000
 
 _Snapshot = tuple[Board, dict[int, int], list[tuple[int, ...]], list[int], int, int]
 
@@ -38,19 +46,23 @@ class Piece:
     count: int = 1
 
 
+class _Tangled(Exception):
+    """Words such as AAA and AAAA lie inside each other in too many ways to search."""
+
+
 class Packer:
     def __init__(
         self,
         rows: Sequence[str],
         pieces: Sequence[Piece],
         message: str,
-        avoid: tuple[str, ...],
+        unwanted: tuple[str, ...],
         chance: Chance,
     ) -> None:
         self.board = Board(rows)
         self.placed: dict[int, int] = {}
         self.words_have_fitted = False
-        self._pieces, self._message, self._avoid, self.chance = pieces, message, avoid, chance
+        self._pieces, self._message, self._unwanted, self.chance = pieces, message, unwanted, chance
         self._lines = lines = self.board.lines
         self._texts = [piece.text for piece in pieces]
         self._cells = self.board.blanks()
@@ -58,7 +70,7 @@ class Packer:
         self._shared = 0
         self._urgency = [0] * len(pieces)
         self._per_direction = [0] * 8
-        self._steps = 0
+        self._steps = self._tangles = 0
 
         headings = {ways: sum(lines.heading[way] for way in ways) for ways in {p.directions for p in pieces}}
         room = {length: self.board.room_for(BLANK * length) for length in set(map(len, self._texts))}
@@ -92,6 +104,12 @@ class Packer:
 
     def pack(self, effort: int) -> bool:
         """Place every word, and the message. The limit is in steps, so that any machine gets one result."""
+        try:
+            return self._search(effort)
+        except _Tangled:
+            return False
+
+    def _search(self, effort: int) -> bool:
         letters = sum(map(len, self._texts)) + len(self._message)
         if 100 * letters <= SCATTER_UP_TO_PERCENT * len(self._cells):
             for _ in range(3):
@@ -210,16 +228,18 @@ class Packer:
         random = self.chance.random
         for piece in sorted(pieces, key=lambda piece: 4 * random() - len(self._texts[piece])):
             self._steps += 1
-            text = self._texts[piece]
-            room = self.board.room_for(text) & self._allowed[piece]
-            if self._straight_cost[piece] > self._straight_left:
-                room &= self._diagonals
+            text, room = self._texts[piece], self._room(piece)
             while room:
                 position = self._tightest(text, room) if tight else self._scattered(text, room)
                 if not self._is_nested(piece, position):
                     self._put(piece, position)
                     break
                 room ^= 1 << position
+                self._count_tangle()
+
+    def _room(self, piece: int) -> int:
+        room = self.board.room_for(self._texts[piece]) & self._allowed[piece]
+        return room & self._diagonals if self._straight_cost[piece] > self._straight_left else room
 
     def _tightest(self, text: str, room: int) -> int:
         return self._any_of(self._least_used(self.board.crossings(text, room)[-1]))
@@ -261,11 +281,19 @@ class Packer:
         """Rude words and second copies, apart from those inside one of the teacher's own words."""
         self._steps += 10 + len(self._texts) // 5
         known = [1 << self.placed[piece] if piece in self.placed else 0 for piece in range(len(self._texts))]
-        rude = [run for run in rude_runs(board, self._avoid) if not is_part(run, message_cells)]
-        runs = rude + word_runs(board, self._texts, known)
-        return [
-            run for run in runs if not any(is_part(run, self._run(piece)) for piece in self._users[run[0]])
-        ]
+        rude = (run for run in rude_runs(board, self._unwanted) if not is_part(run, message_cells))
+        runs = chain(rude, word_runs(board, self._texts, known))
+        return few(run for run in runs if not self._is_inside_a_word(run))
+
+    def _is_inside_a_word(self, run: list[int]) -> bool:
+        if inside := any(is_part(run, self._run(piece)) for piece in self._users[run[0]]):
+            self._count_tangle()
+        return inside
+
+    def _count_tangle(self) -> None:
+        self._tangles += 1
+        if self._tangles > MOST_TANGLES + self._steps:
+            raise _Tangled
 
     def _lift_accidents(self) -> None:
         while accidents := self._accidents(self.board):
@@ -282,12 +310,40 @@ class Packer:
         self.words_have_fitted = True
         return self.board.cells.count(BLANK) >= len(self._message)
 
+    def _exposed(self) -> list[int]:
+        """The message's cells that stand in stretches long enough to read. A longer one counts for more."""
+        groups = stretches(self._cells, set(self.board.blanks()), len(self._message))
+        harmless = harmless_length(len(self._message))
+        return [cell for group in groups for cell in group * (len(group) - harmless)]
+
+    def _break_up_message(self) -> None:
+        """Move a word across the message, and a few others anywhere. Undo each move that shows more of it."""
+        exposed = self._exposed()
+        for _ in range(MOVES_TO_BREAK_UP_MESSAGE):
+            if not exposed:
+                return
+            before, cell = self._snapshot(), self.chance.pick(exposed)
+            piece, *others = self.chance.shuffled(self.placed)[: 1 + self.chance.below(MOST_MOVED)]
+            for each in (piece, *others):
+                self._lift(each)
+            bits = self._lines.bits_of(cell)
+            room = self._room(piece) & reduce(or_, (bits << step for step in range(len(self._texts[piece]))))
+            if room and not self._is_nested(piece, position := self._any_of(self._least_used(room))):
+                self._put(piece, position)
+                self._add(others, tight=False)
+            fits = not self.waiting() and self._has_room_for_message()
+            if fits and len(now := self._exposed()) <= len(exposed) and not self._accidents(self.board):
+                exposed = now
+            else:
+                self._restore(before)
+
     def _finish(self) -> bool:
         """If every word is placed, write the message in the first cells left over."""
         if len(self.placed) < len(self._pieces) or not self._has_room_for_message():
             return False
         if not self._message:
             return True
+        self._break_up_message()
         cells = self.board.blanks()[: len(self._message)]
         board = self.board.copy()
         for cell, letter in zip(cells, self._message, strict=True):

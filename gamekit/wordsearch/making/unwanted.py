@@ -2,13 +2,17 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from gamekit.wordsearch.board import Board, positions
 
 RUDE_LISTS = Path(__file__).parents[1] / "rude"
+# Words often do not show their language. Turkish is left out, as its list would bar GOT and PIC everywhere.
+ALWAYS_GUARDED = ("en", "pl", "de", "es", "el", "uk")
+MOST_RUNS = 3000
 
 # Words that begin alike share a branch: each has a letter, whether a word ends there, and what may follow.
 _Tree = list[tuple[str, bool, "_Tree"]]
@@ -27,39 +31,51 @@ def _tree(words: list[str]) -> _Tree:
     return [(letter, "" in rest, _tree([*filter(None, rest)])) for letter, rest in endings.items()]
 
 
+def unwanted_words(language: str, avoid: tuple[str, ...]) -> tuple[str, ...]:
+    """The rude words to keep out of a grid in this language, and the teacher's own."""
+    return (*_rude_words(language), *avoid)
+
+
+@lru_cache(maxsize=8)
+def _rude_words(language: str) -> list[str]:
+    files = [file for file in RUDE_LISTS.glob("*.txt") if file.stem in (*ALWAYS_GUARDED, language)]
+    return [line.upper() for file in files for line in file.read_text("utf-8").splitlines() if line.isalpha()]
+
+
 @lru_cache(maxsize=4)
-def _rude_tree(avoid: tuple[str, ...]) -> _Tree:
-    lines = [line for file in RUDE_LISTS.glob("*.txt") for line in file.read_text("utf-8").splitlines()]
-    words = [*(line.upper() for line in lines if line.isalpha()), *avoid]
-    return _tree(sorted("".join(map(_plain, word)) for word in words))
+def _rude_tree(unwanted: tuple[str, ...]) -> _Tree:
+    return _tree(sorted("".join(map(_plain, word)) for word in unwanted))
 
 
-def rude_runs(board: Board, avoid: tuple[str, ...]) -> list[list[int]]:
-    """The cells of every rude word on the board."""
+def rude_runs(board: Board, unwanted: tuple[str, ...], within: int = -1) -> Iterator[list[int]]:
+    """The cells of every unwanted word on the board that has a letter at one of the positions `within`."""
     bits: defaultdict[str, int] = defaultdict(int)
     for letter, where in board.bits.items():
         bits[_plain(letter)] |= where
-    runs: list[list[int]] = []
 
-    def follow(tree: _Tree, reached: int, length: int) -> None:
+    def follow(tree: _Tree, reached: int, touching: int, length: int) -> Iterator[list[int]]:
         for letter, complete, branches in tree:
             if found := reached & bits[letter]:
                 if complete:
-                    runs.extend(board.lines.run(position, length) for position in positions(found))
-                follow(branches, found << 1, length + 1)
+                    yield from (board.lines.run(position, length) for position in positions(found & touching))
+                yield from follow(branches, found << 1, touching << 1 | within, length + 1)
 
-    follow(_rude_tree(avoid), -1, 1)
-    return runs
+    return follow(_rude_tree(unwanted), -1, within, 1)
 
 
-def word_runs(board: Board, words: Sequence[str], known: Sequence[int]) -> list[list[int]]:
+def word_runs(board: Board, words: Sequence[str], known: Sequence[int]) -> Iterator[list[int]]:
     """The cells of every copy of each word, apart from those at its known positions."""
-    return [
+    return (
         board.lines.run(position, len(word))
         for word, meant in zip(words, known, strict=True)
         if (found := board.find(word)) != meant
         for position in positions(found & ~meant)
-    ]
+    )
+
+
+def few(runs: Iterable[list[int]]) -> list[list[int]]:
+    """A grid of one letter has millions of runs. Where there are this many, the rest change nothing."""
+    return list(islice(runs, MOST_RUNS))
 
 
 def is_part(run: list[int], whole: Sequence[int]) -> bool:

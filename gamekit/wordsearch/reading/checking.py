@@ -1,11 +1,15 @@
 """What a teacher would want to know about a puzzle that loads, but was made elsewhere or edited."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
 from gamekit.language import translate
 from gamekit.wordsearch.alphabets import capitals, is_letter
 from gamekit.wordsearch.board import OUTSIDE, Board
 from gamekit.wordsearch.entries import listed
 from gamekit.wordsearch.errors import quoted
-from gamekit.wordsearch.making.unwanted import is_part, rude_runs, word_runs
+from gamekit.wordsearch.making.message import message_remarks
+from gamekit.wordsearch.making.unwanted import few, is_part, rude_runs, unwanted_words, word_runs
 from gamekit.wordsearch.puzzle import Puzzle
 
 
@@ -20,20 +24,23 @@ def remarks(puzzle: Puzzle) -> list[str]:
     def spelling(run: list[int]) -> str:
         return "".join(board.cells[cell] for cell in run)
 
-    def by_chance(runs: list[list[int]], meant: list[list[int]]) -> list[str]:
-        texts: set[str] = set()
-        for run in runs:
-            if spelling(run) not in texts and not any(is_part(run, cells) for cells in meant):
-                texts.add(spelling(run))
-        return sorted(texts)
+    through = defaultdict(list)
+    for cells in own:
+        for cell in cells:
+            through[cell].append(cells)
+
+    def by_chance(runs: Iterable[list[int]], meant: Sequence[int] = ()) -> Iterator[str]:
+        return (spelling(run) for run in runs if not any(is_part(run, x) for x in [meant, *through[run[0]]]))
 
     found = []
-    texts = [word.text for word in puzzle.words]
-    if copies := by_chance(word_runs(board, texts, [0] * len(texts)), own):
+    # One copy of a word is enough to name it, and a grid of one letter has millions.
+    copies = [x.text for x in puzzle.words if any(by_chance(word_runs(board, [x.text], [0])))]
+    if copies:
         found.append(
-            translate("The grid spells these in more than one place: {words}.", words=listed(copies))
+            translate("The grid spells these in more than one place: {words}.", words=listed(sorted(copies)))
         )
-    if rude := by_chance(rude_runs(board, puzzle.avoid), [*own, leftover[: len(message)]]):
+    runs = few(rude_runs(board, unwanted_words(puzzle.language, puzzle.avoid)))
+    if rude := sorted(set(by_chance(runs, leftover[: len(message)]))):
         found.append(translate("The grid spells these unwanted words: {words}.", words=listed(rude)))
     if spelling(leftover[: len(message)]) != message:
         found.append(
@@ -41,4 +48,4 @@ def remarks(puzzle: Puzzle) -> list[str]:
                 "The first letters left over do not spell the message {text}.", text=quoted(puzzle.message)
             )
         )
-    return found
+    return found + message_remarks(puzzle)

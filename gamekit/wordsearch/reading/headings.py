@@ -1,127 +1,97 @@
 """Tells a list's titles and column names from its words."""
 
 import re
+from functools import cache
 
-from gamekit.wordsearch.reading.tables import BULLET, Row
+from gamekit.wordsearch.alphabets import ALPHABETS
+from gamekit.wordsearch.reading.markup import without_list_marks
+from gamekit.wordsearch.reading.tables import Row
 
-_WORD_NAMES = re.compile(
-    "words?|terms?|vocab(ulary)?|word ?list|phrases?|front|answers?|słow[oa]|słówk[oa]|wyrazy?|hasł[oa]"
-    "|pojęci[ea]|słownictwo|odpowiedź|wort|wörter|begriff|vokabeln?|palabras?|término|kelime|sözcük"
-    "|λέξη|λέξεις|слов[оа]|термін"
-)
-# As likely to be the first word of a list, unless written as a name is.
-_ALSO_WORDS = re.compile("term|phrase|front|answer|wyraz|hasło|pojęcie|odpowiedź")
-_CLUE_NAMES = re.compile(
-    "clues?|hints?|definitions?|meanings?|translations?|description|back|questions?|znaczenie|definicja"
-    "|tłumaczenie|podpowiedź|wskazówka|opis|pytanie|bedeutung|übersetzung|hinweis|definición|pista"
-    "|significado|traducción|anlam|tanım|ipucu|ορισμός|σημασία|μετάφραση|значення|переклад|підказка"
-)
-_OTHER_NAMES = re.compile(
-    r"no|nr|l\.? ?p|id|#|№|number|numer|index|notes?|uwagi|example|przykład|category|kategoria|level|tags?"
-    r"|date|data|topic|unit|column ?\d+|kolumna ?\d+|unnamed: \d+"
-    "|english|polish|german|spanish|french|turkish|greek|ukrainian|deutsch|englisch|español|inglés|türkçe"
-    "|(po )?(angielsk|polsk|niemieck|hiszpańsk|francusk|ukraińsk)[iu]|en|pl|de"
-)
-_TOPIC = (
-    "lesson|unit|week|chapter|part|page|class|grade|list|vocabulary|spellings?|total|lekcja|rozdział|tydzień"
-    "|część|strona|klasa|lista|słówka|słownictwo|temat|razem|suma|lektion|kapitel|lección|unidad|ders|урок"
-)
-# A comment, a line that introduces others, or something like "Unit 3".
-_HEADING = re.compile(rf"(#|//).*|.*:|({_TOPIC})\b.*[\d:].*", re.IGNORECASE)
-_TITLE = re.compile(r".*(:|\s\d|\d\s).*|.*\b(vocabulary|word list|słówka|słownictwo)\b.*", re.IGNORECASE)
-_ROWS_ABOVE_HEADER = 10
+_NAMES = {
+    "word": "words?|vocab(ulary)?|word ?list|słow[oa]|słówk[oa]|wyrazy|słownictwo|wort|wörter|vokabeln?"
+    "|palabras?|mots?|parol[ae]|kelime|sözcük|λέξη|λέξεις|слов[оа]",
+    # These name a column of words too, but are as likely to be the first word of a list.
+    "term": "terms?|phrases?|front|answers?|name|wyraz|hasł[oa]|pojęci[ea]|odpowiedź|nazwa|termin|begriff"
+    "|término|terme|термін",
+    "clue": "clues?|hints?|definitions?|meanings?|translations?|description|back|questions?|znaczenie|opis"
+    "|definicja|tłumaczenie|podpowiedź|wskazówka|pytanie|bedeutung|übersetzung|hinweis|definición|pista"
+    "|significado|traducción|traduction|définition|traduzione|anlam|tanım|ipucu|ορισμός|σημασία|μετάφραση"
+    "|значення|переклад|підказка",
+    "other": r"no|nr|l\.? ?p|id|#|№|number|numer|index|notes?|uwagi|example|przykład|category|kategoria|level"
+    r"|tags?|date|data|topic|unit|(column|kolumna|unnamed:) ?\d+|en|pl|de|es|fr",
+}
+_ROWS_AT_THE_TOP = 10
 
 
-def _name(cell: str) -> str:
-    return re.sub(r"\s*\(.*\)$", "", cell.lower()).strip(" .:*").replace("_", " ")
+@cache
+def _languages() -> set[str]:
+    from babel import Locale, localedata
+
+    locales = [Locale(code) for code in (*ALPHABETS, "fr", "it") if localedata.exists(code)]
+    return {name.lower() for each in locales for code, name in each.languages.items() if len(code) == 2}
 
 
-def names_words(cell: str) -> bool:
-    return bool(_WORD_NAMES.fullmatch(_name(cell)))
+def kind_of(cell: str) -> str:
+    """What a column with this name holds: a key of _NAMES, "language", or "" if it is no known name."""
+    name = re.sub(r" ?\(.*\)$", "", cell[:50].lower()).strip(" .:*").replace("_", " ")
+    if re.sub(r"^(?:po|język) (.*)[iu]$", r"\1i", name) in _languages():
+        return "language"
+    return next((kind for kind, names in _NAMES.items() if re.fullmatch(names, name)), "")
 
 
-def names_clues(cell: str) -> bool:
-    return bool(_CLUE_NAMES.fullmatch(_name(cell)))
-
-
-def _is_name(cell: str) -> bool:
-    return names_words(cell) or names_clues(cell) or bool(_OTHER_NAMES.fullmatch(_name(cell)))
-
-
-def _filled(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if cell]
-
-
-def is_heading(cells: list[str]) -> bool:
-    """Whether a row anywhere in the list is surely not a word."""
-    first = next(filter(None, cells))
-    return bool(_HEADING.fullmatch(first)) and (len(_filled(cells)) == 1 or not first.endswith(":"))
-
-
-def find_header(rows: list[Row]) -> int | None:
-    """The index of the row that names the columns. Only titles may come before it."""
-    wide = sum(len(_filled(cells)) > 1 for _, cells in rows) > len(rows) // 2
-    for index, (_, cells) in enumerate(rows[:_ROWS_ABOVE_HEADER]):
-        filled, below = _filled(cells), [cells for _, cells in rows[index + 1 : index + 4]]
-        known = sum(map(_is_name, filled))
-        names_first = names_words(filled[0]) and not _ALSO_WORDS.fullmatch(filled[0])
-        if len(filled) > 1:
-            numbered = any(cell.rstrip(".").isdigit() for cell in filled)
-            over_numbers = bool(below and cells[0]) and all(row[0].rstrip(".").isdigit() for row in below)
-            evident = known > 1 or over_numbers or names_first or _alone_in_capitals(rows, index)
-            if evident and not numbered:
-                return index
-        elif not wide and below and names_first:
-            return index
-        if not (_is_title(rows, index) or (wide and len(filled) == 1)):
+def find(rows: list[Row], header: bool | None, in_columns: bool) -> tuple[list[str], dict[int, str]]:
+    """The names of the columns, and remarks on the rows that are headings, or may be, by their indexes."""
+    filled = [[*filter(None, cells)] for _, cells in rows]
+    top, names = 0, []
+    for i in range(min(len(rows), _ROWS_AT_THE_TOP)):
+        gap = len(rows) > i + 2 and rows[i][0] + 1 < rows[i + 1][0] == rows[i + 2][0] - 1
+        # Whatever is alone in its row above a table's header, or set off from it, is a title too.
+        may_name = i == top or (filled[i][1:] and not any(above[1:] for above in filled[top:i]))
+        if may_name and is_header(filled[i], filled[i + 1 :], in_columns):
+            top, names = i + 1, rows[i][1]
             break
-    return None
+        over_header = gap and filled[i + 1][1:] and is_header(filled[i + 1], filled[i + 2 :], in_columns)
+        if over_header or (i == top < len(rows) - 1 and _is_title(filled[i:], gap)):
+            top = i + 1
+    if header and not names:
+        top, names = top + 1, rows[top][1]
+    body = [i for i in range(top, len(rows)) if rows[i][1] != names and not _is_heading(filled[i])]
+    remarks = dict.fromkeys(set(range(len(rows))) - set(body), "heading")
+    if 2 * sum(len(filled[i]) > 1 for i in body) >= len(body):
+        remarks |= {i: "whole" for i in body if not filled[i][1:] and not filled[i][0].isalpha()}
+    if body and not names and _may_be_heading([filled[i] for i in body[:20]]):
+        remarks[body[0]] = "first"
+    return names, remarks
 
 
-def _is_capitalised(cell: str) -> bool:
-    """T-shirt has a capital by its spelling, and says nothing of how the list is written."""
-    return cell[:1].isupper() and cell[1:2] != "-"
+def _is_heading(row: list[str]) -> bool:
+    """A comment, or a line that introduces others, anywhere in the list."""
+    return bool(re.fullmatch(r"(# |//).*" if row[1:] else r"(#(?!\S*[!?]$)|//).*|.*:|\[.*\]", row[0]))
 
 
-def _alone_in_capitals(rows: list[Row], index: int) -> bool:
-    """Whether each cell of this row starts with a capital, and none below it does."""
-    below = [cell for _, cells in rows[index + 1 :] for cell in cells]
-    return (
-        len(rows) - index > 3
-        and all(cell[0].isupper() for cell in _filled(rows[index][1]))
-        and not any(map(_is_capitalised, below))
-    )
+def is_header(row: list[str], below: list[list[str]], in_columns: bool) -> bool:
+    """Whether this row names the columns. "English - angielski" does not, above "German - niemiecki"."""
+    kinds = [kind_of(cell) for cell in row[:20]]
+    if set(kinds) == {"language"} and (not below or kind_of(below[0][0]) == "language"):
+        return False
+    mostly = sum(map(bool, kinds)) >= max(2, len(kinds) / 2) and set(kinds) != {"clue"}
+    return mostly or (kinds[0] == "word" and bool(below) and (in_columns if row[1:] else not below[0][1:]))
 
 
-def count_titles(rows: list[Row]) -> int:
-    """How many rows at the top of a list with no header are titles."""
-    count = 0
-    while count < min(len(rows) - 1, _ROWS_ABOVE_HEADER) and _is_title(rows, count):
-        count += 1
-    return count
-
-
-def _is_title(rows: list[Row], index: int) -> bool:
-    line, cells = rows[index]
-    filled = _filled(cells)
-    if is_heading(cells) or filled[0].endswith(":"):
-        return True
-    after = rows[index + 1 : index + 3]
-    stands_apart = len(after) == 2 and line + 1 < after[0][0] == after[1][0] - 1
-    if len(filled) > 1:
-        return stands_apart and bool(_TITLE.fullmatch(filled[0]))
-    firsts = [_filled(row)[0] for _, row in rows[index + 1 :]]
-    # "20 animals" is a title, but not where the list goes on "21 cat", "22 dog".
-    numbered = all(re.match(r"\d+\s", first) for first in [filled[0], *firsts[:1]])
-    if _TITLE.fullmatch(filled[0]) and not numbered:
-        return True
-    above_table = bool(after) and all(len(_filled(row)) > 1 for _, row in after)
-    if above_table and len(filled[0].split()) > 2:
-        return True
-    if len(firsts) > 1 and all(map(BULLET.match, firsts)) and not BULLET.match(filled[0]):
-        return True
+def _is_title(rows: list[list[str]], gap: bool) -> bool:
+    """Whether the first row stands apart: by an empty line, or by lacking what the next ones have."""
+    openings = [row[0] for row in rows[:4]]
+    marked = [old != new for old, new in zip(openings, without_list_marks(openings), strict=True)]
     # A word in small letters is only a word, with a stray empty line after it or a clue missing.
-    capital = filled[0][0].isupper()
-    return (stands_apart and (capital or " " in filled[0])) or (
-        above_table and capital and len(firsts) > 1 and not any(map(_is_capitalised, firsts))
-    )
+    lone = not rows[0][1:] and (openings[0][0].isupper() or " " in openings[0])
+    apart = all(marked[1:]) or (lone and (gap or all(row[1:] for row in rows[1:4])))
+    return _is_heading(rows[0]) or (apart and len(rows) > 2 and not marked[0])
+
+
+def _may_be_heading(rows: list[list[str]]) -> bool:
+    """Whether the first row has a column's name in it, or is alone in its capitals or in its width."""
+    traits = [
+        (x[0][0].isupper() and x[0][1:2].isalpha(), x[0].isupper(), not x[1:], bool(x[1:])) for x in rows
+    ]
+    alone = len(rows) > 1 and any(first and not any(rest) for first, *rest in zip(*traits, strict=True))
+    return alone or any(map(kind_of, rows[0]))

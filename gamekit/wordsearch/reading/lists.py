@@ -1,235 +1,122 @@
-"""Reads a teacher's word list. Any row with text in it that gives no word is named in a notice."""
+"""Reads a teacher's word list. Every row is hidden as it was written, or is named in a notice."""
 
 import os
 import re
-from dataclasses import replace
-from pathlib import PurePath
+from collections.abc import Iterable
+from typing import Any
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.alphabets import tidy
-from gamekit.wordsearch.entries import Entry, listed, too_many_rows
-from gamekit.wordsearch.errors import PuzzleError, notice, quoted
-from gamekit.wordsearch.reading import headings, tables
-from gamekit.wordsearch.reading.decoding import (
-    Bytes,
-    as_text,
-    check_size,
-    lost_letter,
-    read_bytes,
-    unscrambled,
-)
-from gamekit.wordsearch.reading.loading import limited_text
-from gamekit.wordsearch.reading.tables import BULLET, Row, Table
+from gamekit.wordsearch.alphabets import grid_letters, tidy
+from gamekit.wordsearch.entries import Entry, too_many_rows
+from gamekit.wordsearch.errors import PuzzleError, notice
+from gamekit.wordsearch.reading import headings, markup, tables, workbooks
+from gamekit.wordsearch.reading.accounts import Item, WordList
+from gamekit.wordsearch.reading.columns import Choice, Columns
+from gamekit.wordsearch.reading.decoding import Bytes, as_text, check_size, read_bytes
+from gamekit.wordsearch.reading.tables import Row, Table
 
+EVERY_CELL = "all"
 _FILE_NAME = re.compile(r"[^\n\t]{1,1000}\.(txt|csv|tsv|tab|md|xls[xm]?|ods|docx?|pdf|apkg)", re.IGNORECASE)
-# What a spreadsheet shows for a failed formula or a missing value, in any of its languages.
-_LEFTOVER = re.compile(r"#[A-ZÀ-Ż¡¿][A-ZÀ-Ż/0_.]*[!?]|#(N/[AD]|NV)|#{2,}|Err:\d+|N/A|n/a|NaN|<NA>|\\N")
-_WRAPPED = re.compile(r'=?"([^"]*)"|[“„]([^“”„]*)[”“]')
-# Excel saves a letter that its code page lacks as a question mark.
-_LOST_LETTER = re.compile(r"\?[^\W\d]")
-# These number a list only when most lines have them: "7 days" and "E. coli" are phrases.
-_BARE_NUMBERING = re.compile(r"^(\d+|\(?([a-zA-Z]|[ivx]+|[IVX]+)[.)]|o)\s+(?=\S)")
+_ASIDE = re.compile(r"(?<=\w)(?: ?\[[^\[\]]*\]| \([^()]*\)| /[^/ ][^/]*/)+$")
 
 
-def read_words(
+def read_words(source: str | Bytes | os.PathLike[str], **options: Any) -> list[Entry]:
+    """The (word, clue) pairs that read_list() finds, with a notice of each remark."""
+    return read_list(source, **options).entries()
+
+
+def read_list(
     source: str | Bytes | os.PathLike[str],
     *,
     name: str = "",
-    column: int | str | None = None,
-    clue_column: int | str | None = None,
+    column: Choice = None,
+    clue_column: Choice = None,
     separator: str | None = None,
     header: bool | None = None,
-    sheet: int | str | None = None,
+    sheet: Choice = None,
     encoding: str | None = None,
-) -> list[Entry]:
-    """The (word, clue) pairs in a file, in a file's bytes, or in pasted text.
+    keep: Iterable[int | str] = (),
+    skip: Iterable[int | str] = (),
+) -> WordList:
+    """Every row of a file, of a file's bytes, or of pasted text, with what became of it.
 
     A string is a path only when it is one line that ends like a file name. `name` is an upload's file name.
-    Columns and sheets go by name, or by number from 1. `clue_column=0` reads no clues.
-    `header` says whether the first row names the columns. What is left out is worked out from the list.
+    The other options overrule guesses. `keep` and `skip` name rows, by their lines or their words.
     """
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _FILE_NAME.fullmatch(source)):
         name, source = os.fspath(source), read_bytes(source)
-    table = _table(source, PurePath(name).suffix.lower(), separator, sheet, encoding, column is not None)
-    rows = _cleaned(_unscrambled(table))
-    names, body = _without_headings(rows, header)
-    if not body:
-        raise _no_words()
-    columns = _Columns(names or table.names, body)
-    words, clues = columns.choose(column, clue_column)
-
-    entries = {}
-    for index, word in enumerate(
-        _without_numbering([tidy(tables.without_markup(cells[words])) for _, cells in body])
-    ):
-        if _LOST_LETTER.search(word):
-            raise lost_letter(body[index][0])
-        if any(map(str.isalpha, word)):
-            entries[index] = Entry(
-                limited_text(word), "" if clues is None else limited_text(body[index][1][clues])
-            )
-    if not entries:
-        raise PuzzleError(translate("There are no words in column {number}.", number=words + 1))
-    used = {id(body[index]) for index in entries}
-    _report([row for row in rows if id(row) not in used], list(entries.values()))
-    if column is None and clue_column is None:
-        columns.report_unused(words, clues)
-    return list(entries.values())
-
-
-def _no_words() -> PuzzleError:
-    return PuzzleError(translate("There are no words in the list."))
+    raw, mark, runs_on, has_header = _table(source, name, separator, sheet, encoding)
+    first = next((cells for _, cells in raw if cells), [""])
+    if runs_on and column is None and not header and not headings.is_header(first, [], True):
+        each = translate("Each item of a line was taken for a word. If that is wrong, choose a column.")
+        notice(each, "--column, --separator")
+        column = EVERY_CELL
+    rows = _tidied(tables.cell_by_cell(raw) if column == EVERY_CELL else raw)
+    header = has_header if header is None else bool(header)
+    names, remarks = ([], {}) if header is False else headings.find(rows, header, mark in tables.COLUMN_MARKS)
+    columns = Columns(names, [cells for i, (_, cells) in enumerate(rows) if remarks.get(i) != "heading"])
+    pairs = columns.choose(None if column == EVERY_CELL else column, clue_column)
+    if None in (column, clue_column):
+        columns.report_unused([*pairs, *pairs.values()])
+    keep, skip = set(keep), set(skip)
+    items = [_overruled(item, keep, skip) for item in _items(rows, remarks, pairs)]
+    return WordList(items, columns.labels, {} if column == EVERY_CELL else pairs)
 
 
 def _table(
-    source: str | Bytes,
-    suffix: str,
-    separator: str | None,
-    sheet: int | str | None,
-    encoding: str | None,
-    in_columns: bool,
+    source: str | Bytes, name: str, separator: str | None, sheet: Choice, encoding: str | None
 ) -> Table:
-    # Imported here, as zipfile is of no use to a kernel that only plays.
-    from gamekit.wordsearch.reading import workbooks
-
     check_size(source)
     if not isinstance(source, str) and bytes(source[:4]) in workbooks.SIGNATURES:
-        return workbooks.parse(bytes(source), sheet)
+        return Table(workbooks.parse(bytes(source), sheet))
     text = as_text(source, encoding)
     if re.match(r'\s*(\{\s*["“]|\[\s*["“{\[]|<(!doctype|html|\?xml))', text, re.IGNORECASE):
         raise PuzzleError(translate("This is JSON or a web page, not a word list. Give one word to a line."))
-    return tables.parse(text, separator, suffix, in_columns)
+    return tables.parse(text, separator, name.lower().endswith((".csv", ".tsv")))
 
 
-def _unscrambled(table: Table) -> Table:
-    rows = [(line, [unscrambled(cell) for cell in cells]) for line, cells in table.rows]
-    if rows != table.rows:
-        notice(translate("Letters that another program had scrambled were put right. Check the spelling."))
-    return replace(table, rows=rows)
-
-
-def _cleaned(table: Table) -> list[Row]:
-    """The rows that say something, tidied and all of one width."""
-    rows = []
-    for line, raw in table.rows:
-        if any(cell.strip() for cell in raw[limits.LIST_COLUMNS :]):
-            raise too_many_rows()
-        cells = [
-            "" if index in table.skipped_columns else _cell(cell)
-            for index, cell in enumerate(raw[: limits.LIST_COLUMNS])
-        ]
-        if any(char.isalnum() for cell in cells for char in cell):
-            rows.append((line, cells))
-    if len(rows) > limits.LIST_ROWS:
+def _tidied(rows: list[Row]) -> list[Row]:
+    """The rows that say something, all of one width. A cell that is too long is cut, and stays too long."""
+    rows = [(line, cells) for line, cells in rows if any(map(str.strip, cells))]
+    if len(rows) > limits.LIST_ROWS or any("".join(x[limits.LIST_COLUMNS :]).strip() for _, x in rows):
         raise too_many_rows()
-    width = max((len(cells) for _, cells in rows), default=0)
-    return [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    width = min(limits.LIST_COLUMNS, max((len(cells) for _, cells in rows), default=0))
+    rows = [
+        (n, [x and markup.plain(tidy(x)[: 2 * limits.TEXT_LENGTH]) for x in row[:width]]) for n, row in rows
+    ]
+    if not (rows := [(line, cells + [""] * (width - len(cells))) for line, cells in rows if any(cells)]):
+        raise PuzzleError(translate("There are no words in the list."))
+    return rows
 
 
-def _cell(text: str) -> str:
-    text = tidy(text)
-    if wrapped := _WRAPPED.fullmatch(text):
-        text = (wrapped[1] or wrapped[2] or "").strip()
-    return "" if _LEFTOVER.fullmatch(text) else text
+def _items(rows: list[Row], remarks: dict[int, str], pairs: dict[int, int | None]) -> Iterable[Item]:
+    words = {at: markup.without_list_marks([markup.word(cells[at]) for _, cells in rows]) for at in pairs}
+    for index, (line, cells) in enumerate(rows):
+        found = [(words[at][index], "" if clue is None else cells[clue]) for at, clue in pairs.items()]
+        for written, clue in [*filter(any, found)] or found[:1]:
+            word, clue = _ASIDE.sub("", written), "" if markup.LEFTOVER.fullmatch(clue) else clue
+            fault, remark = _fault(word, clue), remarks.get(index, "aside" if word != written else "")
+            text, is_heading = " | ".join(filter(None, cells)), remark == "heading"
+            remark = remark if is_heading else fault or remark
+            yield Item(line, text, word, clue, remark, usable=not fault, used=not (fault or is_heading))
 
 
-def _without_headings(rows: list[Row], header: bool | None) -> tuple[list[str], list[Row]]:
-    """The names of the columns, if there are any, and the rows that may hold words."""
-    if not rows or (header is not None and not header):
-        return [], rows
-    index = headings.find_header(rows)
-    if index is None and header:
-        index = headings.count_titles(rows)
-    if index is None:
-        names, body = [], rows[headings.count_titles(rows) :]
-    else:
-        names, body = rows[index][1], rows[index + 1 :]
-    return names, [row for row in body if row[1] != names and not headings.is_heading(row[1])]
+def _fault(word: str, clue: str) -> str:
+    """The remark on a row that no grid can hold."""
+    if not word or markup.LEFTOVER.fullmatch(word):
+        return "value" if word else "empty"
+    # Excel saves a letter that its code page lacks as a question mark.
+    if re.search(r"\?[^\W\d]", word) or "\ufffd" in word + clue:
+        return "lost"
+    try:
+        letters = len(grid_letters(word))
+    except PuzzleError:
+        return "unfit"
+    too_long = letters > limits.SIDE or max(len(word), len(clue)) > limits.TEXT_LENGTH
+    return "long" if too_long else "unfit" if letters < 2 else ""
 
 
-def _without_numbering(words: list[str]) -> list[str]:
-    words = [BULLET.sub("", word).strip(" ,;") for word in words]
-    if sum(bool(_BARE_NUMBERING.match(word)) for word in words) > max(1, 0.7 * len(words)):
-        return [_BARE_NUMBERING.sub("", word) for word in words]
-    return words
-
-
-class _Columns:
-    """Works out which column has the words, and which the clues."""
-
-    def __init__(self, names: list[str], rows: list[Row]) -> None:
-        self._cells = [list(column) for column in zip(*(cells for _, cells in rows), strict=True)]
-        self._names = [*names, *[""] * len(self._cells)][: len(self._cells)]
-        self._with_text = [index for index, cells in enumerate(self._cells) if any(map(_has_text, cells))]
-
-    def choose(self, column: int | str | None, clue_column: int | str | None) -> tuple[int, int | None]:
-        words = self._of_words() if column is None else self._find(column)
-        if clue_column is not None:
-            return words, None if str(clue_column) == "0" else self._find(clue_column)
-        others = [index for index in self._with_text if index != words]
-        named = [index for index in range(len(self._names)) if headings.names_clues(self._names[index])]
-        after = [index for index in others if index > words and self._holds_words(index, share=0)]
-        before = [index for index in others if column is not None and self._holds_words(index)]
-        rest = [index for index in others if index > words]
-        return words, next((index for index in named + after + before + rest if index != words), None)
-
-    def report_unused(self, words: int, clues: int | None) -> None:
-        unused = [
-            index for index in self._with_text if index not in (words, clues) and not self._names[index]
-        ]
-        for index in unused[:3]:
-            notice(
-                translate(
-                    "Column {number} was not used. It has: {words}.",
-                    number=index + 1,
-                    words=listed((quoted(cell) for cell in self._cells[index] if cell), most=5),
-                )
-            )
-
-    def _of_words(self) -> int:
-        wordy = [index for index in self._with_text if self._holds_words(index)]
-        named = [index for index, name in enumerate(self._names) if headings.names_words(name)]
-        named.sort(key=lambda index: index not in self._with_text)
-        return (named + wordy + self._with_text + [0])[0]
-
-    def _holds_words(self, index: int, share: float = 0.5) -> bool:
-        """Whether this is a column of words, as opposed to numbers, dates, codes or the odd remark."""
-        cells = _without_numbering(self._cells[index])
-        words = sum(_has_text(cell) and not any(map(str.isdigit, cell)) for cell in cells)
-        return words > 0 and words >= share * len(cells)
-
-    def _find(self, wanted: int | str) -> int:
-        choices = {str(index + 1): index for index in range(len(self._names))}
-        choices = {name.casefold(): index for index, name in enumerate(self._names) if name} | choices
-        if (key := tidy(str(wanted)).casefold()) in choices:
-            return choices[key]
-        known = [
-            f"{index + 1} ({quoted(self._names[index] or next(filter(None, self._cells[index])))})"
-            for index in self._with_text
-        ]
-        raise PuzzleError(
-            translate(
-                "There is no column {name}. Choose from: {known}.", name=quoted(wanted), known=listed(known)
-            )
-        )
-
-
-def _has_text(cell: str) -> bool:
-    return sum(map(str.isalpha, cell)) > 1 or (cell.isalpha() and not cell.isascii())
-
-
-def _report(skipped: list[Row], entries: list[Entry]) -> None:
-    texts = [" ".join(filter(None, cells)) for _, cells in skipped]
-    if texts := [quoted(text) for text in texts if any(map(str.isalpha, text))]:
-        notice(
-            translate("Left out, as titles, column names or rows with no word: {rows}.", rows=listed(texts))
-        )
-    if joined := [quoted(word) for word, _ in entries if re.search(r"[,;/|=(]|:.", word)]:
-        notice(
-            translate(
-                "Each of these is hidden whole, as one phrase: {words}. "
-                "If that is wrong, edit it or give the separator.",
-                words=listed(joined),
-            )
-        )
+def _overruled(item: Item, keep: set[int | str], skip: set[int | str]) -> Item:
+    kept, skipped = (item.line in rows or item.word in rows for rows in (keep, skip))
+    return item._replace(used=not skipped, remark="") if item.usable and (kept or skipped) else item

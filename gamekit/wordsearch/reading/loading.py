@@ -12,6 +12,7 @@ from gamekit.language import translate
 from gamekit.places import find
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import (
+    ALPHABETS,
     capitals,
     grid_letters,
     guess_language,
@@ -20,20 +21,29 @@ from gamekit.wordsearch.alphabets import (
     tidy,
 )
 from gamekit.wordsearch.board import BLANK, DIRECTIONS, OUTSIDE, Board, positions
+from gamekit.wordsearch.entries import limited_text, words_to_avoid
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.reading import pasted_json
-from gamekit.wordsearch.reading.decoding import Bytes, as_text, read_bytes
+from gamekit.wordsearch.reading.decoding import CODE_PAGES, ENCODINGS, UNICODE, Bytes, as_text, read_bytes
 
 
-def load(path: str | os.PathLike[str]) -> Puzzle:
+def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Puzzle:
     """The puzzle in a file. A repair gives a PuzzleNotice warning, and a fault raises PuzzleError."""
-    return loads(read_bytes(find(path)))
+    return loads(read_bytes(find(path)), encoding=encoding)
 
 
-def loads(data: str | Bytes) -> Puzzle:
+def loads(data: str | Bytes, *, encoding: str | None = None) -> Puzzle:
     """The puzzle in a file's text or bytes."""
-    fields = pasted_json.parse(as_text(data))
+    text = as_text(data) if isinstance(data, str) else as_text(data, encoding, _encodings(bytes(data)))
+    if "\ufffd" in text:
+        raise PuzzleError(
+            translate(
+                "Line {line} lost a letter when it was saved. Type it again, and save the file as UTF-8.",
+                line=text.count("\n", 0, text.index("\ufffd")) + 1,
+            )
+        )
+    fields = pasted_json.parse(text)
     if not isinstance(fields, dict):
         raise PuzzleError(translate('A puzzle is a JSON object with "letters" and "words".'))
     rows, items = _list(fields, "letters"), _list(fields, "words")
@@ -62,13 +72,18 @@ def loads(data: str | Bytes) -> Puzzle:
     )
 
 
-def words_to_avoid(phrases: list[object], language: str) -> tuple[str, ...]:
-    """A teacher's additions to the rude words, as grid letters."""
-    if len(phrases) > limits.FILE_WORDS:
-        raise PuzzleError(
-            translate("There are too many words to avoid. The limit is {limit}.", limit=limits.FILE_WORDS)
-        )
-    return tuple(sorted({grid_letters(tidy(str(phrase)), language) for phrase in phrases} - {""}))
+def _encodings(data: bytes) -> tuple[str, ...]:
+    """Those to choose from. A grid is like no language, and misleads chardet, but it is in one alphabet."""
+    grid = re.search(rb"letters[^\[]{1,99}\[([^\]]*)", data[: limits.FILE_BYTES], re.IGNORECASE)
+    special = bytes(byte for byte in set(grid[1] if grid else b"") if byte > 127)
+    for language, pages in CODE_PAGES.items():
+        alphabet = set(ALPHABETS[language] + ALPHABETS[language].lower())
+        letters = {page: set(special.decode(page, "replace")) - set("…“”„‘’«»\xa0") for page in pages}
+        if fitting := [page for page in pages if letters[page] and letters[page] <= alphabet]:
+            distinct = {data.decode(page, "replace"): page for page in reversed(fitting)}.values()
+            # In Windows-1250, the ÓŁ of STÓŁ and the ĘŚ of GĘŚ happen to be valid UTF-8 too.
+            return tuple(distinct) if "Windows-1250" in fitting else (*UNICODE, *distinct)
+    return ENCODINGS
 
 
 class _Reader:
@@ -149,6 +164,13 @@ class _Reader:
         if self._spelling(item["t"]) != text:
             self.repairs[translate("{word} is hidden as {text}.", word=quoted(phrase), text=text)] = None
             label = label or phrase
+        if label and "".join(filter(is_letter, capitals(label, self.language))) != text:
+            mismatch = translate(
+                'The list shows {label}, but the word in the grid is {text}. Check its "label".',
+                label=quoted(label),
+                text=text,
+            )
+            self.repairs[mismatch] = None
         x, y, direction, length = (self._number(item, name, text) for name in "xydl")
         if direction not in range(len(DIRECTIONS)):
             raise PuzzleError(
@@ -246,16 +268,3 @@ def _text(fields: dict[str, object], name: str) -> str:
     if not isinstance(value, str):
         raise PuzzleError(translate('"{name}" must be text, not {value}.', name=name, value=quoted(value)))
     return limited_text(value)
-
-
-def limited_text(text: str) -> str:
-    """A title, phrase, clue or message, tidied."""
-    if len(text) > limits.TEXT_LENGTH:
-        raise PuzzleError(
-            translate(
-                "{text} is too long. The limit is {limit} characters.",
-                text=quoted(text),
-                limit=limits.TEXT_LENGTH,
-            )
-        )
-    return tidy(text)

@@ -1,217 +1,127 @@
-"""From the text of a word list to rows of cells, whatever separates them."""
+"""From the text of a word list to rows of cells."""
 
 import csv
-import html
-import io
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from contextlib import suppress
+from typing import NamedTuple
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.entries import too_many_rows
+from gamekit.wordsearch.entries import listed, too_many_rows
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
+from gamekit.wordsearch.reading.markup import HTML, without_html
 
+# A line's number, and its cells.
 Row = tuple[int, list[str]]
 
-# Empty rows do not count towards the limit, but a flood of them is refused before it is split up.
-_MOST_PIECES = 5 * limits.LIST_ROWS
-
-BULLET = re.compile(
-    r"""^\s*(?:
-        [-–—*+>]+\s+(?:\[[ xX]?\]\s*)? | [-–—*](?=[^\W\d])
-      | [•·‣⁃∙→\u25a0-\u27bf\uf000-\uf8ff]\s*
-      | \(?\d{1,5}(?:\.\d{1,3})*(?:\.\)|[.)\]](?!\d)|\s*[-–—:](?=\s))\s*
-    )""",
-    re.VERBOSE,
-)
-_NAMED_SEPARATORS = {
-    "tab": "\t",
-    "\\t": "\t",
-    "comma": ",",
-    "semicolon": ";",
-    "space": " ",
-    "pipe": "|",
-    "colon": ":",
-}
-# Spreadsheets write the first four. People type the rest, between a word and its clue.
-_COLUMN_MARKS = ("\t", ";", ",", "|")
-_SEPARATOR = re.compile(r"(?P<run>([/:=#~_*|;@>])\2+)|[\t;,|]|(?:(?<=\s)(?:/|--|->|→)|[-–])(?=\s)|=>?|[—:]")
-_DASHES = re.compile(r"--?\s|–\s|\s[-–](?=\w)|—")
-_WIDE_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
-_QUOTED = re.compile(r'"[^"]*"')
-_ANKI_HEADER = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)", re.I)
-# An opening tag alone is not enough: <b> may be the clue to "bold".
-_HTML = re.compile(r"\[sound:|\{\{c\d+::|</(?:b|i|u|em|strong|div|span|font)>|\S<br ?/?>|<img |&nbsp;")
-_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_EMPHASIS = re.compile(r"(?<![\w*`])(\*\*?|`)(?=\w)([^*`\n]{1,500})(?<=\S)\1(?![\w*`])")
+COLUMN_MARKS = ("\t", ";", "|", ",")
+# In order of preference. People type those that are not column marks, once, between a word and its clue.
+_SURE = {"\t": r"\t", ";": ";", "|": r"\|", " - ": r"(?<=[^-\s]) (?:--?|–|-?>|→) |—", "=": "=>?"}
+# These are as likely to be part of a phrase, unless half of the lines have them.
+_UNSURE = {"##": "[/:#~@>]{2,}", ":": ":(?=.)", ",": ",", "-": r"\b(?:- | -\b| ?– ?| / )", "  ": r"\b  +"}
+_NAMED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_SETTING = re.compile(r'#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)|"?sep=(.)')
+_MARKDOWN_RULE = re.compile(r"```\w*|[-|:=_* ]{3,}")
+_LABEL = re.compile(r"^([^:,]+:) ")
+# Such as "Animals: cat, dog, fish", and not "cat: a small, very furry pet" or "1, cat, pet".
+_RUN = re.compile(r'[^:,]+:|(?:[^:,]+: (?=.*,))?(?:(?!\d+,)[^\s,:"]+(?: [^\s,]+)?(?:, |,?$))+')
 
 
-@dataclass
-class Table:
-    """Rows with their line numbers, and what the file says about its own columns."""
-
+class Table(NamedTuple):
     rows: list[Row]
-    skipped_columns: set[int] = field(default_factory=set)
-    names: list[str] = field(default_factory=list)
+    separator: str = "\t"
+    # Whether each cell looks like a word, as in "cat, dog, fish".
+    runs_on: bool = False
+    has_header: bool | None = None
 
 
-def parse(text: str, separator: str | None, suffix: str, in_columns: bool) -> Table:
-    """`in_columns` is true when the user chose a column, so that a line is surely not a run of words."""
-    lines = _without_markdown(text.rstrip("\n")).split("\n")
-    if sum(map(bool, lines)) > limits.LIST_ROWS or len(lines) > _MOST_PIECES:
+def parse(text: str, separator: str | None, is_csv: bool) -> Table:
+    # Empty rows do not count towards the limit, but a flood of them is refused before it is split up.
+    if text.rstrip().count("\n") > 5 * limits.LIST_ROWS:
         raise too_many_rows()
+    text = re.sub(r"[^\S\t\n]", " ", text)
+    lines = ["" if _MARKDOWN_RULE.fullmatch(line) else line for line in text.rstrip().split("\n")]
     settings = _take_settings(lines)
-    separator = separator or settings.get("separator") or ""
-    separator = _NAMED_SEPARATORS.get(separator.lower(), separator)
-    filled = [line for line in lines if line.strip()]
-    if separator and filled and not any(separator in line for line in filled):
-        if "separator" not in settings:
-            raise PuzzleError(translate("The separator {mark} is not in the list.", mark=quoted(separator)))
-        if any(name.endswith(" column") for name in settings):
-            # A spreadsheet saved Anki's export again, in its own way.
-            separator = _guess_separator(filled, ".csv")
-    if separator:
-        rows = _split(lines, separator)
-    elif len(filled) == 1 and not in_columns:
-        rows = _one_line(lines.index(filled[0]) + 1, filled[0])
+    mark = separator or settings.get("separator", "")
+    mark = _NAMED.get(mark.lower(), mark)
+    if mark and any(mark in line for line in lines):
+        rows, runs_on = _split(lines, mark), False
+    elif separator:
+        raise PuzzleError(translate("The separator {mark} is not in the list.", mark=quoted(separator)))
     else:
-        separator = _guess_separator(filled, suffix)
-        typed = separator == "," and suffix != ".csv" and not in_columns
-        rows = (typed and _run_of_words(lines)) or _split_as_guessed(lines, separator)
-
+        rows, mark, runs_on, _ = _guessed(lines, is_csv or bool(mark))
     # Older versions of Anki write no header lines.
-    looks_like_anki = separator == "\t" and _HTML.search(text)
-    if settings.get("html", "true" if looks_like_anki else "").lower() == "true":
-        rows = [(line, [_without_html(cell) for cell in cells]) for line, cells in rows]
-    skipped = {
-        int(value) - 1
-        for name, value in settings.items()
-        if re.fullmatch(r"\w+ column \d{1,3}", f"{name} {value}")
-    }
-    names = settings["columns"].split(separator or "\t") if "columns" in settings else []
-    return Table(rows, skipped, names)
+    if settings.get("html", str(mark == "\t" and bool(HTML.search(text)))).lower() == "true":
+        rows = [(line, [without_html(cell) for cell in cells]) for line, cells in rows]
+    own = {number for name, number in settings.items() if name.endswith(" column")}
+    rows = [(line, [cell * (str(n) not in own) for n, cell in enumerate(cells, 1)]) for line, cells in rows]
+    return Table(rows, mark, runs_on, "columns" in settings or None)
+
+
+def cell_by_cell(rows: list[Row]) -> list[Row]:
+    """Each cell as a row of its own, and so too the label in "Animals: cat"."""
+    return [(line, [part]) for line, cells in rows for cell in cells if cell for part in _LABEL.split(cell)]
 
 
 def _take_settings(lines: list[str]) -> dict[str, str]:
     """Blank out Anki's header lines and Excel's sep= line, and give what they say."""
     settings = {}
     for number, line in enumerate(lines):
-        if match := _ANKI_HEADER.match(line.strip()):
-            settings[match[1].lower()] = match[2].strip().rstrip(",;") or match[2].strip()[:1]
-        elif match := re.fullmatch(r'"?sep=(.)"?[\s,;]*', line, re.IGNORECASE):
-            settings["separator"] = match[1]
+        if match := _SETTING.match(line.lower()):
+            value = match[3] or match[2].strip()
+            settings[match[1] or "separator"] = value.rstrip(",;") or value[:1]
+            lines[number] = line.partition(":")[2] if match[1] == "columns" else ""
         elif line.strip(" \t,;"):
             break
-        lines[number] = ""
     return settings
 
 
-def _guess_separator(lines: list[str], suffix: str) -> str:
-    """A word comes before its clue, so the separator is the mark that most lines have first."""
-    lines = _QUOTED.sub("x", "\n".join(line[:1000] for line in lines[:500])).split("\n")
-    lines = [BULLET.sub("", re.sub(r"&\w+;", "x", line)).rstrip(" :") for line in lines]
-    if any(lines) and 2 * sum("\t" in line.strip() for line in lines) >= len(lines):
-        return "\t"
-    semicolons, alike = Counter(line.count(";") for line in lines).most_common(1)[0] if lines else (0, 0)
-    if semicolons and alike >= max(3, 0.8 * len(lines)) and (suffix == ".csv" or alike == len(lines)):
-        return ";"
-    firsts = Counter(
-        "-" if match[0] in ("–", "—", "--") else match[0]
-        for line in lines
-        if (match := _SEPARATOR.search(line))
-    )
-    if not any("\t" in line.strip() for line in lines) and 2 * firsts["\t"] < len(lines):
-        # A stray indent, and no column.
-        del firsts["\t"]
-    for mark, count in firsts.most_common():
-        if 2 * count >= len(lines) or (suffix == ".csv" and mark in _COLUMN_MARKS):
-            return mark
-    if 2 * sum(bool(_WIDE_GAP.search(line)) for line in lines) > len(lines):
-        return "  "
-    # Only a few words have clues. A comma or a colon there is more likely part of a phrase.
-    if not any(re.search(r"\s[-–]+\s|—", line) for line in lines):
-        # So is the hyphen of "pre- and post-war".
-        del firsts["-"]
-    return next((mark for mark in firsts if mark not in (",", ":")), "")
+def _separator(lines: list[str], is_csv: bool) -> str:
+    """The mark that is in the most lines, outside quotes. Where it is close, the preferred one."""
+    sample = re.sub(r'"[^"]*"|&#?\w+;', "x", "\n".join(line[:1000].strip(" ") for line in lines[:500]))
+    # A stray indent is no column.
+    lines = [line if "\t" in line.strip() else line.lstrip() for line in sample.split("\n")]
+    counts = {m: sum(bool(re.search(form, line)) for line in lines) for m, form in (_SURE | _UNSURE).items()}
+    likely = {mark: n for mark, n in counts.items() if mark in _SURE or 2 * n >= len(lines)}
+    if is_csv and 2 * max(counts[mark] for mark in COLUMN_MARKS) > counts[" - "]:
+        likely = {mark: counts[mark] for mark in COLUMN_MARKS}
+    return next((mark for mark, n in likely.items() if 3 * n > 2 * max(likely.values())), "")
 
 
-def _split_as_guessed(lines: list[str], separator: str) -> list[Row]:
-    if separator in _COLUMN_MARKS:
-        return _split(lines, separator)
-    if not separator:
-        return [(number, ["\t".join(cells)]) for number, cells in _split(lines, "\t")]
-    if separator == "  ":
-        return [(number, _WIDE_GAP.split(line)) for number, line in enumerate(lines, 1)]
-    mark = _DASHES if separator == "-" else re.compile(re.escape(separator) + "(?!$)")
-    return [(number, mark.split(BULLET.sub("", line).strip(), 1)) for number, line in enumerate(lines, 1)]
+def _guessed(lines: list[str], is_csv: bool) -> Table:
+    filled = [line.strip() for line in lines if line.strip()]
+    mark = _separator([line for line in lines if line.strip()], is_csv)
+    if len(filled) == 1:
+        # Quizlet can put all its cards on one line.
+        cards = filled[0].strip(";").split(";", limits.LIST_ROWS)
+        if len(cards) > 1 and all(re.search(r"\t|,|=|: | - ", card) for card in cards):
+            return Table([(len(lines), cells) for _, cells in _guessed(cards, False).rows], "")
+        spaced = not mark and re.match(r"\w\S+ \S+ ", filled[0])
+        if mark in (";", "|", ",") or filled[0].count("\t") > 1 or spaced:
+            return Table(_split(lines, mark or " "), mark, runs_on=True)
+    runs_on = all(map(_RUN.fullmatch, filled)) and any(line.count(", ") > 1 for line in filled)
+    if runs_on and mark in ("", ":", ",") and not is_csv:
+        return Table(_split(lines, ","), ",", runs_on=True)
+    if mark in COLUMN_MARKS or not mark:
+        return Table(_split(lines, mark or "\x1f"), mark)
+    return Table([(number, _typed(line.strip(), mark)) for number, line in enumerate(lines, 1)], mark)
 
 
-def _split(lines: list[str], separator: str) -> list[Row]:
-    if len(separator) > 1 or separator in '"\r\n':
-        return [(number, line.split(separator)) for number, line in enumerate(lines, 1)]
-    reader = csv.reader(
-        io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=separator != " ", strict=True
-    )
-    try:
-        return [(reader.line_num, cells) for cells in reader]
-    except csv.Error:
-        return [(number, _split_line(line, separator)) for number, line in enumerate(lines, 1)]
+def _typed(line: str, mark: str) -> list[str]:
+    # The first dash of "1 - cat - pet" only follows a number.
+    cells = re.split((_SURE | _UNSURE)[mark], line, maxsplit=2 if re.match(r"\d+\s*[-–—:=]", line) else 1)
+    # Those who type spaced dashes forget a space here and there.
+    return _typed(line, "-") if mark == " - " and len(cells) == 1 else cells
 
 
-def _split_line(line: str, separator: str) -> list[str]:
-    """One line by itself, so that a quote that is never closed cannot swallow the lines after it."""
-    if line.count('"') % 2 or len(line) > csv.field_size_limit():
-        return line.split(separator)
-    line = re.sub(f'" +(?={re.escape(separator)}|$)', '"', line)
-    try:
-        return next(
-            csv.reader([line], delimiter=separator, skipinitialspace=separator != " ", strict=True), []
-        )
-    except csv.Error:
-        return line.split(separator)
-
-
-def _one_line(number: int, line: str) -> list[Row]:
-    """Words with commas between them, or Quizlet's cards with semicolons between them."""
-    if sum(map(line.count, (*_COLUMN_MARKS, " "))) > _MOST_PIECES:
-        raise too_many_rows()
-    cards = [card for card in line.split(";") if card.strip()]
-    if len(cards) > 1 and all(_SEPARATOR.search(card) for card in cards):
-        rows = _split_as_guessed(cards, _guess_separator(cards, ""))
-        return [(number, cells) for _, cells in rows]
-    separator = _guess_separator([line], "")
-    if separator in _COLUMN_MARKS and (separator != "\t" or line.strip().count("\t") > 1):
-        return [(number, [cell]) for cell in _split_line(line, separator)]
-    if separator in ("", "  ") and len(words := BULLET.sub("", line).split()) > 2:
-        notice(translate("Each word of the line was taken by itself. Put commas between phrases."))
-        return [(number, [word]) for word in words]
-    return [(number, cells) for _, cells in _split_as_guessed([line], separator)]
-
-
-def _run_of_words(lines: list[str]) -> list[Row]:
-    """The words of lines such as "cat, dog, fish", or nothing if the lines look more like a table."""
-    rows = [(number, line.strip().rstrip(",").split(", ")) for number, line in enumerate(lines, 1)]
-    cells = [cell for _, row in rows for cell in row]
-    if max(len(row) for _, row in rows) < 3 or any(
-        "," in cell or '"' in cell or cell.isdigit() or len(cell.split()) > 2 for cell in cells
-    ):
-        return []
-    notice(translate("Everything between commas was taken as a word. If this is a table, choose a column."))
-    return [(number, [cell]) for number, row in rows for cell in row]
-
-
-def without_markup(word: str) -> str:
-    """Tags would be hidden as letters of the word. In a clue they may be meant, and stay."""
-    return _without_markdown(_without_html(word) if _HTML.search(word) else word).strip()
-
-
-def _without_markdown(text: str) -> str:
-    """A list copied from a chat or a notes app has its words in **bold**, and may be fenced."""
-    return _EMPHASIS.sub(r"\2", _FENCE.sub("", text))
-
-
-def _without_html(cell: str) -> str:
-    cell = re.sub(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}", r"\1", cell[:20_000])
-    cell = re.sub(r"\[sound:[^\[\]]*\]|</?(?:br|div|p|li)\b[^<>]*>", " ", cell, flags=re.IGNORECASE)
-    return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", cell))
+def _split(lines: list[str], mark: str) -> list[Row]:
+    """If the quotes do not pair up, each line goes by itself, so that none is swallowed."""
+    with suppress(csv.Error, TypeError, ValueError):
+        reader = csv.reader((x + "\n" for x in lines), delimiter=mark, skipinitialspace=True, strict=True)
+        rows = [(reader.line_num - "".join(cells).count("\n"), cells) for cells in reader]
+        if joined := listed(line for line, cells in rows if "\n" in "".join(cells).strip()):
+            notice(translate("Quotes join several lines into one row, from line {lines}.", lines=joined))
+        return rows
+    if len(lines) == 1:
+        return [(1, lines[0].split(mark))]
+    return [(number, _split([line], mark)[0][1]) for number, line in enumerate(lines, 1)]

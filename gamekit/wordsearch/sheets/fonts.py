@@ -1,35 +1,38 @@
 """The worksheet's font, and what it can print."""
 
+import io
 import unicodedata
 from dataclasses import replace
 from functools import cache
-from importlib.metadata import distribution
 
+import pymupdf_fonts
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from gamekit.language import translate
+from gamekit.wordsearch.alphabets import script_of
 from gamekit.wordsearch.entries import listed
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 from gamekit.wordsearch.puzzle import Puzzle
 
-REGULAR = "DejaVuSans"
-BOLD = "DejaVuSans-Bold"
+REGULAR = "FiraGO"
+BOLD = "FiraGO-Bold"
 
 
 @cache
 def register() -> frozenset[str]:
-    """Give ReportLab the fonts that come with Matplotlib. Returns the characters that both have."""
-    folder = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
-    regular, bold = (TTFont(name, str(folder / f"{name}.ttf")) for name in (REGULAR, BOLD))
+    """Give ReportLab the fonts. Returns the characters that both have."""
+    regular = TTFont(REGULAR, io.BytesIO(pymupdf_fonts.myfont("figo")))
+    bold = TTFont(BOLD, io.BytesIO(pymupdf_fonts.myfont("figbo")))
     registerFont(regular)
     registerFont(bold)
     codes = regular.face.charToGlyph.keys() & bold.face.charToGlyph.keys()
-    # ReportLab would set Hebrew and Arabic backwards, and some versions garble characters past U+FFFF.
+    # ReportLab would set Hebrew and Arabic backwards, and cannot join Devanagari or stack Thai.
     return frozenset(
-        chr(code)
-        for code in codes
-        if code <= 0xFFFF and unicodedata.bidirectional(chr(code)) not in ("R", "AL")
+        char
+        for char in map(chr, codes)
+        if unicodedata.bidirectional(char) not in ("R", "AL")
+        and script_of(char) not in ("DEVANAGARI", "THAI")
     )
 
 

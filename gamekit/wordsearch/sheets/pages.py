@@ -29,6 +29,7 @@ from gamekit.wordsearch.sheets.fonts import BOLD, REGULAR
 # Lengths are in points.
 MARGIN = 42
 GAP = 14
+GUTTER = 18
 LARGEST_CELL = 44
 # A long list gets smaller type to keep the cells comfortable, and more pages to keep them legible.
 COMFORTABLE_CELL = 24
@@ -101,7 +102,8 @@ def _table(rows: list[list[Flowable | str]], widths: list[float], padding: float
     every = ((0, 0), (-1, -1))
     style = [("FONTNAME", *every, REGULAR), ("VALIGN", *every, "TOP"), ("BOTTOMPADDING", *every, padding)]
     style += [(f"{side}PADDING", *every, 0) for side in ("LEFT", "TOP")]
-    return Table(rows, colWidths=widths, style=[*style, ("RIGHTPADDING", *every, 2)])
+    style += [("RIGHTPADDING", (x, 0), (x, -1), GUTTER * (x % 2)) for x in range(len(widths))]
+    return Table(rows, colWidths=widths, style=style)
 
 
 def _title(puzzle: Puzzle) -> str:
@@ -136,10 +138,11 @@ def _word_list(puzzle: Puzzle, is_key: bool, size: float, width: float) -> Table
     if puzzle.show_clues:
         marks = [f"{number}." for number in range(1, len(puzzle.words) + 1)]
     else:
-        marks = ["•" if is_key else "☐"] * len(puzzle.words)
+        marks = ["•"] * len(puzzle.words)
     texts = [word.label if is_key else _prompt(word) for word in puzzle.words]
-    mark_width = stringWidth(marks[-1], REGULAR, size) + size / 2
-    widest = mark_width + max(stringWidth(text, REGULAR, size) for text in texts) + GAP
+    to_tick = not (is_key or puzzle.show_clues)
+    mark_width = max(size * to_tick, *(stringWidth(mark, REGULAR, size) for mark in marks)) + size / 2
+    widest = mark_width + max(stringWidth(text, REGULAR, size) for text in texts) + GUTTER + 1
     # Clues of a few lines read well in two columns. Longer ones need the page's width.
     columns = max(1 + (widest < 1.2 * width), min(MOST_COLUMNS, int(width // widest)))
     depth = -(-len(texts) // columns)
@@ -147,7 +150,10 @@ def _word_list(puzzle: Puzzle, is_key: bool, size: float, width: float) -> Table
     rows: list[list[Flowable | str]] = [["" for _ in range(2 * columns)] for _ in range(depth)]
     for index, (mark, text) in enumerate(zip(marks, texts, strict=True)):
         column, row = divmod(index, depth)
-        rows[row][2 * column : 2 * column + 2] = [_text(mark, size), _text(text, size)]
+        rows[row][2 * column : 2 * column + 2] = [
+            _TickBox(size) if to_tick else _text(mark, size),
+            _text(text, size),
+        ]
     return _table(rows, [mark_width, width / columns - mark_width] * columns, size / 3)
 
 
@@ -172,6 +178,16 @@ def _message(puzzle: Puzzle, is_key: bool) -> list[Flowable]:
         Spacer(0, GAP / 2),
         _text(blanks.replace(" ", "\u00a0\u00a0 "), 14, leading=1.7),
     ]
+
+
+class _TickBox(Flowable):
+    def __init__(self, type_size: float) -> None:
+        super().__init__()
+        self.width = self.height = type_size
+
+    def draw(self) -> None:
+        self.canv.setLineWidth(0.7)
+        self.canv.rect(0, 0, 0.7 * self.width, 0.7 * self.height)
 
 
 class _NameLine(Flowable):

@@ -5,6 +5,7 @@ from gamekit.wordsearch import limits
 from gamekit.wordsearch.errors import PuzzleError, quoted, whole_number
 from gamekit.wordsearch.making.chance import Seed
 from gamekit.wordsearch.making.generating import rearranged
+from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.puzzle import Puzzle
 
 PAPERS = ("A4", "Letter")
@@ -32,6 +33,7 @@ def worksheet(
             )
         )
     count = whole_number("pupils", pupils, 1, limits.PUPILS)
+    report_hidden_clues(puzzle)
 
     # Imported here, so that a kernel that only plays never loads ReportLab.
     from gamekit.wordsearch.sheets import fonts, pages

@@ -200,7 +200,7 @@ def _hit(x: float, y: float, along_x: float, along_y: float, wall: Outline) -> H
     at_x, at_y = x + along_x * distance, y + along_y * distance
     margin_x, margin_y = across - abs(at_x), down - abs(at_y)
     side_x, side_y = math.copysign(1, at_x), math.copysign(1, at_y)
-    if margin_x < corner and margin_y < corner:
+    if max(margin_x, margin_y) < corner - SLACK:
         return _hit_corner(
             x - side_x * (across - corner), y - side_y * (down - corner), along_x, along_y, wall
         )

@@ -160,6 +160,8 @@ class Thing:
         around = fence(*_screen_size, self.width / 2, self.height / 2) if edges else []
         near = [*map(self._grown, self._near(walls, reach)), *around]
         if journey.is_inside(near):
+            if around:
+                journey.get_out(around)
             journey.get_out([*map(self._grown, self._near(walls, math.inf)), *around])
             self.x, self.y = journey.x, journey.y
             near = [*map(self._grown, self._near(walls, reach)), *around]

@@ -209,6 +209,12 @@ def test_edges_bring_back_what_is_outside_and_hold_what_is_too_big(dice):
     assert (lost.x, lost.y, lost.vx, huge.x, huge.y) == (21, 420, 60, 320, 101)
 
 
+def test_a_thing_beyond_a_corner_of_the_screen_comes_back_to_a_free_place(dice):
+    lost, rock = Thing(-9, -9, round=True), Thing(30, 30, round=True)
+    lost.move(DT, rock, edges="stop")
+    assert min(lost.x, lost.y) == 20 and not lost.touches(rock)
+
+
 def test_wrapping_does_not_jump_a_wall_on_the_far_side(dice):
     bullet, wall = Thing(630, 100, 4, vx=6000), Thing(20, 100, 2, 99)
     assert bullet.move(DT, wall, edges="wrap") is wall and bullet.x == 17

@@ -16,7 +16,7 @@ from gamekit.language import translate
 # Its ends stay put: given new ends and a value at once, a slider answers with a value cut to the old ends.
 SLIDER_STEPS = 600
 MOST_ROWS_FOR_A_LIST = 20
-# Their rows are long, and a level's tiles would bury the rest of the world.
+# Their rows are long, and a level's tiles would bury the rest of the world. So they also come last.
 MOST_ROWS_OF_THINGS = 4
 
 
@@ -85,8 +85,8 @@ def _label(button: Button, text: str, icon: str) -> None:
 
 def _entries(world: World) -> Iterator[tuple[str, object]]:
     """A list of things, such as craters, gets a row for each, so that a change in one can be seen."""
-    for name, value in vars(world).items():
-        if isinstance(value, list) and value and isinstance(value[0], Thing):
+    for name, value in sorted(vars(world).items(), key=lambda entry: _are_things(entry[1])):
+        if _are_things(value):
             yield from ((f"{name}[{index}]", item) for index, item in enumerate(value[:MOST_ROWS_OF_THINGS]))
             if value[MOST_ROWS_OF_THINGS:]:
                 yield f"{name}[{MOST_ROWS_OF_THINGS}:{len(value)}]", ...
@@ -96,6 +96,10 @@ def _entries(world: World) -> Iterator[tuple[str, object]]:
                 yield f"{name}[{MOST_ROWS_FOR_A_LIST}:]", value[MOST_ROWS_FOR_A_LIST:]
         else:
             yield name, value
+
+
+def _are_things(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], Thing)
 
 
 def _in_short(value: object) -> str:

@@ -25,7 +25,7 @@ def test_the_world_table_shows_a_thing_whole_and_only_the_first_of_many():
     world = Cells(games.SCROLLER).game.world
     world.me.motto, world.me.lives = "<b>" * 15, 3
     rows = dict(re.findall(r">world\.(.*?)</th><td>([^<]*)</td>", _world_table(world, 0)))
-    assert html.unescape(rows.pop("me")) == (
+    assert html.unescape(rows["me"]) == (
         f"Thing(x=10000, y=300, width=40, look='🦔', vx=200, round=True, motto='{'<b>' * 15}', lives=3)"
     )
-    assert list(rows) == ["walls[0]", "walls[1]", "walls[2]", "walls[3]", "walls[4:1500]"]
+    assert list(rows) == ["me", "walls[0]", "walls[1]", "walls[2]", "walls[3]", "walls[4:1500]"]

@@ -1,14 +1,13 @@
 """Turns things into marks on a picture, and leaves out what the camera cannot see."""
 
 import copy
-import math
 from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
 from gamekit.engine.looks import Look, shape_of
 from gamekit.engine.palette import INK, PAPER
 from gamekit.engine.shapes import Camera, Circle, Copies, Image, Mark, Picture, Rect, Shape
-from gamekit.engine.things import BAD_VALUE, Thing, flattened, numbers_of
+from gamekit.engine.things import BAD_VALUE, VAST, Thing, flattened, numbers_of
 from gamekit.engine.values import number
 
 Drawing: TypeAlias = Callable[[Look, float, float, float, bool, bool], Any]
@@ -59,6 +58,7 @@ def _copies(
 ) -> list[Copies]:
     runs: list[tuple[Any, list[float]]] = []
     places: list[float] = []
+    shapes: dict[tuple[Any, ...], Any] = {}
     look = width = height = angle = flip = is_round = object()
     for thing in things:
         x, y = thing.x, thing.y
@@ -67,7 +67,7 @@ def _copies(
             reach = (thing.width + thing.height) * 0.5
             if x - reach > right or x + reach < left or y - reach > bottom or y + reach < top:
                 continue
-            if math.isnan(x + y):
+            if not abs(x) + abs(y) < 3 * VAST:  # So for NaN too.
                 raise FloatingPointError
         if not (
             thing.look == look
@@ -79,14 +79,28 @@ def _copies(
         ):
             look, width, height, angle = thing.look, thing.width, thing.height, thing.angle
             flip, is_round, places = thing.flip, thing.round, []
-            size = number(width, "width"), number(height, "height")
-            if min(size) > 0:
-                runs.append(
-                    (shape_of(look, *size, number(angle, "angle"), bool(flip), bool(is_round)), places)
-                )
+            style = look, width, height, angle, flip, is_round
+            try:
+                shape = shapes[style]
+            except KeyError:
+                shape = shapes[style] = _shape(shape_of, *style)
+            except TypeError:  # A colour may be a list, which cannot be a key.
+                shape = _shape(shape_of, *style)
+            if shape:
+                runs.append((shape, places))
         places.append(x)
         places.append(y)
     return [Copies(shape, tuple(places)) for shape, places in runs]
+
+
+def _shape(
+    shape_of: Drawing, look: Any, width: Any, height: Any, angle: Any, flip: Any, is_round: Any
+) -> Any:
+    """None for a thing that has shrunk away."""
+    size = number(width, "width"), number(height, "height")
+    return (
+        shape_of(look, *size, number(angle, "angle"), bool(flip), bool(is_round)) if min(size) > 0 else None
+    )
 
 
 def _outwards(low: float, length: float) -> tuple[float, float]:

@@ -24,6 +24,8 @@ NUMBERS = ("x", "y", "width", "height", "vx", "vy", "angle")
 UNREMARKABLE = {"vx": 0, "vy": 0, "angle": 0, "flip": False, "round": False, "on_ground": False}
 # What arithmetic raises for a value that is no number, or for an item that is no thing.
 BAD_VALUE = (TypeError, AttributeError, ArithmeticError)
+# Any number up to this survives the arithmetic here, and the trip to the page.
+VAST = 1e30
 MOST_TILES = 100_000
 MOST_WRAPS = 8
 DEEPEST_LISTS = 10
@@ -102,7 +104,7 @@ class Thing:
             if not walls:
                 x, y = self.x + self.vx * dt, self.y + self.vy * dt
                 if edges is None:
-                    is_clear = -1e30 < x + y < 1e30  # Not so for NaN.
+                    is_clear = -VAST < x + y < VAST  # Not so for NaN.
                 elif edges == "wrap":
                     is_clear = 0.0 <= x < _screen_size[0] and 0.0 <= y < _screen_size[1]
                 else:
@@ -117,7 +119,7 @@ class Thing:
                     return None
         except (*BAD_VALUE, ValueError):
             pass
-        return self._move_among(listed(walls), number(dt, "dt"), bounce, edges)
+        return self._move_among([] if walls is None else listed(walls), number(dt, "dt"), bounce, edges)
 
     def push(self, speed: float, angle: float | None = None) -> None:
         """Add `speed` along `angle`, or along its own. That is in degrees, clockwise, and 0 is up."""
@@ -136,11 +138,12 @@ class Thing:
                 'edges should be "stop", "bounce" or "wrap", not {value}.', value=brief(edges)
             )
             raise plain(ValueError, sentence + did_you_mean(str(edges), EDGES))
-        if dt < 0:
-            raise plain(
-                ValueError, translate("{name} cannot be below 0, but it is {value}.", name="dt", value=dt)
-            )
         _mend(self)
+        if dt < 0:
+            self.vx, self.vy = -self.vx, -self.vy
+            wall = self._move_among(walls, -dt, bounce, edges)
+            self.vx, self.vy = -self.vx, -self.vy
+            return wall
         if edges != "wrap":
             return self._travel(walls, dt, bounce, edges)
         # It goes from edge to edge, so that a wall just inside the far one is not jumped.
@@ -249,15 +252,17 @@ def numbers_of(thing: Thing) -> dict[str, float]:
     unusual = {}
     for name in NUMBERS:
         value: Any = getattr(thing, name, None)
-        if not (type(value) in (float, int) and -1e30 < value < 1e30):
+        if not (type(value) in (float, int) and -VAST < value < VAST):
             unusual[name] = number(value, name)
     return unusual
 
 
 def _mend(thing: Thing) -> None:
+    """`numbers_of`, put in place. One sum tells whether there is any need."""
     try:
-        total = thing.x + thing.y + thing.width + thing.height + thing.vx + thing.vy + thing.angle + 0.0
-        if type(total) is float and total - total == 0.0:
+        motion = abs(thing.vx) + abs(thing.vy) + 0.0
+        total = motion + thing.x + thing.y + thing.width + thing.height + thing.angle
+        if type(total) is float and -VAST < total < VAST:
             return
     except BAD_VALUE:
         pass

@@ -215,6 +215,21 @@ def test_a_thing_beyond_a_corner_of_the_screen_comes_back_to_a_free_place(dice):
     assert min(lost.x, lost.y) == 20 and not lost.touches(rock)
 
 
+def test_a_move_back_in_time_stops_at_walls_too(dice):
+    thing, wall = Thing(100, 100, vx=6000, vy=60), Thing(30, 100)
+    assert thing.move(-DT, wall) is wall and (thing.x, thing.y, thing.vx, thing.vy) == (70, 99, 0, 60)
+
+
+@pytest.mark.parametrize("edges", [None, "stop", "bounce", "wrap"])
+@pytest.mark.parametrize("walls", [None, Thing(300, 100)])
+def test_a_speed_that_keeps_growing_is_no_error(dice, edges, walls):
+    thing = Thing(100, 100, vx=7, vy=1)
+    for _ in range(200):
+        thing.vx, thing.vy = thing.vx * 100, thing.vy * 100
+        thing.move(DT, walls, bounce=True, edges=edges)
+        assert edges is None or (0 <= thing.x <= 640 and 0 <= thing.y <= 440)
+
+
 def test_wrapping_does_not_jump_a_wall_on_the_far_side(dice):
     bullet, wall = Thing(630, 100, 4, vx=6000), Thing(20, 100, 2, 99)
     assert bullet.move(DT, wall, edges="wrap") is wall and bullet.x == 17

@@ -144,7 +144,7 @@ def test_a_value_spoilt_later_is_named_and_an_unusual_number_is_taken(use):
 
 
 def test_each_kind_of_look_is_drawn_turned_and_flipped():
-    looks = ["red", (1, 2, 3), STAR, Path(STAR), "🚀"]
+    looks = ["red", [1, 2, 3], STAR, Path(STAR), "🚀"]
     box, mixed, image, by_path, emoji = drawn(
         [Thing(100, 50, 60, 20, each, angle=30, flip=True) for each in looks]
     )

@@ -17,9 +17,11 @@ __all__ = ["Game", "Mouse", "Screen", "Thing", "World", "palette", "set_language
 if "ipykernel" in sys.modules:
     from gamekit.display.kernel import watch_cells
     from gamekit.display.old_kernels import keep_kernel_listening
+    from gamekit.display.syntax import explain_syntax_errors
     from gamekit.places import search_path
 
     keep_kernel_listening()
     watch_cells()
+    explain_syntax_errors()
     # So that a notebook in solutions/ or pl/ can import from challenges/.
     sys.path += [str(folder.resolve()) for folder in search_path()[1:]]

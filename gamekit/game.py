@@ -20,6 +20,7 @@ from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.teaching.cards import Stopped
 from gamekit.teaching.mistakes import explain
+from gamekit.teaching.mistakes.rule_names import refuse_extras
 from gamekit.teaching.player import Player
 from gamekit.teaching.replay import Replay, replay_last_round
 from gamekit.teaching.simulation import Score, Simulation, simulate
@@ -46,7 +47,7 @@ class Game:
         self,
         start: Rule,
         draw: Rule,
-        *,
+        *misplaced: object,
         update: Rule | None = None,
         click: Rule | None = None,
         drag: Rule | None = None,
@@ -55,7 +56,9 @@ class Game:
         size: tuple[int, int] = (640, 440),
         seed: int | None = None,
         pad: Sequence[str] = (),
+        **unknown: object,
     ) -> None:
+        refuse_extras(Game, [start, draw, *misplaced], unknown)
         self.size = _checked_size(size)
         self.seed = _checked_seed(seed)
         self.pad = pad_keys(pad)

@@ -9,7 +9,7 @@ from gamekit.display.panel import Alarm
 from gamekit.language import translate
 from gamekit.live.cells import cell_of_file
 from gamekit.live.session import PRINTED_LINES_KEPT, Session
-from gamekit.teaching.mistakes import Mistake, explain
+from gamekit.teaching.mistakes import Mistake, explain, notices
 
 
 class Report:
@@ -27,8 +27,8 @@ class Report:
             self._mistake, place = mistake, mistake.place if mistake else None
             cell = place and cell_of_file(session.rules.namespace, place.filename)
             self._alarm.ring(str(mistake or ""), cell and cell.identity, place and place.line)
-        notices = [*session.notices(), *more_notices]
-        parts = [f'<div class="gamekit-notice">{escape(notice)}</div>' for notice in notices]
+        noticed = [*notices(session), *more_notices]
+        parts = [f'<div class="gamekit-notice">{escape(notice)}</div>' for notice in noticed]
         self._rest.value = "".join(parts) + (_printed(list(session.printed)) if session.printed else "")
 
 

@@ -57,7 +57,7 @@ def look_at_files_again() -> None:
 def nearest_file(path: str, suffixes: Collection[str] = IMAGE_SUFFIXES) -> str | None:
     """A file that `path` may mean: in another folder, with another ending, or spelt a little differently."""
     wanted = PurePosixPath(path.replace("\\", "/").strip())
-    nearby = itertools.chain(_neighbours(wanted), _files_in(PurePosixPath(), 2))
+    nearby = _neighbours(wanted)
     files = [
         file for file in itertools.islice(nearby, MOST_FILES_SEARCHED) if file.suffix.lower() in suffixes
     ]
@@ -69,8 +69,11 @@ def nearest_file(path: str, suffixes: Collection[str] = IMAGE_SUFFIXES) -> str |
 
 
 def _neighbours(wanted: PurePosixPath) -> Iterator[PurePosixPath]:
+    """The files beside it, then those under each folder in which it is looked for."""
     for top in search_path():
         yield from (wanted.parent / file.name for file in _files_in(PurePosixPath(top, wanted.parent), 0))
+    for top in search_path():
+        yield from (file.relative_to(top) for file in _files_in(PurePosixPath(top), 2))
 
 
 def _first_part(file: PurePosixPath) -> str:

@@ -3,7 +3,8 @@
 import math
 from typing import Literal, NamedTuple, TypeAlias
 
-from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.errors import bad_value, plain
+from gamekit.engine.keys import is_key, no_such_key
 from gamekit.engine.values import brief
 from gamekit.language import translate
 
@@ -11,11 +12,6 @@ InputKind = Literal["press", "move", "release", "key_down", "key_up", "let_go", 
 # Each saved name, with its value written as Python.
 Saved: TypeAlias = tuple[tuple[str, str], ...]
 
-# Every other key is named by the one character that it types.
-NAMED_KEYS = (
-    "left", "right", "up", "down", "space", "enter", "shift",
-    "backspace", "delete", "insert", "home", "end", "pageup", "pagedown",
-)  # fmt: skip
 MOST_PAD_KEYS = 12
 
 
@@ -48,13 +44,9 @@ class Input(NamedTuple):
 
 def key_name(name: object) -> str:
     """`name`, if a keyboard can give it. A misspelt key would otherwise just never be pressed."""
-    if isinstance(name, str) and (name in NAMED_KEYS or (len(name) == 1 and name == name.strip().lower())):
-        return name
-    sentence = translate(
-        'A key has a name like "left", "space" or "a", but this is {value}.', value=brief(name)
-    )
-    text = str(name).replace("Arrow", "") if name != " " else "space "
-    raise plain(ValueError, sentence + did_you_mean(text, [*NAMED_KEYS, text.lower()[:1]]))
+    if not is_key(name):
+        raise bad_value(ValueError, no_such_key(name), name)
+    return str(name)
 
 
 def pad_keys(pad: object) -> tuple[str, ...]:

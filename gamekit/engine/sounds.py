@@ -7,7 +7,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.errors import bad_value, did_you_mean, plain, suggest
+from gamekit.engine.images import nearest_file
 from gamekit.engine.synth import EFFECTS, as_wav, tones_of
 from gamekit.engine.values import brief
 from gamekit.language import translate
@@ -40,7 +41,7 @@ def load_sound(name: object) -> Sound:
         sentence = translate(
             'A sound is a name in quotes, like "pop", but this is {value}.', value=brief(name)
         )
-        raise plain(TypeError, sentence)
+        raise bad_value(TypeError, sentence, name)
     text = os.fspath(name)
     if tones_of(text):
         return Sound(text, text)
@@ -48,13 +49,13 @@ def load_sound(name: object) -> Sound:
     if os.path.isfile(file):
         status = file.stat()
         return _read(text, file.resolve(), status.st_mtime_ns, status.st_size)
+    near_file = suggest(nearest_file(text, (".wav", ".mp3", ".ogg")))
     if file.suffix:
-        neighbours = (other.as_posix() for other in file.parent.glob("*.*"))
         sentence = translate("There is no sound file called {path}.", path=text)
-        raise plain(FileNotFoundError, sentence + did_you_mean(text, neighbours))
+        raise bad_value(FileNotFoundError, sentence + near_file, text)
     sentence = translate("{value} is not a sound that I know.", value=brief(text))
     choices = translate('Try a note like "C4", a file, or one of: {names}.', names=", ".join(EFFECTS))
-    raise plain(ValueError, sentence + (did_you_mean(text, EFFECTS) or f" {choices}"))
+    raise bad_value(ValueError, sentence + (did_you_mean(text, EFFECTS) or near_file or f" {choices}"), text)
 
 
 @functools.lru_cache(maxsize=128)

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from gamekit.engine.collisions import SLACK, Journey, Outline, contact, fence
-from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.errors import bad_value, did_you_mean, plain
 from gamekit.engine.inputs import Mouse
 from gamekit.engine.looks import AS_EMOJI, Look, shape_of
 from gamekit.engine.values import brief, number
@@ -279,7 +279,7 @@ def _each_thing(things: Any, depth: int) -> Iterator[Thing]:
         sentence = translate(
             "This should be a Thing or a list of things, but it is {value}.", value=brief(things)
         )
-        raise plain(TypeError, sentence)
+        raise bad_value(TypeError, sentence, things)
 
 
 def _is_collection(value: object) -> bool:

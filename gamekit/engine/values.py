@@ -34,14 +34,19 @@ def number(value: Any, name: str) -> float:
     except OverflowError:
         result = FARTHEST if value > 0 else -FARTHEST
     except (TypeError, ValueError):
-        raise bad_value(TypeError, _not_a_number(name, value), value) from None
+        raise _not_a_number(TypeError, name, value) from None
     if not math.isfinite(result):
-        raise bad_value(ValueError, _not_a_number(name, result), value)
+        raise _not_a_number(ValueError, name, result)
     return max(-FARTHEST, min(FARTHEST, result))
 
 
-def _not_a_number(name: str, value: object) -> str:
-    return translate("{name} should be an ordinary number, but it is {value}.", name=name, value=brief(value))
+def _not_a_number(kind: type[Exception], name: str, value: object) -> Exception:
+    sentence = translate(
+        "{name} should be an ordinary number, but it is {value}.", name=name, value=brief(value)
+    )
+    error = bad_value(kind, sentence, value)
+    vars(error)["wanted"] = float
+    return error
 
 
 def fraction(value: Any, name: str) -> float:

@@ -46,9 +46,9 @@ def test_an_axis_follows_two_keys_and_holding_a_held_key_is_no_new_press():
 
 @pytest.mark.parametrize(("name", "hint"), [("Left", "left"), ("rigth", "right"), ("A", "a"), (" ", "space")])
 def test_a_key_that_no_keyboard_gives_is_refused(name, hint):
-    with pytest.raises(ValueError, match=f"Did you mean {hint}"):
+    with pytest.raises(ValueError, match=f'Did you mean "{hint}"'):
         playing().world.axis(name, "right")
-    with pytest.raises(ValueError, match=f"Did you mean {hint}"):
+    with pytest.raises(ValueError, match=f'Did you mean "{hint}"'):
         Game(nothing, nothing, pad=[name])
 
 

@@ -34,7 +34,7 @@ def mistake_after(source):
         ("update", "world.finsh('x')", "AttributeError", "Did you mean world.finish?"),
         ("draw", "screen.cirle(1, 2, 3)", "AttributeError", "Did you mean screen.circle?"),
         ("draw", "screen.draw_rectangle(1)", "AttributeError", "Did you mean screen.rect?"),
-        ("draw", "screen.triangle()", "AttributeError", "It has: button, circle"),
+        ("draw", "screen.hexagon()", "AttributeError", "It has: button, camera, circle"),
         ("draw", "screen.circle(1, 2, 3, 'bleu')", "ValueError", "Did you mean blue?"),
         ("draw", "screen.circle(1, 2, 3, colour='red')", "TypeError", "Did you mean color?"),
         ("draw", "screen.circle(1, 2)", "TypeError", "screen.circle(x, y, radius, color)"),

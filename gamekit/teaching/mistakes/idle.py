@@ -1,0 +1,121 @@
+"""Lines that run, but do nothing, or not what they seem to."""
+
+import ast
+import inspect
+
+from gamekit.engine.errors import suggest
+from gamekit.engine.values import COLOR_NAMES
+from gamekit.language import translate
+from gamekit.teaching.mistakes import kit
+from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.source import function_around, is_stored, parent, quoted
+from gamekit.teaching.mistakes.table import Answer, recognises
+
+
+def _is_function(node: ast.AST, program: Program) -> bool:
+    if isinstance(node, ast.Name):
+        return inspect.isfunction(program.namespace.get(node.id)) and program.origins(node) == [node]
+    if not isinstance(node, ast.Attribute) or any(map(is_stored, program.attributes(node.attr))):
+        return False
+    return kit.is_method(program.given(node.value), node.attr) or (
+        node.attr == "touches" and program.origins(node) == [node]
+    )
+
+
+@recognises(ast.Expr)
+def _value_thrown_away(node: ast.Expr, program: Program) -> Answer:
+    nothing = translate("This line does nothing.")
+    match value := node.value:
+        case ast.Compare(left=ast.Name() | ast.Attribute() | ast.Subscript(), ops=[ast.Eq()]):
+            return nothing + suggest(f"{quoted(value.left)} = {quoted(value.comparators[0])}")
+        case ast.BinOp(
+            left=ast.Name() | ast.Attribute() | ast.Subscript(),
+            op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div(),
+        ):
+            sign = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}[type(value.op)]
+            return nothing + suggest(f"{quoted(value.left)} {sign}= {quoted(value.right)}")
+        case ast.UnaryOp(operand=ast.Name() | ast.Attribute() | ast.UnaryOp()):
+            return nothing
+        case ast.Name() | ast.Attribute() if _is_function(value, program):
+            return (
+                nothing
+                + " "
+                + translate("{name} is a function. To run it, add ( ) after its name.", name=quoted(value))
+            )
+    return None
+
+
+@recognises(ast.If, ast.While)
+def _test_that_is_always_true(node: ast.If | ast.While, program: Program) -> Answer:
+    match node.test:
+        case ast.BoolOp(
+            op=ast.Or(),
+            values=[
+                ast.Compare(left=left, ops=[ast.Eq()]) as first,
+                ast.Constant(value=str() | int()) as other,
+                *_,
+            ],
+        ) if other.value and other.value is not True:
+            code = f"{quoted(first)} or {quoted(left)} == {quoted(other)}"
+        case ast.BoolOp(
+            op=op,
+            values=[
+                ast.Constant(value=str()) as other,
+                ast.Compare(ops=[ast.In()], comparators=[pile]) as last,
+            ],
+        ):
+            code = f"{quoted(other)} in {quoted(pile)} {type(op).__name__.lower()} {quoted(last)}"
+        case test if _is_function(test, program):
+            return translate("{name} is a function. To run it, add ( ) after its name.", name=quoted(test))
+        case _:
+            return None
+    return translate("{value} alone is always true. Write {code}.", value=quoted(other), code=code)
+
+
+@recognises(ast.Assign)
+def _set_and_forgotten(node: ast.Assign, program: Program) -> Answer:
+    """`score = world.score + 1` makes a new name, which is gone when the function ends."""
+    target, function = node.targets[0], function_around(node)
+    if not isinstance(target, ast.Name) or not function or not isinstance(parent(node), ast.stmt):
+        return None
+    for each in ast.walk(function):
+        is_read = isinstance(each, ast.Name) and each.id in (target.id, "locals") and not is_stored(each)
+        if is_read or (isinstance(each, ast.Global | ast.Nonlocal) and target.id in each.names):
+            return None
+    sentence = translate("{name} is forgotten when {function} ends.", name=target.id, function=function.name)
+    if program.attributes(target.id, of="world"):
+        return sentence + suggest(f"world.{target.id}")
+    if target.id.isupper() and target.id in program.namespace:
+        return sentence + " " + translate("To change it during a game, keep it in the world.")
+    return None
+
+
+@recognises(ast.Assign)
+def _signs_swapped(node: ast.Assign, program: Program) -> Answer:
+    if isinstance(node.value, ast.UnaryOp) and isinstance(node.value.op, ast.UAdd) and "=+" in quoted(node):
+        return translate("=+ does not add.") + suggest(quoted(node).replace("=+", "+=", 1))
+    return None
+
+
+@recognises(ast.Expr)
+def _fill_hides_the_picture(node: ast.Expr, program: Program) -> Answer:
+    def paints(statement: ast.AST) -> str:
+        match statement:
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))):
+                return name if program.given(owner) == "screen" and name != "camera" else ""
+        return ""
+
+    function = parent(node)
+    if (
+        function is not program.roles.get("draw")
+        or not isinstance(function, ast.FunctionDef)
+        or paints(node) != "fill"
+    ):
+        return None
+    colors = [origin for given in getattr(node.value, "args", ()) for origin in program.origins(given)]
+    is_opaque = colors and all(str(getattr(each, "value", "")).lower() in COLOR_NAMES for each in colors)
+    if is_opaque and any(
+        paints(each) not in ("", "fill") for each in function.body[: function.body.index(node)]
+    ):
+        return translate("screen.fill covers all that was drawn before it. Make it the first line of draw.")
+    return None

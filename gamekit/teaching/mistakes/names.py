@@ -1,0 +1,163 @@
+"""Names that Python does not know."""
+
+import ast
+import builtins
+import math
+import random
+import re
+import sys
+
+from gamekit.engine import palette
+from gamekit.engine.errors import did_you_mean, suggest
+from gamekit.engine.images import IMAGE_SUFFIXES
+from gamekit.engine.keys import is_key
+from gamekit.engine.rules import PARAMETERS
+from gamekit.engine.values import COLOR_NAMES
+from gamekit.engine.world import World
+from gamekit.language import translate
+from gamekit.teaching.mistakes import kit
+from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.source import (
+    ancestors,
+    function_around,
+    is_called,
+    is_stored,
+    last_name,
+    parent,
+    quoted,
+)
+from gamekit.teaching.mistakes.table import Answer, recognises
+
+
+@recognises(UnboundLocalError)
+def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Answer:
+    name = re.findall(r"'(\w+)'", failure.said)[0]
+    if name in _world_names(failure):
+        return _unknown(name) + suggest(f"world.{name}")
+    use = next((node for node in failure.each(ast.Name) if node.id == name), None)
+    statement = use and next(each for each in ancestors(use) if isinstance(each, ast.stmt))
+    sets_it = statement and any(is_stored(each) and last_name(each) == name for each in ast.walk(statement))
+    if sets_it or name in failure.program.namespace:
+        return translate(
+            "{name} has no value yet here. To keep a value between calls, put it in the world.", name=name
+        )
+    return translate("{name} has no value here, because the line that sets it has not run.", name=name)
+
+
+@recognises(NameError)
+def _unknown_name(error: NameError, failure: Failure) -> Answer:
+    name = error.name
+    if not name or failure.worded:
+        return None
+    use = next((node for node in failure.each(ast.Name) if node.id == name), None)
+    for advise in (_given_to_another_rule, _belongs_to_the_kit, _needs_an_import, _needs_quotes, _is_local):
+        if use and (advice := advise(use, failure)):
+            return f"{_unknown(name)} {advice.strip()}"
+    near = did_you_mean(name, [*vars(builtins), *failure.program.namespace, *failure.locals])
+    near = near or did_you_mean(name, _world_names(failure), "world.")
+    return f"{_unknown(name)}{near} {translate('If another cell defines it, run that cell.')}"
+
+
+def _unknown(name: str) -> str:
+    return translate("Python does not know the name {name}.", name=name)
+
+
+def _world_names(failure: Failure) -> set[str]:
+    stored = filter(is_stored, failure.program.each(ast.Attribute))
+    worlds = [value for value in failure.locals.values() if isinstance(value, World)]
+    held = {name for world in worlds for name in vars(world)}
+    return held | {node.attr for node in stored if failure.program.given(node.value) == "world"}
+
+
+def _given_to_another_rule(use: ast.Name, failure: Failure) -> str | None:
+    name, function = use.id, function_around(use)
+    roles = [role for role, parameters in PARAMETERS.items() if name in parameters]
+    if not roles or not function or (name == "name" and not isinstance(parent(use), ast.Compare)):
+        return None
+    if (failure.rule in roles or name == "world") and function not in failure.program.roles.values():
+        parameters = ", ".join([*(each.arg for each in function.args.args), name])
+        return translate(
+            "Write {code}, and give it {name} where you call it.",
+            code=f"def {function.name}({parameters})",
+            name=name,
+        )
+    if failure.rule in roles:
+        parameters = ", ".join(PARAMETERS[str(failure.rule)])
+        return translate("Write {code}", code=f"def {function.name}({parameters}):")
+    sentence = translate("Only {rule} gets {name}.", rule=roles[0], name=name)
+    if name in kit.NAMES["world"]:
+        return sentence + " " + translate("Here, write {code}.", code=f"world.{name}")
+    if name == "name":
+        return sentence + " " + translate("Here, write {code}.", code='"left" in world.keys')
+    if name == "screen":
+        if (attribute := getattr(parent(use), "attr", "")) in kit.NAMES["world"]:
+            return sentence + " " + translate("Here, write {code}.", code=f"world.{attribute}")
+        return sentence + " " + translate("Change the world here, and show it in draw.")
+    return sentence + " " + translate("Move this line to {rule}.", rule=roles[0])
+
+
+def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> str | None:
+    name = use.id
+    if name in _world_names(failure):
+        return suggest(f"world.{name}")
+    if name in ("time", "random") and isinstance(parent(use), ast.Attribute):
+        return None
+    if name in vars(palette) and name.isupper():
+        return suggest(f"palette.{name}") + " " + translate("If another cell defines it, run that cell.")
+    if name == "self":
+        return suggest("world") if "world" in failure.locals else None
+    for owner in ("screen", "mouse", "world"):
+        at_hand = owner in failure.locals or (owner == "screen" and is_called(use))
+        if at_hand and name in kit.NAMES[owner] and is_called(use) == kit.is_method(owner, name):
+            return suggest(f"{owner}.{name}")
+    return None
+
+
+def _needs_an_import(use: ast.Name, failure: Failure) -> str | None:
+    name, above = use.id, parent(use)
+    if name == "pygame":
+        return translate("This is not pygame. Use world and screen instead.")
+    code = None
+    if name in getattr(sys.modules.get("gamekit"), "__all__", ()):
+        code = f"from gamekit import {name}"
+    elif isinstance(above, ast.Attribute) and name in sys.stdlib_module_names:
+        # A pupil's own `code` or `queue` is not the module of that name.
+        code = f"import {name}" if hasattr(sys.modules.get(name), above.attr) else None
+    elif is_called(use) or name == "pi":
+        code = next((f"from {m.__name__} import {name}" for m in (random, math) if hasattr(m, name)), None)
+    return code and translate("Add this line at the top of the cell: {code}", code=code)
+
+
+def _needs_quotes(use: ast.Name, failure: Failure) -> str | None:
+    name, above = use.id, parent(use)
+    if isinstance(above, ast.Attribute) and f".{above.attr}" in IMAGE_SUFFIXES:
+        return translate("Put it in quotes: {code}", code=f'"{quoted(above)}"')
+    if (
+        isinstance(above, ast.Attribute | ast.BinOp | ast.UnaryOp)
+        or is_called(use)
+        or _is_local(use, failure)
+    ):
+        return None
+    is_text = name in COLOR_NAMES
+    match above:
+        case ast.Compare(left=left, comparators=[right]):
+            about_keys = failure.program.given(left) == "name" or getattr(right, "attr", "") == "keys"
+            is_text |= about_keys and is_key(name)
+        case ast.Call(func=ast.Attribute(attr="axis" | "sound" | "say" | "finish" | "save" | "load")):
+            is_text |= not name.isupper() and not did_you_mean(name, _world_names(failure))
+        case ast.Subscript(slice=key) if key is use:
+            pile = failure.value_of(above.value)
+            is_text |= isinstance(pile, dict) and name in pile
+    return translate("Put it in quotes: {code}", code=f'"{name}"') if is_text else None
+
+
+def _is_local(use: ast.Name, failure: Failure) -> str | None:
+    stored = (node for node in failure.program.each(ast.Name) if node.id == use.id and is_stored(node))
+    homes = [function_around(node) for node in stored if isinstance(parent(node), ast.Assign | ast.Tuple)]
+    if not homes or not homes[0] or homes[0] is function_around(use):
+        return None
+    return translate(
+        "It lives only inside {function}. Write {code} in both places.",
+        function=homes[0].name,
+        code=f"world.{use.id}",
+    )

@@ -30,13 +30,13 @@ MOST_TILES = 100_000
 MOST_WRAPS = 8
 DEEPEST_LISTS = 10
 
-_screen_size = 640, 440
+_screen_size = 640.0, 440.0
 
 
 def use_edges(width: int, height: int) -> None:
     """A thing knows no game, so a game says where the edges are before it calls a rule."""
     global _screen_size
-    _screen_size = width, height
+    _screen_size = float(width), float(height)
 
 
 class Thing:

@@ -45,17 +45,21 @@ class Sliders:
         self.widget = Box([self._code]).add_class("gamekit-sliders")
 
     def show(self, ranges: Mapping[str, Range]) -> None:
-        changed = [name for name in self._sliders if ranges.get(name) != self._ranges[name]]
+        stale = [name for name in self._sliders if ranges.get(name) != self._ranges[name]]
         self._ranges = ranges
-        self.follow_settings(changed)
+        self.follow_settings(stale)
 
     def follow_settings(self, stale: Collection[str] = ()) -> None:
-        """A setting that a cell has changed gets a new slider, as the old one's ends may not reach it."""
+        """Move the sliders of settings that a cell has changed. One that cannot reach is replaced."""
         old, self._sliders = self._sliders, {}
         for name in self._ranges:
-            if _is_number(value := self._names.get(name)):
-                stays = name in old and name not in stale and value == self._known[name]
-                self._sliders[name] = old.pop(name) if stays else self._new_slider(name)
+            value = self._names.get(name)
+            if name in old and name not in stale and _can_show(old[name], value):
+                self._sliders[name] = old.pop(name)
+                if value != self._known[name]:
+                    self._known[name] = self._sliders[name].value = value
+            elif _is_number(value):
+                self._sliders[name] = self._new_slider(name)
         self.widget.children = [*self._sliders.values(), self._code]
         close_widgets(*old.values())
         self._write_code()
@@ -84,6 +88,11 @@ class Sliders:
 
 def _is_number(value: object) -> bool:
     return type(value) in (int, float) and math.isfinite(value)  # type: ignore[arg-type]
+
+
+def _can_show(slider: Any, value: Any) -> bool:
+    fits = _is_number(value) and slider.min <= value <= slider.max
+    return fits and (isinstance(slider, FloatSlider) or isinstance(value, int))
 
 
 def _range(name: str, value: Any, given: Any) -> Range:

@@ -19,7 +19,7 @@ def show_widget(widget: Widget, needs_waking: bool = True) -> None:
 
     A notebook that is not trusted loses the style, and shows its widgets' plain text, which is empty.
     """
-    asleep = translate("This is asleep. To wake it, open the Run menu and choose Run All Cells.")
+    asleep = translate("To bring this back, open the Run menu and choose Run All Cells.")
     line = f'<p class="gamekit-asleep">{escape(asleep) if needs_waking else ""}</p>'
     display({"text/html": f"{line}<style>{STYLE}</style><script>{SCRIPT}</script>"}, raw=True)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}

@@ -12,7 +12,7 @@ from tests.harness.visits import in_polish, keep_picture
 
 BESIDE = (*games.BALL[:-1], games.GAME + ".beside()")
 FAR = ["\n".join(["pass"] * 12)] * 12
-ASLEEP = "This is asleep. To wake it, open the Run menu and choose Run All Cells."
+ASLEEP = "To bring this back, open the Run menu and choose Run All Cells."
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
@@ -48,8 +48,17 @@ def test_the_game_stays_beside_the_code_with_its_sliders_and_errors(lab):
     expect(panel.locator(".gamekit-sliders .widget-slider label")).to_have_text(["RADIUS", "SPEED"])
     panel.get_by_role("slider").first.press("End")
     wait_until(lambda: ball_of(player).radius == 90)
-    lab.run_cell("SPEED =", replace=("RADIUS = 30", "RADIUS = 200"))
-    expect(panel.locator(".gamekit-sliders .widget-readout")).to_have_text(["200", "300"])
+    for radius, speed in ("40", "2.5"), ("200", "300"):
+        lab.run_cell("SPEED =", f"SPEED = {speed}\nRADIUS = {radius}")
+        expect(panel.locator(".gamekit-sliders .widget-readout")).to_have_text([radius, speed])
+
+    player.control("Rewind").click()
+    table = panel.locator(".gamekit-scroller")
+    expect(table).to_contain_text("world.misses")
+    scrolled, before = table.evaluate("table => (table.scrollBy(0, 10), table.scrollTop)"), table.inner_text()
+    player.control("Step").click()
+    wait_until(lambda: table.inner_text() != before)
+    assert table.evaluate("table => table.scrollTop") == scrolled > 0
 
     lab.show_cell("runs =").locator(".cm-line").click()
     player.click(5, 5)
@@ -75,7 +84,8 @@ def test_the_game_stays_beside_the_code_with_its_sliders_and_errors(lab):
     lab.show_cell("Game(").get_by_role("button", name="Show the game").click()
     player.play()
     wait_for_motion(player)
-    assert not lab.page_errors
+    # anywidget complains of a widget that was closed before its script had loaded.
+    assert [error for error in lab.page_errors if "Failed to initialize model" not in str(error)] == []
 
 
 @pytest.mark.core
@@ -128,7 +138,7 @@ def test_the_sliders_copy_of_a_game_works_and_passes_to_the_cells_next_game(lab)
 @pytest.mark.core
 def test_the_panel_comes_back_after_a_reload_and_a_new_kernel_asks_for_run_all(lab):
     polish = "import gamekit\ngamekit.set_language('pl')"
-    lab.write(polish, *BESIDE, *FAR).play()
+    lab.write(polish, *BESIDE, "import ipywidgets\nipywidgets.Button()", *FAR).play()
     line = lab.page.get_by_text(in_polish(ASLEEP))
     expect(line).to_be_hidden()
     lab.reload()
@@ -143,7 +153,8 @@ def test_the_panel_comes_back_after_a_reload_and_a_new_kernel_asks_for_run_all(l
     lab.open(name, run=False)
     lab.show_cell("Game(")
     expect(line).to_be_visible()
-    expect(lab.page.get_by_text("model not found")).to_be_hidden()
+    expect(lab.page.get_by_text("model not found")).to_have_count(2)
+    expect(lab.page.locator(':text("model not found"):visible')).to_have_count(0)
     keep_picture(lab.page, "asleep")
     lab.run_all().play()
     expect(line).to_be_hidden()

@@ -58,6 +58,18 @@ def test_a_game_fills_the_screen_plays_and_ends_its_kernel_on_leaving(arcade, pa
     wait_until(lambda: not arcade.kernels)
 
 
+def test_the_rewind_table_is_light_on_the_dark_page(arcade, page):
+    page.goto(arcade.address)
+    page.locator(f"a[href$='{BALL}']").click()
+    Player(page.locator(".gamekit")).control("Rewind").click()
+    for part in ("caption", "th", "td"):
+        text = page.locator(f".gamekit-world {part}").first
+        color = text.evaluate("text => getComputedStyle(text).color.match(/\\d+/g).slice(0, 3).map(Number)")
+        assert min(color) > 200
+    text.scroll_into_view_if_needed()
+    keep_picture(page, "play-rewind")
+
+
 def test_only_this_computer_can_connect_and_only_with_the_token(arcade):
     assert arcade.listens_on == {"127.0.0.1"}
     for path in ("/", f"/voila/render/{BALL}"):

@@ -116,4 +116,5 @@ def _slider(name: str, value: float, least: float, most: float) -> Any:
     if all(isinstance(each, int) for each in (value, least, most)):
         return IntSlider(value, least, most, description=name)
     step = 10.0 ** math.floor(math.log10((most - least) / 50))
-    return FloatSlider(value, min=least, max=most, step=step, description=name, readout_format=".4~g")
+    # The usual format would show 0.004 as 0.00. The empty one shows the digits that there are.
+    return FloatSlider(value, min=least, max=most, step=step, description=name, readout_format="")

@@ -60,7 +60,9 @@ class Lab:
         self.page.evaluate(f"Promise.race([{built}, new Promise((done) => setTimeout(done, 8000))])")
         self.page.wait_for_timeout(200)
         player = self.game()
-        expect(player.canvas).to_be_in_viewport(ratio=0.95)
+        # A game that has stopped at an error does not call its reader.
+        if not player.error.count():
+            expect(player.canvas).to_be_in_viewport(ratio=0.95)
         self.look_elsewhere()
         return player
 

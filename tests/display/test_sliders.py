@@ -1,0 +1,20 @@
+import asyncio
+
+import pytest
+
+from gamekit.display.sliders import Sliders
+
+
+@pytest.mark.parametrize("values", [(30, 150, 200, -5), (0.5, 2, 0.004, 1e6), (30, 2.5, 30)], ids=str)
+def test_a_slider_reads_what_its_setting_is_and_leaves_it_alone(values):
+    async def readings():
+        names = {"SIZE": values[0]}
+        sliders, seen = Sliders(names, on_change=pytest.fail), []
+        sliders.show({"SIZE": (10, 150)})
+        for names["SIZE"] in values:
+            sliders.follow_settings()
+            await asyncio.sleep(0)
+            seen.append((sliders.widget.children[0].value, names["SIZE"]))
+        return seen
+
+    assert asyncio.run(readings()) == [(value, value) for value in values]

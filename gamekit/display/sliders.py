@@ -18,6 +18,7 @@ from gamekit.live.settings import require_settings, settings_of
 Range = tuple[float, float]
 
 USUAL_REACH = 3
+FINEST_STEP = 1e-6
 
 
 def choose_ranges(rules: Rules, names: tuple[str, ...], ranges: Mapping[str, Range]) -> dict[str, Range]:
@@ -40,7 +41,7 @@ class Sliders:
         self._hand_over = asyncio.get_running_loop().call_soon_threadsafe
         self._ranges: Mapping[str, Range] = {}
         self._sliders: dict[str, Any] = {}
-        self._known: dict[str, object] = {}
+        self._known: dict[str, Any] = {}
         self._code = HTML()
         self.widget = Box([self._code]).add_class("gamekit-sliders")
 
@@ -74,7 +75,7 @@ class Sliders:
 
     def _take(self, name: str, change: Mapping[str, Any]) -> None:
         value = round(change["new"], 6)
-        if value != self._known[name]:
+        if abs(value - self._known[name]) >= FINEST_STEP:
             self._names[name] = self._known[name] = value
             self._write_code()
             self._on_change()
@@ -92,7 +93,12 @@ def _is_number(value: object) -> bool:
 
 def _can_show(slider: Any, value: Any) -> bool:
     fits = _is_number(value) and slider.min <= value <= slider.max
-    return fits and (isinstance(slider, FloatSlider) or isinstance(value, int))
+    return fits and _is_on_a_step(value, slider.min, slider.step)
+
+
+def _is_on_a_step(value: float, least: float, step: float) -> bool:
+    """The browser moves a slider to its nearest step, and would change the setting with it."""
+    return abs(math.remainder(value - least, step)) < FINEST_STEP
 
 
 def _range(name: str, value: Any, given: Any) -> Range:
@@ -116,5 +122,7 @@ def _slider(name: str, value: float, least: float, most: float) -> Any:
     if all(isinstance(each, int) for each in (value, least, most)):
         return IntSlider(value, least, most, description=name)
     step = 10.0 ** math.floor(math.log10((most - least) / 50))
+    while step > FINEST_STEP and not _is_on_a_step(value, least, step):
+        step /= 10
     # The usual format would show 0.004 as 0.00. The empty one shows the digits that there are.
     return FloatSlider(value, min=least, max=most, step=step, description=name, readout_format="")

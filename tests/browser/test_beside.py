@@ -52,9 +52,10 @@ def test_the_game_stays_beside_the_code_with_its_sliders_and_errors(lab):
         lab.run_cell("SPEED =", f"SPEED = {speed}\nRADIUS = {radius}")
         expect(panel.locator(".gamekit-sliders .widget-readout")).to_have_text([radius, speed])
 
+    lab.evaluate("setattr(game.world, 'rows', [[n] for n in range(20)])")
     player.control("Rewind").click()
     table = panel.locator(".gamekit-scroller")
-    expect(table).to_contain_text("world.misses")
+    expect(table).to_contain_text("world.rows[19]")
     scrolled, before = table.evaluate("table => (table.scrollBy(0, 10), table.scrollTop)"), table.inner_text()
     player.control("Step").click()
     wait_until(lambda: table.inner_text() != before)

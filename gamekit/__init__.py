@@ -9,8 +9,21 @@ from gamekit.engine.things import Thing, tiles
 from gamekit.engine.world import World
 from gamekit.game import Game
 from gamekit.language import set_language, translate
+from gamekit.teaching.gallery import pictures, sounds
 
-__all__ = ["Game", "Mouse", "Screen", "Thing", "World", "palette", "set_language", "tiles", "translate"]
+__all__ = [
+    "Game",
+    "Mouse",
+    "Screen",
+    "Thing",
+    "World",
+    "palette",
+    "pictures",
+    "set_language",
+    "sounds",
+    "tiles",
+    "translate",
+]
 
 # Done on import, because the requests that follow a notebook's first cell are already at risk,
 # and because any cell may do something that running it again should replace.
@@ -18,10 +31,12 @@ if "ipykernel" in sys.modules:
     from gamekit.display.kernel import watch_cells
     from gamekit.display.old_kernels import keep_kernel_listening
     from gamekit.display.syntax import explain_syntax_errors
+    from gamekit.live.saves import NotebookFolder, keep_saves_in
     from gamekit.places import search_path
 
     keep_kernel_listening()
     watch_cells()
     explain_syntax_errors()
+    keep_saves_in(NotebookFolder.of_this_kernel())
     # So that a notebook in solutions/ or pl/ can import from challenges/.
     sys.path += [str(folder.resolve()) for folder in search_path()[1:]]

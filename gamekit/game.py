@@ -17,6 +17,7 @@ from gamekit.engine.run import Run
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
+from gamekit.live.saves import name_of_new_game
 from gamekit.live.session import Session
 from gamekit.teaching.cards import Stopped
 from gamekit.teaching.mistakes import explain
@@ -68,7 +69,9 @@ class Game:
         rules = Rules(
             maker, start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key
         )
-        self.session = Session(rules, self.size, self.seed)
+        self.session = Session(
+            rules, self.size, self.seed, name_of_new_game(sys._getframe(1), start), self.pad
+        )
         # A notebook checker never clicks, and cannot see an error that is shown beside a game.
         if os.environ.get("GAMEKIT_REHEARSE"):
             rehearse(self.headless(seed=0))

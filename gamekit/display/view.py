@@ -54,5 +54,7 @@ class View:
 
 def _fitted(width: int, height: int) -> dict[str, str]:
     """Its own size, unless the page is too narrow or too low for that."""
-    fits_height = f"max(100vh - {RESERVED_HEIGHT}, {LEAST_HEIGHT}) * {width / height:.4f}"
+    fits_height = (
+        f"max(100vh - {RESERVED_HEIGHT} - var(--gamekit-under, 0px), {LEAST_HEIGHT}) * {width / height:.4f}"
+    )
     return {"width": f"min(100%, {width}px * var(--gamekit-zoom, 1), {fits_height})"}

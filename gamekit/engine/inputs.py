@@ -27,6 +27,9 @@ class Mouse(NamedTuple):
         return math.hypot(self.x - x, self.y - y)
 
 
+NOWHERE = Mouse(0, 0, "")
+
+
 class Input(NamedTuple):
     """One act of the player's. "let_go" lifts every key and button that is down.
 
@@ -35,7 +38,7 @@ class Input(NamedTuple):
     """
 
     kind: InputKind
-    mouse: Mouse = Mouse(0, 0)
+    mouse: Mouse = NOWHERE
     key: str = ""
     lag: int = 0
     text: str = ""

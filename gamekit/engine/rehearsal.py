@@ -6,7 +6,7 @@ from gamekit.engine.headless import Headless
 from gamekit.engine.shapes import Circle
 
 KEYS = ("left", "right", "up", "down", "space", "enter", "a")
-ANSWERS = ("7", "0", "Żółw", "yes", "")
+ANSWERS = ("7", "0", "Żółw", "yes")
 
 
 def rehearse(play: Headless, moves: int = 200, seed: int = 0) -> None:

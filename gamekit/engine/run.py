@@ -12,7 +12,7 @@ from gamekit.engine.camera import Viewfinder, may_scroll_under_mouse
 from gamekit.engine.copies import changed_names, copy_values, fingerprints
 from gamekit.engine.errors import Place
 from gamekit.engine.guard import Guard
-from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.inputs import NOWHERE, Input, Mouse
 from gamekit.engine.overlays import draw_overlays
 from gamekit.engine.rules import Rules, check_parameters, place_of
 from gamekit.engine.screen import Screen
@@ -131,7 +131,7 @@ class Run:
                 stage.log = (stage.tick - stage.round_began, act, stage.log)
         # Where no `update` is running, nothing can jump, and ticks may not pass at all.
         lag = act.lag if self._updating else 0
-        if act.kind in ("press", "move", "release") and act.mouse != stage.mouse:
+        if act.mouse not in (NOWHERE, stage.mouse):
             stage.mouse, stage.steering = act.mouse, stage.steering.pointing(act.mouse, stage.tick, lag)
         held = stage.keys
         self._backstage.taking_input = True

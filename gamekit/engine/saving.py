@@ -14,7 +14,7 @@ DEEPEST = 20
 
 
 def with_value(saved: Saved, name: object, value: object) -> Saved:
-    changed = dict(saved) | {saved_name(name): _Writer().write(value)}
+    changed = dict(saved) | {saved_name(name): written(value)}
     if sum(len(name) + len(text) for name, text in changed.items()) > MOST_SAVED_LETTERS:
         raise _too_much()
     return tuple(sorted(changed.items()))
@@ -27,6 +27,10 @@ def saved_name(name: object) -> str:
         'A saved value needs a name in quotes first, like "best", but this is {value}.', value=brief(name)
     )
     raise plain(TypeError, sentence)
+
+
+def written(value: object) -> str:
+    return _Writer().write(value)
 
 
 def read_value(text: str) -> object:

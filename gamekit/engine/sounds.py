@@ -12,8 +12,10 @@ from gamekit.engine.images import nearest_file
 from gamekit.engine.synth import EFFECTS, as_wav, tones_of
 from gamekit.engine.values import brief
 from gamekit.language import translate
+from gamekit.places import find
 
 LARGEST_FILE_MB = 5
+SUFFIXES = (".wav", ".mp3", ".ogg")
 SIGNATURES = {
     "audio/wav": rb"RIFF....WAVE",
     "audio/ogg": rb"OggS",
@@ -45,11 +47,11 @@ def load_sound(name: object) -> Sound:
     text = os.fspath(name)
     if tones_of(text):
         return Sound(text, text)
-    file = Path(text)
+    file = find(text)
     if os.path.isfile(file):
         status = file.stat()
         return _read(text, file.resolve(), status.st_mtime_ns, status.st_size)
-    near_file = suggest(nearest_file(text, (".wav", ".mp3", ".ogg")))
+    near_file = suggest(nearest_file(text, SUFFIXES))
     if file.suffix:
         sentence = translate("There is no sound file called {path}.", path=text)
         raise bad_value(FileNotFoundError, sentence + near_file, text)

@@ -35,8 +35,9 @@ class Steering(NamedTuple):
             return self._replace(mouse=mouse, mice_to_come=())
         last_due, last = self.mice_to_come[-1] if self.mice_to_come else (tick, self.mouse)
         begins, gap = max(tick + lag, last_due), tick - self.pointed_at
-        steps = min(gap if gap <= LONGEST_GLIDE else USUAL_GLIDE, tick + lag + 2 * LONGEST_GLIDE - begins)
-        steps = max(1, steps)
+        steps = gap if USUAL_GLIDE < gap <= LONGEST_GLIDE else USUAL_GLIDE
+        # It hurries rather than fall ever further behind the hand.
+        steps = max(1, min(steps, tick + lag + LONGEST_GLIDE + 1 - begins))
         path = [(begins + step, _between(last, mouse, step / steps)) for step in range(1, steps)]
         return self._replace(
             mice_to_come=(*self.mice_to_come, *path, (begins + steps, mouse)), pointed_at=tick

@@ -11,8 +11,10 @@ from gamekit.engine.images import look_at_files_again
 from gamekit.engine.inputs import Input
 from gamekit.engine.rules import Rules, check_parameters
 from gamekit.engine.run import LONGEST_PRINTED_LINE, Run
+from gamekit.engine.stage import Given
 from gamekit.engine.timeline import Timeline, attempt
 from gamekit.language import current_language, translate
+from gamekit.live.saves import Saves
 
 PRINTED_LINES_KEPT = 200
 
@@ -22,9 +24,17 @@ class Session:
 
     _living: ClassVar["weakref.WeakSet[Session]"] = weakref.WeakSet()
 
-    def __init__(self, rules: Rules, size: tuple[int, int], seed: int | None) -> None:
-        self.rules = rules
-        self.run = Run(rules, size, seed)
+    def __init__(
+        self,
+        rules: Rules,
+        size: tuple[int, int],
+        seed: int | None,
+        name: str = "game",
+        pad: tuple[str, ...] = (),
+    ) -> None:
+        self.rules, self.pad = rules, pad
+        self._saves = Saves(name)
+        self.run = Run(rules, size, seed, Given(self._saves.read()))
         self.timeline = Timeline(self.run)
         self.subscribers: dict[str, list[Callable[..., object]]] = {}
         self.printed: deque[str] = deque(maxlen=PRINTED_LINES_KEPT)
@@ -69,6 +79,7 @@ class Session:
             )
             for name in sorted(self.run.uncopyable)
         ]
+        notices += self._saves.notices
         return [*notices, self._remark] if self._remark else notices
 
     def subscribe(self, event: str, subscriber: Callable[..., object]) -> None:
@@ -84,7 +95,9 @@ class Session:
 
     def settle(self, tick: int) -> None:
         """Let out all that happened up to `tick`, which the player has seen."""
-        for output in self.timeline.settle(tick):
+        outputs = self.timeline.settle(tick)
+        self._saves.keep({each.text: str(each.values[0]) for each in outputs if each.kind == "save"})
+        for output in outputs:
             if output.kind == "print":
                 self._print_at_once(output.text)
             elif output.kind == "remark":
@@ -92,6 +105,11 @@ class Session:
             elif output.kind == "event":
                 for subscriber in self.subscribers.get(output.text, []):
                     self._tell(subscriber, output.values)
+
+    def load_saves(self) -> None:
+        """A rewind takes back the game's own copy of a save, and another window may have saved too."""
+        if (saved := self._saves.read()) != self.run.stage.saved:
+            self.timeline.apply(Input("load", saved=saved))
 
     def restart(self) -> None:
         self._needs_restart.clear()

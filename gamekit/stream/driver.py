@@ -7,7 +7,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.inputs import NOWHERE, Input, Mouse
+from gamekit.engine.values import words
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.stream.stream import Send, Stamp, Stream
@@ -15,6 +16,11 @@ from gamekit.stream.stream import Send, Stamp, Stream
 RECENT_CELL_SECONDS = 2
 # More than a kernel needs to pass one request from its socket to `receive`.
 LOOP_TURNS_PER_REQUEST = 8
+
+
+def input_in(message: dict[str, Any]) -> Input:
+    mouse, text = Mouse(*message.get("mouse", NOWHERE)), words(message.get("text", ""))
+    return Input(message["type"], mouse, message.get("key", ""), text=text)
 
 
 class Driver:
@@ -93,17 +99,19 @@ class Driver:
         match message["type"]:
             case "more":
                 stream.more(Stamp(**message["stamp"]))
-            case "press" | "move" | "release" | "key_down" | "key_up" | "let_go" as kind:
-                act = Input(kind, Mouse(*message.get("mouse", (0, 0))), message.get("key", ""))
-                stream.input(Stamp(**message["stamp"]), act)
+            case "press" | "move" | "release" | "key_down" | "key_up" | "let_go" | "answer":
+                stream.input(Stamp(**message["stamp"]), input_in(message))
             case "sync":
                 self._sync(message)
+            case "trouble" if message.get("kind") == "sound":
+                self.troubles[translate("The browser could not play {what}.", what=message["what"])] = None
             case "trouble":
                 sentence = translate("The browser could not draw {what}.", what=message["what"])
                 self.troubles[sentence] = None
             case "edited":
                 if self.session.take_code_edits():
                     self.troubles.clear()
+                    self.session.run.steered_by.clear()
                     stream.redraw()
             case "restart":
                 stream.restart()

@@ -64,6 +64,7 @@ class FramePacker:
             "spoken": picture.spoken,
             "announced": stage.last_announcement,
             "dialog": stage.dialog is not None,
+            "question": stage.question and stage.question.text,
         }
         changes = {name: value for name, value in extras.items() if self._extras.get(name) != value}
         if picture.marks != self._shapes:

@@ -28,4 +28,10 @@ def page_texts() -> dict[str, str]:
         "waiting": translate("Waiting for Python…"),
         "lost": translate("Waiting for Python. If this stays, click here or run the cell again."),
         "failed": translate("Stopped by an error"),
+        "mute": translate("Turn the sound off"),
+        "unmute": translate("Turn the sound on"),
+        "fill": translate("Full screen"),
+        "unfill": translate("Leave full screen"),
+        "answer": translate("OK"),
+        "space": translate("space"),
     }

@@ -15,6 +15,7 @@ from gamekit.engine.stage import ticks
 from gamekit.live.session import Session
 from gamekit.stream.frames import FramePacker
 from gamekit.stream.pacing import Pacing
+from gamekit.stream.sounds import SoundPacker, room_is_quiet
 
 Send = Callable[[dict[str, Any], list[bytes]], None]
 
@@ -34,6 +35,7 @@ class Stamp(NamedTuple):
     """The `serial`th request from `page`, made with `tick` on show.
 
     Frames are wanted up to `ahead` ticks later. The first `skip` of them would arrive too late.
+    Steering takes hold after `lag` ticks, by when the answer should be there.
     """
 
     page: str
@@ -41,6 +43,7 @@ class Stamp(NamedTuple):
     tick: int
     skip: int
     ahead: int
+    lag: int = 0
 
 
 class Stream:
@@ -66,8 +69,9 @@ class Stream:
         self._send = send
         self._clock, self._work_clock = clock, work_clock
         self._packer = FramePacker()
+        self._sounds = SoundPacker()
         self._reduced_motion = False
-        self._batches = self._answered = self._target = self._furthest = 0
+        self._batches = self._answered = self._target = self._furthest = self._heard_of = 0
         self._news: dict[str, bool] | None = None
         self._undrawn = True
         self._next_drawing = self._last_change = 0
@@ -82,9 +86,16 @@ class Stream:
             self.work()  # The page that is giving way is still owed an answer.
         if self.playing:
             timeline.go_to(self._seen(stamp) if stamp.page == self.page else timeline.settled)
-            self.session.settle(timeline.tick)
+            self._settle(timeline.tick)
         if self.playing or play:
             timeline.pin()
+        if play:
+            self._settle(timeline.tick)
+            self.session.load_saves()
+        # What `start` sounded has waited for play to begin.
+        stage = self.session.run.stage
+        self._sounds.forget(but_for_tick=stage.tick if stage.tick == stage.round_began else None)
+        self._sounds.page_holds(images_held)
         self.page, self.playing, self._reduced_motion = stamp.page, play, reduced_motion
         self._packer = FramePacker(images_held)
         self._furthest = timeline.tick
@@ -97,7 +108,7 @@ class Stream:
             return
         seen = self._seen(stamp)
         self.timeline.go_to(max(seen, self.timeline.tick))
-        self.session.settle(seen)
+        self._settle(seen)
         self._hear(stamp)
         self._target = max(self._target, min(seen, stamp.tick) + stamp.ahead)
 
@@ -107,8 +118,9 @@ class Stream:
         timeline = self.timeline
         with self.session.run.guard:
             timeline.go_to(self._seen(stamp))
-            timeline.apply(act)
-        self.session.settle(timeline.tick)
+            self._sounds.go_back(timeline.tick)
+            timeline.apply(act._replace(lag=max(0, min(stamp.lag, stamp.tick + stamp.lag - timeline.tick))))
+        self._settle(timeline.tick)
         self._hear(stamp)
         # An edit settles ticks that are not on show yet. Frames are still due by the page's clock.
         on_show = min(timeline.tick, stamp.tick)
@@ -118,9 +130,16 @@ class Stream:
         self._pacing.note_input(on_show, wanted=range(self._next_drawing, self._target))
 
     def restart(self) -> None:
-        self.timeline.forget_future()
+        timeline = self.timeline
+        if self.playing:
+            # This request has no stamp. What was run ahead of the picture must not be saved or reported.
+            timeline.go_to(min(timeline.tick, self._heard_of + ticks(self._clock() - self._heard_at)))
+        timeline.forget_future()
+        self._settle(timeline.tick)
+        self._sounds.forget()
+        self.session.load_saves()
         self.session.restart()
-        self.session.settle(self.timeline.tick)
+        self._settle(self.timeline.tick)
         self.redraw(jump=True)
 
     def toggle_outlines(self) -> None:
@@ -147,21 +166,26 @@ class Stream:
         began = self._work_clock()
         with self.session.run.guard:
             changed = self._run_ahead(until=began + seconds)
+        self._sounds.take_from(self.session.run.outputs)
         self._pacing.note_batch(self._work_clock() - began, self._clock() - now)
         tick, then = self.timeline.tick, self._what_next()
         self._furthest = max(self._furthest, tick)
         self._coasted_at = now if then == "coast" else None
-        if was_coasting and then == "coast" and not changed and self._news is None:
+        if was_coasting and then == "coast" and not (changed or self._sounds.waiting) and self._news is None:
             self._packer.drop_unchanged()
-            self.session.settle(tick - LATEST_INPUT_WHILE_COASTING)
+            self._settle(tick - LATEST_INPUT_WHILE_COASTING)
         elif self._news is not None or tick != before:
             # Outside a stream of frames, nothing will confirm what `draw` printed or remarked.
-            self.session.settle(self.timeline.settled if self.playing else tick)
+            self._settle(self.timeline.settled if self.playing else tick)
             self._send_batch(then)
         if self._is_behind():
             return 0
         coasting = then == "coast" and now - self._heard_at < LONGEST_COAST_SECONDS
         return COASTING_STEP_SECONDS if coasting else None
+
+    def _settle(self, tick: int) -> None:
+        self._sounds.take_from(self.session.run.outputs)
+        self.session.settle(tick)
 
     def _is_current(self, stamp: Stamp) -> bool:
         # ipyevents can end up listening twice, and then reports each event twice.
@@ -172,7 +196,7 @@ class Stream:
 
     def _hear(self, stamp: Stamp) -> None:
         self._answered, self._heard_at, self._coasted_at = stamp.serial, self._clock(), None
-        self._news = self._news or {}
+        self._heard_of, self._news = stamp.tick, self._news or {}
         self._pacing.stop_thinning()
 
     def _is_behind(self) -> bool:
@@ -216,6 +240,7 @@ class Stream:
     def _send_batch(self, then: str) -> None:
         timeline = self.timeline
         images, buffers = self._packer.pack()
+        sounds, recordings = self._sounds.pack() if self.playing else ({}, [])
         self._batches += 1
         batch = {
             "type": "frames",
@@ -228,7 +253,11 @@ class Stream:
             "then": then,
             "failed": timeline.error is not None,
             "images": images,
+            "steeredBy": sorted(self.session.run.steered_by),
+            **sounds,
             **(self._news or {}),
         }
+        if batch.get("whole"):
+            batch |= {"pad": self.session.pad, "quietRoom": room_is_quiet()}
         self._news = None
-        self._send(batch, buffers)
+        self._send(batch, buffers + recordings)

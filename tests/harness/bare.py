@@ -16,10 +16,12 @@ from tests.harness.cells import NOTEBOOKS, ROOT, Cells, working_in
 from tests.harness.player import Player
 from tests.harness.relay import Relay
 
-PAGE = """<style>{style} canvas {{ position: absolute; width: 100%; height: 100% }}</style>
-<div class="gamekit"><main style="position: relative; max-width: 640px"><canvas></canvas></main>
+POLICY = "default-src 'none'; script-src 'nonce-page'; style-src 'nonce-page'; img-src blob:; connect-src ws:"
+PAGE = """<style nonce="page">main {{ position: relative; max-width: 640px }}
+{style} canvas {{ position: absolute; width: 100% }}</style>
+<div class="gamekit"><main><canvas></canvas></main>
 <div class="gamekit-side"></div></div>
-<script type="module">{script}
+<script type="module" nonce="page">{script}
 const socket = new WebSocket(`ws://${{location.host}}/game`);
 const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 socket.onopen = () => {{
@@ -38,14 +40,14 @@ socket.onopen = () => {{
 
 
 @contextlib.contextmanager
-def bare_game(page, *sources, round_trip=0):
-    """A `Player` for the `game` that these cells make."""
+def bare_game(page, *sources, round_trip=0, sandboxed=False):
+    """A `Player` for the `game` that these cells make. A `sandboxed` page may only run scripts."""
     command = [sys.executable, "-m", __name__, *map(textwrap.dedent, sources)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as host:
         try:
             with Relay(int(host.stdout.readline())) as relay:
                 relay.round_trip = round_trip
-                page.goto(f"http://127.0.0.1:{relay.port}/")
+                page.goto(f"http://127.0.0.1:{relay.port}/{'sandboxed' * sandboxed}")
                 yield Player(page.locator(".gamekit"))
         finally:
             host.kill()
@@ -63,6 +65,8 @@ async def host(sources):
             response = connection.respond(200, html)
             del response.headers["Content-Type"]
             response.headers["Content-Type"] = "text/html; charset=utf-8"
+            sandbox = "; sandbox allow-scripts" * (request.path == "/sandboxed")
+            response.headers["Content-Security-Policy"] = POLICY + sandbox
             return response
 
     async def play(socket):

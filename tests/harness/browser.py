@@ -13,6 +13,7 @@ PLACES = (
 HOW_TO_GET_ONE = "No browser found. Install Chromium or Chrome, or run: python -m playwright install chromium"
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}  # What a browser's own bars leave of 1366×768.
 PHONE = {"viewport": {"width": 390, "height": 750}, "device_scale_factor": 3, "has_touch": True}
+SIDEWAYS_PHONE = PHONE | {"viewport": {"width": 750, "height": 390}}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "device_scale_factor": 2, "has_touch": True}
 
 

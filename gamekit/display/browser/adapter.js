@@ -5,7 +5,7 @@ const MOUSE_EVENTS = { press: "mousedown", move: "mousemove", release: "mouseup"
 // ipyevents listens to the box under the glass, and is shown only the events that the game needs.
 function sendByIpyevents(sheet, size, { type, stamp, mouse: [x, y, button] }) {
   const picture = sheet.closest(".gamekit-surface").querySelector(".gamekit-picture");
-  const box = sheet.getBoundingClientRect();
+  const box = picture.getBoundingClientRect();
   const clientX = Math.round(box.left + (x * box.width) / size[0]);
   const clientY = Math.round(box.top + (y * box.height) / size[1]);
   picture.id = JSON.stringify(stamp);

@@ -23,8 +23,9 @@ class Glass {
     this.sheet.append(this.#buttons, this.#sign, this.#voice);
   }
 
+  // Once there is a game to look at, signs go under the picture, where they cover none of it.
   showState(state, texts) {
-    const sign = texts[state] ?? "";
+    const sign = state === "ready" ? texts.ready : "";
     if (this.sheet.dataset.state === state && this.#sign.textContent === sign) return;
     this.sheet.dataset.state = state;
     this.sheet.setAttribute("aria-label", texts.name);

@@ -6,6 +6,7 @@ const GAME_STARTED = "gamekit-started";
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 // All that a host must give is in the first line of `HOST`. It hands the kernel's messages to `receive`.
+// Its canvas lies at the top of `parent`, at its full width. What the game adds goes over and under that.
 const HOST = {
   parent: null, context: null, size: null, roles: [], texts: {}, send: null,
   seenBefore: false,
@@ -27,6 +28,13 @@ class GameOnPage {
   #glass;
   #pointer;
   #keyboard;
+  #cabinet;
+  #pad;
+  #question;
+  #speaker;
+  #muted = false;
+  #cues = new Cues();
+  #steeredBy = [];
   #playback = new Playback();
   #everPlayed;
   #inSight = true;
@@ -49,11 +57,19 @@ class GameOnPage {
     const resize = (bitmap) => host.resize(bitmap);
     this.#painter = new Painter(host.context, host.size, resize, (what) => this.#complain(what));
     this.#glass = new Glass(host.size, (x, y) => this.#pressButton(x, y));
-    const sheet = this.#glass.sheet;
-    sheet.classList.toggle("gamekit-drags", this.has("drag") || this.has("drop"));
-    host.parent.append(sheet);
-    this.#pointer = new Pointer(sheet, this, host.signal);
-    this.#keyboard = new Keyboard(sheet, this, host.signal);
+    const showMuted = (muted) => {
+      this.#muted = muted;
+      this.#wake();
+    };
+    this.#speaker = new Speaker((what) => this.#complain(what, "sound"), showMuted, host.signal);
+    this.#question = new Question(this);
+    this.#pointer = new Pointer(this.sheet, this, host.signal);
+    this.#keyboard = new Keyboard(this.sheet, this, this.#question, host.signal);
+    this.#pad = new Pad(this, this.#keyboard);
+    this.#cabinet = new Cabinet(this, host.size, () => this.#toggleMute());
+    this.#cabinet.add(this.#question.element, this.#pad.element);
+    this.#steerBy([]);
+    host.parent.append(this.#cabinet.element);
     this.#listen(host.signal);
     this.#sync();
   }
@@ -66,6 +82,10 @@ class GameOnPage {
     return this.#playback.congested;
   }
 
+  get followsPointer() {
+    return this.playing && this.#steeredBy.includes("mouse") && !this.#playback.shown.dialog;
+  }
+
   has(role) {
     return this.#host.roles.includes(role);
   }
@@ -75,6 +95,8 @@ class GameOnPage {
     if (this.playing && !this.#stalled) return;
     this.playing = this.#everPlayed = true;
     this.#sync();
+    this.#pointer.catchUp();
+    if (document.activeElement === this.sheet) this.focus();
   }
 
   // Take the game over from another page that shows it.
@@ -86,6 +108,7 @@ class GameOnPage {
     if (!this.playing || !this.has("update")) return;
     this.#pointer.release();
     this.#keyboard.release();
+    this.#speaker.stop();
     this.playing = false;
     this.#sync({ stalled });
   }
@@ -93,6 +116,12 @@ class GameOnPage {
   // Messages are read one after another, though unpacking each takes a moment.
   receive(message, buffers) {
     this.#reading = this.#reading.then(() => this.#read(message, buffers)).catch((error) => this.#complain(error));
+    return this.#reading;
+  }
+
+  focus() {
+    if (this.#question.open && this.playing) this.#question.focus();
+    else this.sheet.focus({ preventScroll: true });
   }
 
   repaint() {
@@ -103,22 +132,53 @@ class GameOnPage {
   // Give the keyboard back to the page.
   leave() {
     this.pause();
+    this.#cabinet.unfill();
     document.activeElement.blur();
     this.#host.left();
   }
 
+  sendMouse(type, place, pressed = true) {
+    if (!this.playing) return;
+    const callsRule = type !== "move" || (pressed && this.has("drag"));
+    this.#sendInput({ type, mouse: this.#inGame(place) }, callsRule, "mouse");
+  }
+
+  // A key brings the pointer's place, in case its rule is the first to look at `world.mouse`.
+  sendKey(type, key) {
+    const { place } = this.#pointer;
+    const mouse = place && !this.followsPointer ? { mouse: this.#inGame(place) } : {};
+    this.#sendInput({ type, key, ...mouse }, type === "key_down" && this.has("key"), "keys");
+  }
+
+  sendAnswer(text) {
+    this.play();
+    this.#sendInput({ type: "answer", text }, true);
+  }
+
+  #sendInput(message, callsRule, control) {
+    this.#noteInput();
+    const steers = this.has("update") && this.#steeredBy.includes(control);
+    this.#tell({ ...message, stamp: this.#stamp(callsRule ? "input" : "hint", steers) });
+  }
+
   // `x` and `y` are in the window's pixels.
-  sendMouse(type, { x, y, button }) {
+  #inGame({ x, y, button }) {
     const box = this.sheet.getBoundingClientRect();
     const [width, height] = this.#host.size;
     const place = [((x - box.left) * width) / (box.width || width), ((y - box.top) * height) / (box.height || height)];
-    this.#noteInput();
-    this.#tell({ type, mouse: [...place, button === 2 ? "right" : "left"], stamp: this.#stamp("input") });
+    return [...place, button === 2 ? "right" : "left"];
   }
 
-  sendKey(type, key) {
-    this.#noteInput();
-    this.#tell({ type, key, stamp: this.#stamp("input") });
+  #steerBy(controls) {
+    const followed = this.followsPointer;
+    this.#steeredBy = controls;
+    this.sheet.classList.toggle("gamekit-drags", this.has("drag") || this.has("drop") || controls.includes("mouse"));
+    if (this.followsPointer && !followed) this.#pointer.catchUp();
+  }
+
+  #toggleMute() {
+    this.#speaker.muted = !this.#muted;
+    this.#speaker.wake();
   }
 
   #listen(signal) {
@@ -131,6 +191,12 @@ class GameOnPage {
     const size = new ResizeObserver(([entry]) => {
       this.#width = entry.contentRect.width || this.#width;
       repaint();
+    });
+    // Safari counts only the end of a touch as leave to make a sound.
+    this.#cabinet.element.addEventListener("pointerup", () => this.#speaker.wake());
+    sheet.addEventListener("click", () => {
+      this.#cabinet.fillIfCramped();
+      if (document.activeElement === sheet) this.focus();
     });
     sight.observe(sheet);
     size.observe(sheet);
@@ -161,15 +227,28 @@ class GameOnPage {
       this.pause();
     } else {
       const loading = message.images.map((image, index) => this.#painter.addImage(image, buffers[index + 2]));
+      const { recordings = [] } = message;
+      recordings.forEach((each, index) => this.#speaker.add(each, buffers.at(index - recordings.length)));
       const [changes] = await Promise.all([unpack(buffers), ...loading]);
       this.#stalled = false;
-      if (!playback.accept(message, changes) && playback.connected) {
+      if (playback.accept(message, changes)) {
+        this.#takeNews(message);
+      } else if (playback.connected) {
         playback.giveWay();
         this.#sync();
       }
       this.#pauseIfUnwatched();
     }
     this.#wake();
+  }
+
+  #takeNews(batch) {
+    if (batch.jump) this.#speaker.stop();
+    this.#cues.accept(batch);
+    this.#steerBy(batch.steeredBy);
+    if (!batch.whole) return;
+    this.#pad.show(batch.pad, this.#host.texts);
+    this.#speaker.quietRoom = batch.quietRoom;
   }
 
   #tell(message) {
@@ -181,17 +260,19 @@ class GameOnPage {
   }
 
   #sync({ stalled = false } = {}) {
-    const details = { play: this.playing, stalled, images: this.#painter.imageKeys, calm: CALM.matches };
+    const files = [...this.#painter.imageKeys, ...this.#speaker.keys];
+    const details = { play: this.playing, stalled, images: files, calm: CALM.matches };
     this.#tell({ type: "sync", stamp: this.#stamp("sync"), ...details });
   }
 
-  #stamp(kind) {
+  #stamp(kind, steers) {
     this.#wake();
-    return this.#playback.stamp(kind);
+    return this.#playback.stamp(kind, steers);
   }
 
   #noteInput() {
     this.#lastInput = performance.now();
+    if (navigator.userActivation?.isActive ?? true) this.#speaker.wake();
     window.dispatchEvent(new CustomEvent(GAME_STARTED, { detail: this }));
   }
 
@@ -208,10 +289,10 @@ class GameOnPage {
     if (this.#playback.moving && (document.hidden || !this.#inSight || idle)) this.pause();
   }
 
-  #complain(what) {
+  #complain(what, kind = "picture") {
     if (this.#complaints.size >= 5 || this.#complaints.has(`${what}`)) return;
     this.#complaints.add(`${what}`);
-    this.#tell({ type: "trouble", what: `${what}` });
+    this.#tell({ type: "trouble", what: `${what}`, kind });
   }
 
   #wake = () => {
@@ -223,10 +304,12 @@ class GameOnPage {
     this.#frameRequest = null;
     playback.advance(this.playing && this.#lastFrame ? playback.steady(now - this.#lastFrame) : 0);
     this.#showFrame(playback.shown);
+    if (this.playing) for (const key of this.#cues.due(playback.seen)) this.#speaker.play(key);
     this.#pauseIfUnwatched();
     if (this.playing && playback.wantsMore) this.#tell({ type: "more", stamp: this.#stamp("more") });
     this.#checkSilence();
     this.#glass.showState(this.#state, this.#host.texts);
+    this.#cabinet.show(this.#state, this.#muted, this.#host.texts);
     const running = this.playing && playback.moving && !this.#stalled;
     this.#lastFrame = running ? now : null;
     if (running) this.#wake();
@@ -239,9 +322,11 @@ class GameOnPage {
     if (!this.#playback.connected) return;
     if (frame.shapes !== this.#painted) {
       this.#painter.paint(frame.shapes, this.#width);
+      this.#cabinet.painted(this.#host.context.canvas);
       this.#host.painted();
     }
     this.#painted = frame.shapes;
+    this.#question.show(frame.question ?? null, this.#host.texts);
     this.#glass.showFrame(frame);
   }
 

@@ -13,6 +13,11 @@ const ROUND_TRIPS_REMEMBERED = 20;
 // Only the latest say how late the next answer will be. Frames due before that are not drawn.
 const LATEST_ROUND_TRIPS = 3;
 const ASSUMED_ROUND_TRIP_MS = 100;
+// Steering waits for nearly the slowest of these. One hiccup alone should not make a game sluggish.
+const ROUND_TRIPS_FOR_STEERING = 12;
+// An input comes up to a frame after the clock was last moved.
+const SPARE_STEERING_TICKS = 1.5;
+const LONGEST_LAG = 36;
 
 class Playback {
   page = Math.random().toString(36).slice(2);
@@ -33,6 +38,7 @@ class Playback {
   #roundTrips = [];
   #frameGap = 0;
   #heardAt = 0;
+  #jumped = false;
   #inputTimes = [-Infinity, -Infinity];
 
   get moving() {
@@ -56,13 +62,27 @@ class Playback {
     return this.#unanswered.length > 0;
   }
 
-  get #seen() {
+  get seen() {
     const coasting = this.then === "coast" && this.atFrontier;
     return coasting ? Math.max(this.shown.tick, Math.floor(this.#clock)) : this.shown.tick;
   }
 
   get #limit() {
-    return this.then === "coast" ? Infinity : this.#frontier;
+    return this.then === "coast" ? Infinity : Math.max(this.#frontier, this.#catchingUp ? this.shown.tick : 0);
+  }
+
+  // The kernel has gone back for an input, and is not yet as far as the picture. That must not go back too.
+  get #catchingUp() {
+    return this.then === "more" && this.#frontier < this.shown.tick && !this.#jumped;
+  }
+
+  // After how many ticks an input that is made now can steer, without changing a frame that has been shown.
+  get #lag() {
+    const [slowest = ASSUMED_ROUND_TRIP_MS, next = slowest] = this.#roundTrips
+      .slice(-ROUND_TRIPS_FOR_STEERING)
+      .sort((one, other) => other - one);
+    const ticks = Math.max(0, this.#clock - this.seen) + next * TICKS_PER_MS + SPARE_STEERING_TICKS;
+    return Math.min(LONGEST_LAG, Math.floor(ticks));
   }
 
   get #ticksPerRequest() {
@@ -77,18 +97,19 @@ class Playback {
     return Math.min(LONGEST_LEAD, Math.ceil(ticks));
   }
 
-  // Every request carries a stamp, and is answered by a batch.
-  stamp(kind) {
-    if (kind === "input") this.#inputTimes = [this.#inputTimes[1], performance.now()];
-    const tick = this.#seen;
+  // Every request carries a stamp, and is answered by a batch. An "input" calls a rule, and a "hint"
+  // does not. Either may also steer.
+  stamp(kind, steers = false) {
+    if (kind === "input" || kind === "hint") this.#inputTimes = [this.#inputTimes[1], performance.now()];
+    const [tick, lag] = [this.seen, this.#lag];
     const quickest = this.#roundTrips.length ? Math.min(...this.#roundTrips.slice(-LATEST_ROUND_TRIPS)) : 0;
     const arrival = Math.min(this.#limit, this.#clock + quickest * TICKS_PER_MS);
     const serial = ++this.#requests;
     this.#asked = Math.floor(this.#clock) + this.#lead;
     this.#confirmed = tick;
-    this.#unanswered.push({ serial, tick, kind, sent: performance.now() });
+    this.#unanswered.push({ serial, tick, kind, lastSure: steers ? tick + lag : Infinity, sent: performance.now() });
     const skip = Math.max(0, Math.floor(arrival) - tick);
-    return { page: this.page, serial, tick, skip, ahead: this.#asked - tick };
+    return { page: this.page, serial, tick, skip, ahead: this.#asked - tick, lag };
   }
 
   get wantsMore() {
@@ -109,6 +130,7 @@ class Playback {
     const first = frames[0]?.tick ?? batch.frontier;
     // If the answer to a click comes early, the old frames fill the gap, but none that announces anything.
     const fillsGap = (frame) => frame.tick < first && frame.announced <= this.shown.announced;
+    this.#jumped ||= Boolean(batch.jump);
     if (batch.jump) this.#queue = [];
     else if (batch.rolledBack) this.#queue = this.#queue.filter(fillsGap);
     if (batch.jump) this.#clock = Math.min(first, batch.settled);
@@ -139,12 +161,16 @@ class Playback {
   // Let `elapsed` milliseconds pass. Frames that a slow browser has no time for are passed over.
   advance(elapsed) {
     this.#frameGap = Math.max(Math.min(elapsed, 500), this.#frameGap * 0.95);
-    this.#clock = Math.min(this.#limit, this.#clock + elapsed * TICKS_PER_MS);
+    // If an answer is late, a short wait is less harm than steering that has to be taken back.
+    const lastSure = Math.min(...this.#unanswered.map((request) => request.lastSure));
+    const wanted = Math.min(this.#clock + elapsed * TICKS_PER_MS, Math.max(this.#clock, lastSure + 0.5));
+    this.#clock = Math.min(this.#limit, wanted);
+    if (this.#catchingUp) return;
     // A message or an ending is held back while a click that may prevent it is on its way.
     const pending = this.#unanswered.find((request) => request.kind === "input");
     const certain = (frame) => !pending || frame.announced <= Math.max(pending.tick, this.shown.announced);
     while (this.#queue.length && this.#queue[0].tick <= this.#clock + 0.01 && certain(this.#queue[0])) {
-      this.shown = this.#queue.shift();
+      [this.shown, this.#jumped] = [this.#queue.shift(), false];
     }
   }
 

@@ -20,16 +20,16 @@ puzzle_maker()
 # | Option | What it does |
 # |---|---|
 # | Your words | One to a line. Phrases work. A clue may follow a dash: `orbit - the path of a planet`. You can paste columns from a spreadsheet. |
-# | Column of words | A column's name, or its number from 1. Left empty, the first column of words is used, and the next gives the clues. |
+# | The ticked list | Your list as it was read. Untick a row to leave it out, or tick one that was taken for a heading. If the wrong column was used, choose another below it. |
 # | How many words | Takes that many at random from a longer list. A puzzle holds up to 300. |
-# | Hidden message | Goes in the first leftover cells, row by row. The game shows it to the winner. |
+# | Hidden message | Goes in the first leftover cells, row by row, with words laid across it. The game shows it to the winner. |
 # | Size | Columns by rows, up to `50x50`. On a screen, stay within `20x20`; on a phone, `10x10`. |
 # | Level | The directions in which words may run. The last choice lets you tick your own. |
 # | Seed | The same words, options and seed always give the same puzzle. **Another grid** picks a new seed. |
 # | Different copies | Gives each pupil a grid of their own, with the same words. Each key is on a page of its own, at the end. |
 # | Language of the words | Under **More options**. It chooses the capitals and the filler letters. Set it for Turkish, where *i* becomes *İ*. |
-# | Words to keep out | Rude English and Polish words never appear by chance. Add more here, with commas between them. |
-# | Column of clues, Separator, Header row, Sheet, Encoding | For a list that was read wrongly. |
+# | Words to keep out | Common rude words of every language on offer are kept out already. Add more here, with commas between them. |
+# | Separator, Header row, Sheet, Encoding | For a list that was read wrongly. |
 #
 # Read the notices above the preview. They say which rows were left out and which repeats were merged.
 # If a word does not fit, you are told a size that would do.

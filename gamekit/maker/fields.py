@@ -1,18 +1,17 @@
 """The half of the form that a teacher fills in."""
 
 from collections.abc import Callable
-from html import escape
-from typing import Any
 
 from babel import Locale
-from ipywidgets import HTML, Accordion, Dropdown, Text, Textarea, Widget
+from ipywidgets import Accordion, Widget
 
 from gamekit.language import translate
-from gamekit.maker.layout import button, column, field, row, set_visible, tick_box
-from gamekit.maker.making import OWN_DIRECTIONS, Choices, Upload, new_seed
-from gamekit.maker.transfer import Transfer
+from gamekit.maker.layout import button, column, line, menu, row, set_visible, tick_box
+from gamekit.maker.making import OWN_DIRECTIONS, Choices
+from gamekit.maker.source import SourceFields
 from gamekit.wordsearch import DIFFICULTIES, SHAPES
 from gamekit.wordsearch.alphabets import ALPHABETS
+from gamekit.wordsearch.making.chance import new_seed
 
 
 class Fields:
@@ -26,28 +25,18 @@ class Fields:
         self._directions = [
             tick_box(name, number in choices.directions) for number, name in enumerate(_direction_names())
         ]
-        self._upload = choices.upload
-        self.transfer = Transfer(self._use)
-        self._file_name = HTML()
-        self._file = column(
-            self._file_name, row(button(translate("Type the words instead"), "", lambda: self._use(None)))
-        )
+        self._drawn_seed = None if choices.seed_was_typed else choices.seed
+        self.list = SourceFields(choices.source, changed)
         self._compass = row(*self._directions).add_class("maker-compass")
-        shuffle = button(translate("Another grid"), "random", self._shuffle)
-        more = column(
-            row(inputs["language"], inputs["avoid"]),
-            row(inputs["clue_column"], inputs["separator"], inputs["header"]),
-            row(inputs["sheet"], inputs["encoding"]),
-        )
+        shuffle = button(translate("Another grid"), "random", lambda: self.show_seed(new_seed()))
+        more = column(row(inputs["language"], inputs["avoid"]), self.list.more)
         self.widget = column(
-            inputs["words"],
-            self._file,
-            row(self.transfer, inputs["column"], inputs["sample"]),
+            self.list.widget,
+            inputs["show_clues"],
             row(inputs["title"], inputs["message"]),
             row(inputs["size"], inputs["shape"]),
-            inputs["difficulty"],
+            row(inputs["difficulty"], inputs["sample"]),
             self._compass,
-            inputs["show_clues"],
             row(inputs["seed"], shuffle),
             Accordion([more], titles=[translate("More options")]),
         )
@@ -58,50 +47,33 @@ class Fields:
     @property
     def choices(self) -> Choices:
         return Choices(
-            upload=self._upload,
+            source=self.list.source,
+            seed_was_typed=self._inputs["seed"].value != self._drawn_seed,
             directions=tuple(number for number, box in enumerate(self._directions) if box.value),
             **{name: widget.value for name, widget in self._inputs.items()},
         )
 
-    def _use(self, upload: Upload | None) -> None:
-        self._upload = upload
-        self._edited()
-
-    def _shuffle(self) -> None:
-        self._inputs["seed"].value = new_seed()
+    def show_seed(self, seed: str) -> None:
+        """One that was drawn at random, and so may be swapped for another if the words do not fit."""
+        self._inputs["seed"].value = self._drawn_seed = seed
 
     def _edited(self) -> None:
         self._show_what_applies()
         self._changed()
 
     def _show_what_applies(self) -> None:
-        upload = self._upload
-        self._file_name.value = escape(translate("Words from {name}", name=upload.name)) if upload else ""
-        set_visible(self._file, upload is not None)
-        set_visible(self._inputs["words"], upload is None)
         set_visible(self._compass, self._inputs["difficulty"].value == OWN_DIRECTIONS)
 
 
 def _inputs() -> dict[str, Widget]:
     """Each is under the name that it has in Choices."""
     automatic = translate("automatic")
-
-    def line(label: str, placeholder: str = automatic) -> Widget:
-        # Sent on Enter or on leaving it, since the 1 of 12 would be a size to refuse.
-        return field(Text, label, placeholder=placeholder, continuous_update=False)
-
-    def menu(label: str, names: dict[Any, str]) -> Widget:
-        return field(Dropdown, label, options=[(name, value) for value, name in names.items()])
-
-    example = translate("comet\nblack hole\norbit - the path of a planet")
     languages = {code: str(Locale(code).display_name) for code in ALPHABETS}
     return {
-        "words": field(Textarea, translate("Your words, one to a line"), placeholder=example, rows=7),
-        "column": line(translate("Column of words")),
         "sample": line(translate("How many words"), translate("all")),
         "title": line(translate("Title"), translate("optional")),
         "message": line(translate("Hidden message"), translate("optional")),
-        "size": line(translate("Size, such as 12x10")),
+        "size": line(translate("Size, such as 12x10"), automatic),
         "shape": menu(translate("Shape"), {shape: _shape_names().get(shape, shape) for shape in SHAPES}),
         "difficulty": menu(
             translate("Level"), {level: _level_names()[level] for level in (*DIFFICULTIES, OWN_DIRECTIONS)}
@@ -110,13 +82,6 @@ def _inputs() -> dict[str, Widget]:
         "seed": line(translate("Seed: the same one gives the same grid"), ""),
         "language": menu(translate("Language of the words"), {"": automatic, **languages}),
         "avoid": line(translate("Words to keep out"), translate("optional")),
-        "clue_column": line(translate("Column of clues")),
-        "separator": line(translate("Separator")),
-        "header": menu(
-            translate("Header row"), {None: automatic, True: translate("yes"), False: translate("no")}
-        ),
-        "sheet": line(translate("Sheet of a workbook")),
-        "encoding": line(translate("Encoding")),
     }
 
 

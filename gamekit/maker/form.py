@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -17,8 +18,8 @@ from gamekit.language import translate
 from gamekit.live.cells import close_with_this_cell
 from gamekit.maker.fields import Fields
 from gamekit.maker.layout import button, column, field, row, set_visible, tick_box
-from gamekit.maker.lesson import game_for
-from gamekit.maker.making import Choices, file_name, gathering, make_puzzle
+from gamekit.maker.lesson import LESSON, game_for
+from gamekit.maker.making import Choices, file_name, gathering, make_puzzle, read_source
 from gamekit.maker.preview import messages_html, placeholder_html, preview_html
 from gamekit.places import find
 from gamekit.wordsearch import Puzzle, PuzzleError, limits, worksheet
@@ -27,7 +28,7 @@ from gamekit.wordsearch.sheets.printing import PAPERS
 PAUSE_IN_TYPING_SECONDS = 0.3
 
 
-def puzzle_maker(lesson: str | os.PathLike[str] = "03_word_search.ipynb") -> None:
+def puzzle_maker(lesson: str | os.PathLike[str] = LESSON) -> None:
     """Show the form. Its Play button uses the rules in `lesson`."""
     try:
         asyncio.get_running_loop()
@@ -105,15 +106,22 @@ class Form:
             return
         self._made_from, self._puzzle, self._notices = choices, None, []
         self._close_game()
+        words = None
         with self._reporting(self._notices):
-            if choices.has_words:
-                self._puzzle = make_puzzle(choices)
+            if choices.source.has_words:
+                words = read_source(choices.source)
+                self._puzzle = make_puzzle(words, choices)
+        self._fields.list.show(words)
+        if self._puzzle and self._puzzle.seed != choices.seed.strip():
+            seed = str(self._puzzle.seed)
+            self._made_from = replace(choices, seed=seed, seed_was_typed=False)
+            self._fields.show_seed(seed)
         self._show_preview()
 
     def _show_preview(self) -> None:
         if self._puzzle:
             self._preview.value = preview_html(self._puzzle, self._answers.value)
-        elif self._fields.choices.has_words:
+        elif self._fields.choices.source.has_words:
             self._preview.value = ""
         else:
             self._preview.value = placeholder_html(
@@ -159,8 +167,8 @@ class Form:
 
     def _download_worksheet(self, puzzle: Puzzle) -> None:
         pdf = worksheet(puzzle, paper=self._paper.value, pupils=self._copies.value, key=self._key.value)
-        self._fields.transfer.download(file_name(puzzle, ".pdf"), "application/pdf", pdf)
+        self._fields.list.transfer.download(file_name(puzzle, ".pdf"), "application/pdf", pdf)
 
     def _download_puzzle(self, puzzle: Puzzle) -> None:
         text = puzzle.to_json()
-        self._fields.transfer.download(file_name(puzzle, ".json"), "application/json", text.encode())
+        self._fields.list.transfer.download(file_name(puzzle, ".json"), "application/json", text.encode())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ipywidgets import Box, Button, Checkbox, Widget
+from ipywidgets import Box, Button, Checkbox, Dropdown, Text, Widget
 
 
 def column(*children: Widget) -> Box:
@@ -16,6 +16,15 @@ def row(*children: Widget) -> Box:
 
 def field(kind: type[Widget], label: str, **options: Any) -> Widget:
     return kind(description=label, **options).add_class("maker-field")
+
+
+def line(label: str, placeholder: str) -> Widget:
+    # Sent on Enter or on leaving it, since the 1 of 12 would be a size to refuse.
+    return field(Text, label, placeholder=placeholder, continuous_update=False)
+
+
+def menu(label: str, names: dict[Any, str]) -> Widget:
+    return field(Dropdown, label, options=[(name, value) for value, name in names.items()])
 
 
 def tick_box(label: str, value: bool = False) -> Checkbox:

@@ -3,21 +3,48 @@
 import contextlib
 import io
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from gamekit.classroom import Refusal
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS
 from gamekit.game import Game
 from gamekit.language import current_language, set_language, translate
 from gamekit.live.notebook import game_cells, run_cell
-from gamekit.wordsearch import Puzzle
+from gamekit.wordsearch import Puzzle, load
+from gamekit.wordsearch.errors import notice
+
+LESSON = "03_word_search.ipynb"
 
 
 def game_for(puzzle: Puzzle, lesson: Path) -> Game:
-    """`puzzle` under the lesson's rules as they were last saved. Raises Refusal if they do not run."""
+    """`puzzle` under the lesson's rules as last saved or, if they fail, under the original ones."""
+    try:
+        return _game(puzzle, lesson)
+    except Refusal as fault:
+        folder = ORIGINALS / NOTEBOOKS
+        for original in (folder / current_language() / LESSON, folder / LESSON):
+            with contextlib.suppress(Refusal):
+                game = _game(puzzle, original)
+                notice(f"{translate('This game has the original rules.')} {fault}")
+                return game
+        raise
+
+
+def _game(puzzle: Puzzle, lesson: Path) -> Game:
     *rules, _ = game_cells(lesson)
     try:
-        game: Game = _run([cell.source for cell in rules])["word_search"](puzzle)
+        with _aside():
+            names: dict[str, Any] = {"__name__": "lesson"}
+            for cell in rules:
+                run_cell(cell.source, names)
+                # The lesson's own puzzle is not played, so it need not be there.
+                if names.get("load") is load:
+                    names["load"] = lambda *_, **__: puzzle
+            # A missing picture shows only when it is drawn.
+            _ = names["word_search"](puzzle).headless().texts
+        game: Game = names["word_search"](puzzle)
     except Exception as error:
         sentence = translate(
             "The game in {file} does not run. Mend that notebook and save it. {error}",
@@ -28,14 +55,12 @@ def game_for(puzzle: Puzzle, lesson: Path) -> Game:
     return game
 
 
-def _run(sources: list[str]) -> dict[str, Any]:
-    """The names that these cells define. What they print, and the language they set, belong to the lesson."""
-    names: dict[str, Any] = {"__name__": "lesson"}
+@contextlib.contextmanager
+def _aside() -> Iterator[None]:
+    """What the lesson's cells print, and the language that they set, belong to the lesson."""
     language = current_language()
     try:
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(record=True):
-            for source in sources:
-                run_cell(source, names)
+            yield
     finally:
         set_language(language)
-    return names

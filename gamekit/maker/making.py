@@ -2,16 +2,18 @@
 
 import contextlib
 import re
-import secrets
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gamekit.language import translate
-from gamekit.wordsearch import Puzzle, PuzzleNotice, generate, limits, read_words
+from gamekit.wordsearch import Puzzle, PuzzleNotice, generate, limits, read_list
 from gamekit.wordsearch.errors import notice, whole_number
+from gamekit.wordsearch.making.chance import new_seed
+from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.making.shapes import parse_size
+from gamekit.wordsearch.reading.accounts import WordList
 
 OWN_DIRECTIONS = "own"
 LONGEST_SIDE_FOR_A_SCREEN = 25
@@ -23,13 +25,8 @@ class Upload(NamedTuple):
     data: bytes
 
 
-def new_seed() -> str:
-    return str(secrets.randbelow(1_000_000))
-
-
-@dataclass(frozen=True)
-class Choices:
-    """An empty text leaves that choice to the library. An upload is used in place of the typed words."""
+class Source(NamedTuple):
+    """A list, and how to read it. An upload is used in place of the typed words."""
 
     words: str = ""
     upload: Upload | None = None
@@ -39,6 +36,19 @@ class Choices:
     header: bool | None = None
     sheet: str = ""
     encoding: str = ""
+    # Each row whose tick was changed, and whether it has one now.
+    ticks: tuple[tuple[str, bool], ...] = ()
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.upload or self.words.strip())
+
+
+@dataclass(frozen=True)
+class Choices:
+    """An empty text leaves that choice to the library."""
+
+    source: Source = field(default_factory=Source)
     sample: str = ""
     title: str = ""
     size: str = ""
@@ -50,34 +60,38 @@ class Choices:
     language: str = ""
     avoid: str = ""
     seed: str = field(default_factory=new_seed)
-
-    @property
-    def has_words(self) -> bool:
-        return bool(self.upload or self.words.strip())
+    seed_was_typed: bool = False
 
 
-def make_puzzle(choices: Choices) -> Puzzle:
+def read_source(source: Source) -> WordList:
     """Notices are warnings, and a refusal is a PuzzleError."""
-    width, height = parse_size(choices.size)
     # Typed words go as bytes, because a string that looks like a file's name would be opened.
-    name, data = choices.upload or ("", choices.words.encode(errors="replace"))
-    words = read_words(
+    name, data = source.upload or ("", source.words.encode(errors="replace"))
+    return read_list(
         data,
         name=name,
-        column=_given(choices.column),
-        clue_column=_given(choices.clue_column),
-        separator=choices.separator or None,
-        header=choices.header,
-        sheet=_given(choices.sheet),
-        encoding=_given(choices.encoding) if choices.upload else None,
+        column=_given(source.column),
+        clue_column=_given(source.clue_column),
+        separator=source.separator or None,
+        header=source.header,
+        sheet=_given(source.sheet),
+        encoding=_given(source.encoding) if source.upload else None,
+        keep=[row for row, used in source.ticks if used],
+        skip=[row for row, used in source.ticks if not used],
     )
+
+
+def make_puzzle(words: WordList, choices: Choices) -> Puzzle:
+    entries = words.entries()
+    width, height = parse_size(choices.size)
     own_directions = choices.difficulty == OWN_DIRECTIONS
     sample = _given(choices.sample)
     puzzle = generate(
-        words,
+        entries,
         width=width,
         height=height,
-        seed=choices.seed.strip(),
+        seed=_given(choices.seed),
+        retry=not choices.seed_was_typed,
         difficulty="hard" if own_directions else choices.difficulty,
         directions=choices.directions if own_directions else None,
         shape=choices.shape,
@@ -88,6 +102,7 @@ def make_puzzle(choices: Choices) -> Puzzle:
         sample=None if sample is None else whole_number("sample", sample, 1, limits.WORDS),
         avoid=choices.avoid,
     )
+    report_hidden_clues(puzzle)
     if max(puzzle.width, puzzle.height) > LONGEST_SIDE_FOR_A_SCREEN:
         notice(translate("A grid this large has tiny letters on a screen. It is better printed."))
     return puzzle
@@ -107,7 +122,7 @@ def gathering(notices: list[str]) -> Iterator[None]:
         try:
             yield
         finally:
-            notices += [str(each.message) for each in caught if each.category is PuzzleNotice]
+            notices += [each.message.sentence for each in caught if isinstance(each.message, PuzzleNotice)]
 
 
 def _given(text: str) -> str | None:

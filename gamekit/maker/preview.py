@@ -33,6 +33,10 @@ def messages_html(notices: Iterable[str], refusal: str = "") -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore" role="status">{alert}{notes}</div>'
 
 
+def summary_html(text: str) -> str:
+    return f'<div class="maker-summary tex2jax_ignore mathjax_ignore" role="status">{escape(text)}</div>'
+
+
 def placeholder_html(text: str) -> str:
     return f'<div class="maker-placeholder">{escape(text)}</div>'
 

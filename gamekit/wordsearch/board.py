@@ -8,7 +8,8 @@ import copy
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 DIRECTIONS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 DIRECTION_NAMES = ("down", "down-right", "right", "up-right", "up", "up-left", "left", "down-left")
@@ -30,6 +31,11 @@ def positions(bits: int) -> Iterator[int]:
         position = bits.bit_length() - 1
         yield position
         bits ^= 1 << position
+
+
+def spread(bits: int, length: int) -> int:
+    """The positions at which a word of this length has a letter on one of these bits."""
+    return reduce(or_, (bits << step for step in range(length)))
 
 
 class Lines:

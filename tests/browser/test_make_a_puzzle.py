@@ -38,8 +38,24 @@ def test_an_uploaded_file_becomes_a_solved_puzzle_and_a_worksheet(lab, tmp_path)
     # More than the kernel's connection would carry.
     upload({"name": "film.txt", "mimeType": "text/plain", "buffer": b"a" * 11_000_000})
     expect(form.get_by_role("alert")).to_contain_text("too large")
+    form.get_by_role("button", name="Type the words instead").click()
+    form.get_by_label("Your words").fill("polski;włoski\npies;cane\nMP3;<b>mp3</b>\nkot;gatto")
+    summary, listing = (
+        form.locator(".maker-summary"),
+        form.get_by_role("group", name="The list as it was read"),
+    )
+    expect(summary).to_contain_text('2 words, from "pies" to "kot"')
+    expect(listing.get_by_label("MP3 | <b>mp3</b>")).to_be_disabled()
+    listing.get_by_label("polski").check()
+    listing.get_by_label("kot").uncheck()
+    expect(summary).to_contain_text('2 words, from "polski" to "pies"')
+    expect(listing.get_by_label("kot")).to_be_focused()
+    form.get_by_label("Column of words").select_option(label='B ("włoski")')
+    expect(summary).to_contain_text('from "włoski" to "cane"')
+
     upload(WINDOWS_1250)
     expect(form.locator(".maker-notice").first).to_contain_text("Windows-1250")
+    expect(summary).to_contain_text('3 words, from "łóżko" to "półka"')
     form.get_by_label("Title").fill(TITLE)
     form.get_by_label("Size").fill("9x8")
     form.get_by_label("Different copies").fill("2")
@@ -64,6 +80,6 @@ def test_an_uploaded_file_becomes_a_solved_puzzle_and_a_worksheet(lab, tmp_path)
     assert ["".join(rows) in "".join(each.split()) for each in pages[:2]] == [True, False]
     assert sorted(lab.server.files.rglob("*.json")) == files
 
-    lab.run_cell("puzzle_maker()", replace=("(None)", '("pl")'))
+    lab.run_cell("puzzle_maker()", replace=('("en")', '("pl")'))
     expect(form.locator(".maker-sheet header")).to_have_text(f"{TITLE}9×8, 3 słowa")
     assert lab.evaluate(LIVE_WIDGETS) == widgets

@@ -16,7 +16,8 @@ from gamekit.language import current_language
 from gamekit.maker import form as form_module
 from gamekit.maker.form import Form
 from gamekit.maker.lesson import game_for
-from gamekit.maker.making import Choices, Upload, file_name, make_puzzle
+from gamekit.maker.listing import MOST_ROWS, Listing
+from gamekit.maker.making import Choices, Source, Upload, file_name, read_source
 from gamekit.maker.transfer import Transfer
 from gamekit.wordsearch import generate, limits, loads
 from tests.harness.cells import NOTEBOOKS, ROOT
@@ -42,6 +43,7 @@ class Teacher:
         self.loop, self.downloads = loop, []
         self.form = self.do(lambda: Form(*arguments))
         self.transfer = next(part for part in parts(self.form.widget) if isinstance(part, Transfer))
+        self.listing = next(part for part in parts(self.form.widget) if isinstance(part, Listing))
         self.transfer.send = lambda message, buffers: self.downloads.append((message["name"], *buffers))
 
     def do(self, act):
@@ -64,6 +66,14 @@ class Teacher:
 
     def upload(self, name, data):
         self.do(lambda: self.transfer._handle_custom_msg({"name": name}, [memoryview(data)]))
+
+    def tick(self, word, used):
+        key = next(row["key"] for row in self.listing.rows if row["word"] == word)
+        self.do(lambda: self.listing._handle_custom_msg({"key": key, "used": used}, []))
+
+    @property
+    def hidden(self):
+        return [word.text for word in self.puzzle.words]
 
     def download(self, label):
         self.press(label)
@@ -150,7 +160,6 @@ def test_an_upload_is_read_with_notices_and_the_typed_words_are_kept(teacher):
         ("Size", "5x5", "BLACK HOLE"),
         ("Size", "big", '"big" is not a size'),
         ("How many", "0", "whole number from 1"),
-        ("Column of words", "9", 'There is no column "9"'),
         ("Separator", "@", 'The separator "@"'),
         ("Your words", "R2D2\nC3PO", "no words"),
     ],
@@ -175,6 +184,61 @@ def test_a_refusal_names_its_cause_and_takes_the_old_puzzle_away(teacher, label,
 def test_an_unusable_upload_is_refused(teacher, data, cause):
     teacher.upload("list.txt", data)
     assert cause in teacher.html.partition("maker-refusal")[2]
+
+
+def test_the_list_is_shown_as_it_was_read_and_a_tick_mends_a_guess(teacher):
+    teacher.fill("Your words", "polski;włoski\npies;cane\nMP3;mp3\nkot;gatto")
+    assert [
+        (row["line"], row["word"], row["used"], row["usable"], row["remark"]) for row in teacher.listing.rows
+    ] == [
+        (1, "polski", False, True, "heading"),
+        (2, "pies", True, True, ""),
+        (3, "MP3 | mp3", False, False, "cannot be hidden"),
+        (4, "kot", True, True, ""),
+    ]
+    shown = unescape(teacher.html)
+    assert '2 words, from "pies" to "kot". Words: column A' in shown and 'line 3 "MP3 | mp3"' in shown
+    assert "clues are left off" in shown and "--" not in shown
+    teacher.tick("polski", True)
+    teacher.tick("pies", False)
+    teacher.fill("Your words", "dom;casa\n" + teacher.control("Your words").value)
+    assert teacher.hidden == ["DOM", "POLSKI", "KOT"]
+
+
+def test_a_list_with_no_word_left_still_has_its_ticks(teacher):
+    teacher.fill("Your words", "word,clue")
+    assert "no words" in teacher.html.partition("maker-refusal")[2]
+    teacher.tick("word", True)
+    assert teacher.hidden == ["WORD"]
+
+
+def test_a_very_long_list_shows_its_start_and_every_remark(teacher):
+    teacher.fill("Your words", "cat\n" * (MOST_ROWS + 5) + "R2D2")
+    assert (teacher.listing.rows[-1]["word"], teacher.listing.more) == ("R2D2", "…and 5 more rows")
+
+
+@pytest.mark.parametrize("uploaded", [True, False])
+def test_columns_are_offered_by_letter_and_a_choice_ends_with_its_list(teacher, uploaded):
+    offered = dict(teacher.control("Column of words").options)
+    assert list(offered) == ["automatic", 'A ("comet")', 'B ("has a tail")', "every cell"]
+    teacher.fill("Column of words", offered['B ("has a tail")'])
+    teacher.fill("Your words", "sun - a star\n" + WORDS)
+    assert teacher.hidden[0] == "ASTAR"
+    teacher.tick("a star", False)
+    if uploaded:
+        teacher.upload("other.txt", b"sun - a star\nmoon - pale")
+    else:
+        teacher.fill("Your words", "sun  - a star\nmoon - pale")
+    assert teacher.hidden == ["SUN", "MOON"]
+
+
+def test_a_drawn_seed_that_does_not_fit_is_swapped_but_a_typed_one_is_not(new_teacher):
+    words = ["otter", "zebra", "horse", "hippopotamus"]
+    unlucky = next(str(n) for n in range(99) if generate(words, sample=1, seed=n).width > 11)
+    teacher = new_teacher(LESSON, Choices(Source("\n".join(words)), sample="1", size="6", seed=unlucky))
+    assert teacher.puzzle == generate(words, sample=1, width=6, height=6, seed=teacher.control("Seed").value)
+    teacher.fill("Seed", unlucky)
+    assert "Another seed may fit" in teacher.html
 
 
 def test_a_click_straight_after_an_edit_gets_the_edited_puzzle(teacher, monkeypatch):
@@ -216,7 +280,7 @@ def test_a_teachers_text_stays_text(teacher):
 def test_typed_words_are_never_taken_for_a_files_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.txt").write_text("private")
-    assert [word.text for word in make_puzzle(Choices(words="mine.txt")).words] == ["MINETXT"]
+    assert read_source(Source("mine.txt")).entries() == [("mine.txt", "")]
 
 
 def test_the_worksheet_follows_paper_copies_and_key(teacher):
@@ -270,23 +334,38 @@ def test_the_game_has_the_lessons_rules_and_the_forms_language(tmp_path, polish)
     assert "POMOC (8)" in play.texts
 
 
-@pytest.mark.parametrize(("old", "new"), [("HINTS = 3", "HINTS = = 3"), ("sample.json", "gone.json")])
-def test_a_broken_lesson_is_named_and_the_downloads_still_work(new_teacher, tmp_path, old, new):
-    teacher = new_teacher(edited_lesson(tmp_path, old, new), Choices(words=WORDS))
+def test_the_lessons_own_puzzle_need_not_be_there(new_teacher, tmp_path):
+    teacher = new_teacher(edited_lesson(tmp_path, "sample.json", "gone.json"), Choices(Source("sun")))
     teacher.press("Play it")
-    assert f"{LESSON} does not run" in teacher.html
-    assert len(teacher.puzzle.words) == 4
+    assert len(teacher.games) == 1
+    assert "maker-notice" not in teacher.html and "maker-refusal" not in teacher.html
 
 
-def test_a_missing_lesson_is_named(new_teacher):
-    teacher = new_teacher(Path("gone.ipynb"), Choices(words=WORDS))
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("HINTS = 3", "HINTS = = 3", "SyntaxError"), ("board.svg", "gone.svg", "gone.svg")],
+)
+def test_a_broken_lesson_is_named_and_the_original_is_played(new_teacher, tmp_path, old, new, cause):
+    teacher = new_teacher(edited_lesson(tmp_path, old, new), Choices(Source(WORDS)))
     teacher.press("Play it")
-    assert "gone.ipynb is missing" in teacher.html
+    assert all(text in teacher.html for text in ["original rules", f"{LESSON} does not run", cause])
+    assert len(teacher.games) == 1
+
+
+def test_a_missing_lesson_is_named_and_with_no_original_is_a_refusal(new_teacher, tmp_path, monkeypatch):
+    teacher = new_teacher(Path("gone.ipynb"), Choices(Source(WORDS)))
+    teacher.press("Play it")
+    assert "gone.ipynb is missing" in teacher.html and len(teacher.games) == 1
+    monkeypatch.setattr("gamekit.maker.lesson.ORIGINALS", tmp_path)
+    teacher.press("Play it")
+    assert "gone.ipynb is missing" in teacher.html.partition("maker-refusal")[2]
 
 
 def test_closing_frees_every_widget_and_keeps_what_was_filled_in(new_teacher):
     before = set(live_widgets)
-    teacher = new_teacher(LESSON, Choices(words=WORDS, upload=Upload("a.txt", b"sun\nmoon")))
+    teacher = new_teacher(LESSON, Choices(Source(WORDS, Upload("a.txt", b"sun;hot\nmoon;pale"))))
+    teacher.fill("Column of words", "2")
+    teacher.tick("hot", False)
     teacher.fill("Title", "Keep me")
     teacher.press("Play it")
     puzzle = teacher.puzzle
@@ -300,3 +379,6 @@ def test_the_form_speaks_polish(new_teacher, polish):
     teacher = new_teacher()
     teacher.fill("Twoje słowa", WORDS)
     assert "4 słowa" in teacher.html
+    teacher.fill("Twoje słowa", "kot\npies")
+    teacher.fill("Rozmiar", "20")
+    assert not set("QVX") & set("".join(loads(teacher.download("Plik (JSON)")).letters))

@@ -51,7 +51,8 @@ def test_choosing_the_second_column_makes_the_first_the_clues():
 
 
 @pytest.mark.parametrize(
-    "mark", ["\t", ",", ";", "|", " - ", " – ", "—", "- ", ": ", " = ", " -> ", "\xa0–\xa0", "   ", "##"]
+    "mark",
+    ["\t", ",", ";", "|", " - ", " – ", "—", "- ", ": ", " = ", " -> ", "   -  ", "\xa0–\xa0", "   ", "##"],
 )
 def test_the_separator_is_worked_out(mark):
     assert with_notices(read_words, written("{}" + mark + "{}")) == (PAIRS, [])

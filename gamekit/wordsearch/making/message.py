@@ -29,6 +29,8 @@ def harmless_length(length: int) -> int:
 def message_remarks(puzzle: Puzzle) -> list[str]:
     """Says so if enough of the message stands together to be read before any word is found."""
     length = sum(map(str.isalpha, puzzle.message))
+    if not length:
+        return []
     cells = [cell for cell, letter in enumerate("".join(puzzle.letters)) if letter != OUTSIDE]
     used = {x + y * puzzle.width for word in puzzle.words for x, y in word.cells}
     longest = max(map(len, stretches(cells, set(cells) - used, length)))

@@ -8,11 +8,9 @@ the more it counts, so the awkward words get in, and those left over are the eas
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import chain
-from operator import or_
 
-from gamekit.wordsearch.board import BLANK, Board, is_diagonal
+from gamekit.wordsearch.board import BLANK, Board, is_diagonal, spread
 from gamekit.wordsearch.making.chance import Chance
 from gamekit.wordsearch.making.message import harmless_length, stretches
 from gamekit.wordsearch.making.unwanted import few, is_part, rude_runs, word_runs
@@ -326,8 +324,7 @@ class Packer:
             piece, *others = self.chance.shuffled(self.placed)[: 1 + self.chance.below(MOST_MOVED)]
             for each in (piece, *others):
                 self._lift(each)
-            bits = self._lines.bits_of(cell)
-            room = self._room(piece) & reduce(or_, (bits << step for step in range(len(self._texts[piece]))))
+            room = self._room(piece) & spread(self._lines.bits_of(cell), len(self._texts[piece]))
             if room and not self._is_nested(piece, position := self._any_of(self._least_used(room))):
                 self._put(piece, position)
                 self._add(others, tight=False)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from gamekit.wordsearch.board import Board, positions
+from gamekit.wordsearch.board import Board, positions, spread
 
 RUDE_LISTS = Path(__file__).parents[1] / "rude"
 # Words often do not show their language. Turkish is left out, as its list would bar GOT and PIC everywhere.
@@ -53,14 +53,17 @@ def rude_runs(board: Board, unwanted: tuple[str, ...], within: int = -1) -> Iter
     for letter, where in board.bits.items():
         bits[_plain(letter)] |= where
 
-    def follow(tree: _Tree, reached: int, touching: int, length: int) -> Iterator[list[int]]:
+    found_at: list[tuple[int, int]] = []
+
+    def follow(tree: _Tree, reached: int, length: int) -> None:
         for letter, complete, branches in tree:
             if found := reached & bits[letter]:
                 if complete:
-                    yield from (board.lines.run(position, length) for position in positions(found & touching))
-                yield from follow(branches, found << 1, touching << 1 | within, length + 1)
+                    found_at.append((found & spread(within, length), length))
+                follow(branches, found << 1, length + 1)
 
-    return follow(_rude_tree(unwanted), -1, within, 1)
+    follow(_rude_tree(unwanted), -1, 1)
+    return (board.lines.run(position, length) for found, length in found_at for position in positions(found))
 
 
 def word_runs(board: Board, words: Sequence[str], known: Sequence[int]) -> Iterator[list[int]]:

@@ -34,9 +34,14 @@ def _languages() -> set[str]:
 def kind_of(cell: str) -> str:
     """What a column with this name holds: a key of _NAMES, "language", or "" if it is no known name."""
     name = re.sub(r" ?\(.*\)$", "", cell[:50].lower()).strip(" .:*").replace("_", " ")
-    if re.sub(r"^(?:po|język) (.*)[iu]$", r"\1i", name) in _languages():
-        return "language"
-    return next((kind for kind, names in _NAMES.items() if re.fullmatch(names, name)), "")
+    known = [kind for kind, names in _NAMES.items() if re.fullmatch(names, name)]
+    # Such as "English word" or "słowo po polsku".
+    parts = [
+        part for part in re.sub(r"\b(po|język) (\w+)[iu]\b", r"\2i", name).split() if part not in _languages()
+    ]
+    if known or not name or parts == name.split():
+        return known[0] if known else ""
+    return kind_of(" ".join(parts)) if parts else "language"
 
 
 def find(rows: list[Row], header: bool | None, in_columns: bool) -> tuple[list[str], dict[int, str]]:
@@ -59,7 +64,7 @@ def find(rows: list[Row], header: bool | None, in_columns: bool) -> tuple[list[s
     remarks = dict.fromkeys(set(range(len(rows))) - set(body), "heading")
     if 2 * sum(len(filled[i]) > 1 for i in body) >= len(body):
         remarks |= {i: "whole" for i in body if not filled[i][1:] and not filled[i][0].isalpha()}
-    if body and not names and _may_be_heading([filled[i] for i in body[:20]]):
+    if body and not names and _may_be_heading([filled[i] for i in body[:20]], in_columns):
         remarks[body[0]] = "first"
     return names, remarks
 
@@ -88,8 +93,10 @@ def _is_title(rows: list[list[str]], gap: bool) -> bool:
     return _is_heading(rows[0]) or (apart and len(rows) > 2 and not marked[0])
 
 
-def _may_be_heading(rows: list[list[str]]) -> bool:
-    """Whether the first row has a column's name in it, or is alone in its capitals or in its width."""
+def _may_be_heading(rows: list[list[str]], in_columns: bool) -> bool:
+    """Whether the first row reads like columns' names, or is alone in its capitals or in its width."""
+    if in_columns and rows[0][1:] and all(cell[0].isupper() for cell in rows[0]):
+        return True
     traits = [
         (x[0][0].isupper() and x[0][1:2].isalpha(), x[0].isupper(), not x[1:], bool(x[1:])) for x in rows
     ]

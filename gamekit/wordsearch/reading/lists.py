@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from gamekit.language import translate
@@ -42,7 +42,7 @@ def read_list(
     """Every row of a file, of a file's bytes, or of pasted text, with what became of it.
 
     A string is a path only when it is one line that ends like a file name. `name` is an upload's file name.
-    The other options overrule guesses. `keep` and `skip` name rows, by their lines or their words.
+    The other options overrule guesses. `keep` and `skip` name rows, by line, word or whole text.
     """
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _FILE_NAME.fullmatch(source)):
         name, source = os.fspath(source), read_bytes(source)
@@ -59,8 +59,8 @@ def read_list(
     pairs = columns.choose(None if column == EVERY_CELL else column, clue_column)
     if None in (column, clue_column):
         columns.report_unused([*pairs, *pairs.values()])
-    keep, skip = set(keep), set(skip)
-    items = [_overruled(item, keep, skip) for item in _items(rows, remarks, pairs)]
+    kept, skipped = ({rows} if isinstance(rows, int | str) else set(rows) for rows in (keep, skip))
+    items = [_overruled(item, kept, skipped) for item in _items(rows, remarks, pairs)]
     return WordList(items, columns.labels, {} if column == EVERY_CELL else pairs)
 
 
@@ -117,6 +117,6 @@ def _fault(word: str, clue: str) -> str:
     return "long" if too_long else "unfit" if letters < 2 else ""
 
 
-def _overruled(item: Item, keep: set[int | str], skip: set[int | str]) -> Item:
-    kept, skipped = (item.line in rows or item.word in rows for rows in (keep, skip))
+def _overruled(item: Item, keep: Set[object], skip: Set[object]) -> Item:
+    kept, skipped = (not rows.isdisjoint((item.line, item.word, item.text)) for rows in (keep, skip))
     return item._replace(used=not skipped, remark="") if item.usable and (kept or skipped) else item

@@ -15,7 +15,7 @@ _EMPHASIS = re.compile(r"(?<![\w*`])(\*\*?|`)(?=\w)([^*`]+)(?<=\S)\1(?![\w*`])")
 _WRAPPED = re.compile(r'^=?"([^"]*)"$|^[“„]([^“”„]*)[”“]$')
 _LIST_MARK = re.compile(
     r"""  [-–—*+>]+\s(?:\[[ xX]?\]\s?)? | [-–—*](?=[^\W\d]) | [•·‣⁃∙→\u25a0-\u27bf\uf000-\uf8ff]\s?
-        | \(?(?:[a-zA-Z]|[ivx]+)\)\s | (?P<letter>[a-z])\.\s
+        | \(?(?:[a-zA-Z]|[ivx]+)\)\s | (?P<letter>[a-zA-Z])\.\s
         | \(?(?:\d+\.)*(?P<number>\d{1,5}) (?:(?P<stop>\.\)|[.)\]](?!\d)|\s?[-–—:]\s)\s?|\s)""",
     re.VERBOSE,
 )
@@ -59,7 +59,12 @@ def without_list_marks(words: list[str]) -> list[str]:
     places = {i: int(m["number"] or ord(m["letter"])) for i, m in marks.items() if m["number"] or m["letter"]}
     taken, mostly = set(places.values()), 2 * len(places) >= sum(map(bool, words))
     for index, place in places.items():
-        counts = place - 1 in taken or place + 1 in taken
+        # Initials may run A, B, C by chance, but hardly on to D.
+        counts = (
+            taken >= set(b"ABCD")
+            if marks[index][0].isupper()
+            else not taken.isdisjoint((place - 1, place + 1))
+        )
         if not (counts or mostly if marks[index]["stop"] else counts and mostly):
             del marks[index]
     return [word[marks[index].end() :] if index in marks else word for index, word in enumerate(words)]

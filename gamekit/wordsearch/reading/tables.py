@@ -16,7 +16,7 @@ Row = tuple[int, list[str]]
 
 COLUMN_MARKS = ("\t", ";", "|", ",")
 # In order of preference. People type those that are not column marks, once, between a word and its clue.
-_SURE = {"\t": r"\t", ";": ";", "|": r"\|", " - ": r"(?<=[^-\s]) (?:--?|–|-?>|→) |—", "=": "=>?"}
+_SURE = {"\t": r"\t", ";": ";", "|": r"\|", " - ": r"(?<=[^-\s]) +(?:--?|–|-?>|→) |—", "=": "=>?"}
 # These are as likely to be part of a phrase, unless half of the lines have them.
 _UNSURE = {"##": "[/:#~@>]{2,}", ":": ":(?=.)", ",": ",", "-": r"\b(?:- | -\b| ?– ?| / )", "  ": r"\b  +"}
 _NAMED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}

@@ -171,12 +171,12 @@ def _message(puzzle: Puzzle, is_key: bool) -> list[Flowable]:
     if is_key:
         return [Spacer(0, GAP / 2), _text(translate("Hidden message: {text}", text=puzzle.message), 11, BOLD)]
     task = translate("The first letters left over, read row by row, spell a message:")
-    blanks = "".join("__\u00a0" if is_letter(char) else char for char in puzzle.message)
+    blanks = "".join("—\u00a0" if is_letter(char) else char for char in puzzle.message)
     return [
         Spacer(0, GAP / 2),
         _text(task, 10.5),
         Spacer(0, GAP / 2),
-        _text(blanks.replace(" ", "\u00a0\u00a0 "), 14, leading=1.7),
+        _text(blanks.replace(" ", "\u00a0\u00a0 "), 20, leading=1.4),
     ]
 
 

@@ -109,3 +109,16 @@ def test_cells_run_out_of_order_and_a_forgotten_click_are_explained(lab):
     expect(player.error).to_have_count(0)
     player.play()
     wait_for_motion(player)
+
+
+def test_a_cell_that_python_cannot_read_and_a_key_that_cannot_occur_are_explained(lab):
+    steering = games.UPDATE + '    if "Left" in world.keys:\n        world.x -= 1'
+    player = lab.write(games.SETTINGS, games.START, steering, *games.BALL[3:], "pass")
+    expect(player.notices).to_contain_text('No key is called "Left". Did you mean "left"?')
+    lab.run_cell("def update", replace=('"Left"', '"left"'))
+    expect(player.notices).to_have_count(0)
+    lab.run_cell("def click", replace=("else:", "else"))
+    expect(lab.show_cell("def click")).to_contain_text("Line 4 needs a colon (:) at its end.")
+    lab.run_cell("pass", "import gamekit\ngamekit.set_language('pl')")
+    lab.run_cell("def click", games.CLICK.replace("    else:", "     else:"))
+    expect(lab.show_cell("def click").locator(".gamekit-syntax")).to_contain_text("Wiersz 4 ma złe wcięcie.")

@@ -99,7 +99,7 @@ start: world.best = max(world.best, 0) ⇒ world.best = world.load("best", 0)
 start: world.y = world.top; world.top = 1 ⇒ Set it before this line
 start: if world.x < 0: world.top = 1 | update: print(world.top) ⇒ Check that start always sets it
 start: lives = 3 | update: world.lives -= 1 ⇒ lives = 3¶AttributeError: The world has no lives. Here, write world.lives.
-start: world.lievs = 3 | update: print(world.lives) ⇒ world.lievs = 3¶AttributeError: Nothing uses world.lievs. Did you mean world.lives?
+start: world.lievs = 3 | update: print(world.lives) ⇒ start sets world.lievs. Spell it the same
 update: world.score2 += 1 ⇒ Give it a first value in start.
 update: world.x += world.dt ⇒ Did you mean dt?
 draw: world.circle(1, 2, 3) ⇒ Did you mean screen.circle?
@@ -159,6 +159,19 @@ from random import randint | click: randint(5, -5) ⇒ smaller number first
 click: for each in world.bricks[0]: del world.bricks[0][each] ⇒ Loop over a copy
 click: world.say(f"{10**5000}") ⇒ A number has grown too large.
 click: {}[10**5000] ⇒ nothing under 1e+5000
+draw: screen.text(9, 9, "Score:", world.score) ⇒ screen.text(9, 9, f"Score: {world.score}")
+click: world.say("You have", world.score, "points") ⇒ world.say(f"You have {world.score} points")
+click: if mouse.button == left: pass ⇒ Put it in quotes: "left"
+update: World.x += 1 ⇒ Did you mean world?
+update: world.me += 5 ⇒ Did you mean world.me.x?
+update: world.x = dt ^ 2 ⇒ write ** and not ^
+update: world.rocks.append[1] ⇒ world.rocks.append(1)
+update: world.rocks += Thing(1, 1) ⇒ world.rocks.append(Thing(1, 1))
+from random import choice | update: choice("red", "blue") ⇒ choice(["red", "blue"])
+update: world.x, world.y = 0 ⇒ like x, y = 0, 0
+draw: world.me.draw() ⇒ screen.draw(world.me)
+draw: screen.circle(world.me) ⇒ screen.draw(world.me)
+start: world.ufo = Thing(1, 1, look="alien") ⇒ Did you mean "art/alien.svg"?
 game = Game(draw, start) ⇒ Game got draw in the place of start. Write Game(start, draw).
 update: world.x += 1 | game = Game(start, update) ⇒ Write Game(start, draw, update=update).
 """
@@ -231,6 +244,11 @@ update: if world.me.touches: pass ⇒ world.me.touches is a function
 key: if name == "left" or "a": pass ⇒ Write name == "left" or name == "a".
 update: if "a" or "left" in world.keys: pass ⇒ Write "a" in world.keys or "left" in world.keys.
 click: score = world.score + 1 ⇒ score is forgotten when click ends. Did you mean world.score?
+draw: screen.text(9, 9, "Score: {world.score}") ⇒ f"Score: {world.score}"
+draw: screen.text(9, 9, "world.score") ⇒ Write world.score, with no quotes.
+click: world.score += 1; if world.score == "10": pass ⇒ Write 10, with no quotes.
+key: if key == "left": pass ⇒ write name == "left"
+def click(world, mouse): pass¶def click(world, mouse): pass ⇒ def click twice
 SPEED = 5 | click: SPEED = 10 ⇒ keep it in the world
 draw: screen.circle(1, 1, 1); screen.fill("navy") ⇒ Make it the first line of draw.
 """
@@ -263,6 +281,9 @@ start: world.c = (0.5, 0.5, 1.0) | draw: screen.fill((0, 0, 0)); screen.fill([25
 draw: screen.fill((0.9 * world.time, 0.5 * world.time, 0))
 draw: screen.circle(1, 1, 1); screen.fill("rgba(0, 0, 0, 0.5)")
 draw: screen.circle(1, 1, 1); if world.score: screen.fill("red")
+start: world.typed = "" | key: world.typed += name; print(world.typed == "10")
+draw: screen.text(9, 9, "Score: {world.score}".format(world=world))
+key: for key in world.keys: print(key == "a")
 BEST = 0 | click: global BEST; BEST = 5
 click: x = mouse.x; print(x); world.score = +1
 """
@@ -284,6 +305,7 @@ if x:¶        a = 1¶	b = 2 ⇒ mixes tabs and spaces
 if x = 5:¶    pass ⇒ write == and not =
 if x => 5:¶    pass ⇒ change “=>” to “>=”
 if x && y:¶    pass ⇒ change “&&” to “and”
+if x > 1 and < 9:¶    pass ⇒ like x > 1 and x < 9
 x++ ⇒ += 1
 if x:¶    pass¶else if y:¶    pass ⇒ elif
 if x:¶    pass¶else y > 1:¶    pass ⇒ elif

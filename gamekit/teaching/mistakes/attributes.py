@@ -56,6 +56,8 @@ def _missing_attribute(error: AttributeError, failure: Failure) -> Answer:
             suggest(near and f"{called}.{near}")
             or " " + translate("It has: {names}.", names=", ".join(known))
         )
+    if kit.kind_of(owner) == "thing" and name in ("draw", "show"):
+        return sentence + suggest(f"screen.draw({called})")
     near = nearest(name, known) or _other_name(name, known)
     if not near and kit.kind_of(owner) == "thing" and not (use and is_called(use)):
         return (
@@ -112,7 +114,12 @@ def _not_in_the_world(name: str, use: ast.Attribute | None, failure: Failure) ->
             return Finding(sentence + " " + translate("Here, write {code}.", code=f"world.{name}"), node)
     near = nearest(name, [*first_values, *dir(failure.error.obj)])  # type: ignore[attr-defined]
     if near in first_values and near not in program.mentioned and is_typo(near, name):
-        return Finding(_never_used(first_values[near], name), first_values[near])
+        # Nothing tells which of the two is the slip.
+        return (
+            sentence
+            + " "
+            + translate("start sets {name}. Spell it the same in both places.", name=f"world.{near}")
+        )
     advice = translate("The world has no {name} yet. Give it a first value in start.", name=name)
     if near and not any(node.attr == name for node in stores):
         return (

@@ -10,7 +10,7 @@ from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.program import Program
-from gamekit.teaching.mistakes.source import MISSING, is_stored, last_name, quoted
+from gamekit.teaching.mistakes.source import MISSING, f_string, is_stored, last_name, literal, quoted
 from gamekit.teaching.mistakes.table import Answer, Finding, recognises
 
 
@@ -34,6 +34,8 @@ def _wrong_values(error: TypeError, failure: Failure) -> Answer:
         try:
             signature.bind(*call.args, **dict.fromkeys(options))
         except TypeError:
+            if meant := _call_meant(call, failure):
+                return translate("Here, write {code}.", code=meant)
             if rgb := _loose_colour(call, list(signature.parameters)):
                 return translate("Put a colour's numbers in their own brackets: {code}", code=rgb)
             takes_any = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
@@ -43,6 +45,24 @@ def _wrong_values(error: TypeError, failure: Failure) -> Answer:
                 return sentence + (did_you_mean(unknown[0], signature.parameters) or offer)
             return translate("Give the values in this order: {call}", call=kit.usage(called, function))
     return None
+
+
+def _call_meant(call: ast.Call, failure: Failure) -> str | None:
+    name, values = last_name(call.func), ", ".join(map(quoted, call.args))
+    if name == "choice" and len(call.args) > 1:
+        return f"{quoted(call.func)}([{values}])"
+    if kit.is_method("screen", name) and call.args and kit.kind_of(failure.value_of(call.args[0])) == "thing":
+        return f"screen.draw({quoted(call.args[0])})"
+    return text_as_for_print(call)
+
+
+def text_as_for_print(call: ast.Call) -> str | None:
+    """world.say("Score:", world.score, "points"), put right."""
+    first = {"say": 0, "text": 2}.get(last_name(call.func), len(call.args))
+    parts = call.args[first:]
+    if len(parts) < 2 or not isinstance(literal(parts[0]), str) or not last_name(parts[1]):
+        return None
+    return f"{quoted(call.func)}({', '.join([*map(quoted, call.args[:first]), f_string(parts, ' ')])})"
 
 
 def _loose_colour(call: ast.Call, parameters: list[str]) -> str | None:

@@ -9,6 +9,7 @@ from gamekit.teaching.mistakes.program import Program
 from gamekit.teaching.mistakes.source import (
     ancestors,
     is_stored,
+    last_name,
     quoted,
 )
 from gamekit.teaching.mistakes.table import Answer, Finding, recognises
@@ -65,6 +66,12 @@ def _test_that_is_never_true(node: ast.Compare, program: Program) -> Answer:
                 return translate(
                     "Here, write {code}.", code=f'"{key_meant(value) or value}" in {quoted(left)}'
                 )
+            if last_name(left) == "key" and program.origins(left) == [left]:
+                rule = program.roles.get("key")
+                if rule and rule in ancestors(node) and isinstance(left, ast.Name):
+                    return translate(
+                        "Here, write {code}.", code=f"{rule.args.args[-1].arg} == {quoted(right)}"
+                    )
             is_button = (
                 isinstance(left, ast.Attribute)
                 and left.attr == "button"

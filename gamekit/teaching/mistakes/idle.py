@@ -2,13 +2,15 @@
 
 import ast
 import inspect
+import itertools
+import re
 
 from gamekit.engine.errors import suggest
 from gamekit.engine.values import COLOR_NAMES
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.program import Program
-from gamekit.teaching.mistakes.source import function_around, is_stored, parent, quoted
+from gamekit.teaching.mistakes.source import function_around, is_stored, last_name, literal, parent, quoted
 from gamekit.teaching.mistakes.table import Answer, recognises
 
 
@@ -119,3 +121,47 @@ def _fill_hides_the_picture(node: ast.Expr, program: Program) -> Answer:
     ):
         return translate("screen.fill covers all that was drawn before it. Make it the first line of draw.")
     return None
+
+
+@recognises(ast.Call)
+def _code_shown_as_text(node: ast.Call, program: Program) -> Answer:
+    shows_text = last_name(node.func) in ("text", "say", "finish", "pop", "button")
+    if not shows_text or not isinstance(node.func, ast.Attribute) or not program.given(node.func.value):
+        return None
+    for text in (
+        each for each in node.args if isinstance(each, ast.Constant) and isinstance(each.value, str)
+    ):
+        found = re.search(r"\{world\.(\w+).*\}|^world\.(\w+)$", str(text.value))
+        if found and found[1]:
+            return translate("Put an f before the quotes: {code}", code="f" + quoted(text))
+        if found and program.attributes(found[2], of="world"):
+            return translate("Write {code}, with no quotes.", code=found[0])
+    return None
+
+
+@recognises(ast.Compare)
+def _number_compared_with_text(node: ast.Compare, program: Program) -> Answer:
+    text = literal(node.comparators[0])
+    if not isinstance(node.ops[0], ast.Eq) or not isinstance(text, str) or not text.isdecimal():
+        return None
+    # What `+= 1` leaves is of the kind that was there before.
+    values = [
+        literal(each) for each in program.origins(node.left) if not isinstance(parent(each), ast.AugAssign)
+    ]
+    if not values or not all(type(each) in (int, float) for each in values):
+        return None
+    sentence = translate("{value} is text, not a number.", value=quoted(node.comparators[0]))
+    return sentence + " " + translate("Write {code}, with no quotes.", code=text)
+
+
+@recognises(ast.FunctionDef)
+def _defined_twice(node: ast.FunctionDef, program: Program) -> Answer:
+    cell = parent(node)
+    above = cell.body[: cell.body.index(node)] if isinstance(cell, ast.Module) else []
+    # A script may make one game, and then write the rule anew for the next.
+    since_last_use = itertools.takewhile(lambda each: isinstance(each, ast.FunctionDef), reversed(above))
+    if node.decorator_list or not any(getattr(each, "name", "") == node.name for each in since_last_use):
+        return None
+    return translate(
+        "This cell has def {name} twice, and only the last one counts. Join them.", name=node.name
+    )

@@ -1,6 +1,7 @@
 """Lists that are empty or have changed, and what is taken for a list and is none."""
 
 import ast
+import inspect
 import re
 
 from gamekit.language import translate
@@ -35,6 +36,8 @@ def _wrong_square_brackets(error: TypeError, failure: Failure) -> Answer:
         return None
     for node in failure.each(ast.Subscript):
         owner, called, key = failure.value_of(node.value), quoted(node.value), literal(node.slice)
+        if inspect.isroutine(owner):
+            return translate("Here, write {code}.", code=f"{called}({quoted(node.slice)})")
         if isinstance(owner, frozenset):
             return translate("Here, write {code}.", code=f"{quoted(node.slice)} in {called}")
         if isinstance(key, str) and (
@@ -75,4 +78,21 @@ def _list_has_changed(error: Exception, failure: Failure) -> Answer:
             )
         if name in ("randint", "randrange") and "empty range" in failure.said:
             return translate("{name} needs the smaller number first.", name=name)
+    return None
+
+
+@recognises(TypeError)
+def _one_item_added_with_plus(error: TypeError, failure: Failure) -> Answer:
+    for node in failure.each(ast.AugAssign) if "not iterable" in failure.said else ():
+        if failure.is_direct and isinstance(failure.value_of(node.target), list):
+            return translate(
+                "Here, write {code}.", code=f"{quoted(node.target)}.append({quoted(node.value)})"
+            )
+    return None
+
+
+@recognises(TypeError, ValueError)
+def _names_and_values_differ(error: Exception, failure: Failure) -> Answer:
+    if failure.is_direct and "unpack" in failure.said:
+        return translate("Each name on the left needs one value on the right, like x, y = 0, 0.")
     return None

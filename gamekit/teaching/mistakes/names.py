@@ -98,6 +98,8 @@ def _given_to_another_rule(use: ast.Name, failure: Failure) -> str | None:
 
 def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> str | None:
     name = use.id
+    if name.lower() in failure.locals and name.istitle():
+        return suggest(name.lower())
     if name in _world_names(failure):
         return suggest(f"world.{name}")
     if name in ("time", "random") and isinstance(parent(use), ast.Attribute):
@@ -142,7 +144,7 @@ def _needs_quotes(use: ast.Name, failure: Failure) -> str | None:
     match above:
         case ast.Compare(left=left, comparators=[right]):
             about_keys = failure.program.given(left) == "name" or getattr(right, "attr", "") == "keys"
-            is_text |= about_keys and is_key(name)
+            is_text |= (about_keys or last_name(left) == "button") and is_key(name)
         case ast.Call(func=ast.Attribute(attr="axis" | "sound" | "say" | "finish" | "save" | "load")):
             is_text |= not name.isupper() and not did_you_mean(name, _world_names(failure))
         case ast.Subscript(slice=key) if key is use:

@@ -3,7 +3,7 @@
 import ast
 import functools
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -94,6 +94,17 @@ def quoted(node: ast.AST) -> str:
     """As the pupil wrote it, on one short line."""
     text = " ".join((ast.get_source_segment(source_around(node), node) or "").split())
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def f_string(parts: Sequence[ast.AST], between: str = "") -> str:
+    """Texts and values, written as one."""
+    pieces = (
+        repr(text)[1:-1]
+        if isinstance(text := literal(part), str)
+        else "{" + quoted(part).replace('"', "'") + "}"
+        for part in parts
+    )
+    return f'f"{between.join(pieces)}"'
 
 
 def is_typo(written: str, meant: str) -> bool:

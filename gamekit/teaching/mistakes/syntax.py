@@ -164,6 +164,8 @@ def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
         return translate("Line {n}: a def needs ( ) after its name, like def start(world):", n=n)
     if cell.mend(r"\w+\(.*\):$", r"def \g<0>") and first not in OPENERS and not _indent(cell.line):
         return translate("Line {n} needs def at its start.", n=n)
+    if cell.mend(r"\b(and|or) +(?=[<>=!])", r"\1 x "):
+        return translate("Line {n}: each comparison needs its own name, like x > 1 and x < 9.", n=n)
     if cell.mend(":$", ""):
         return translate("Line {n} should not end with a colon.", n=n)
     return None

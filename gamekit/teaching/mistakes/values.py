@@ -10,9 +10,11 @@ from gamekit.engine.errors import suggest
 from gamekit.engine.images import nearest_file
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
+from gamekit.teaching.mistakes.calls import text_as_for_print
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.source import (
     MISSING,
+    f_string,
     last_name,
     literal,
     parent,
@@ -119,7 +121,13 @@ def _bad_value_for_the_kit(error: Exception, failure: Failure) -> Answer:
         return Finding(f"{sentence} {advice}", written)
     # Text or a point for a number, or a number for a colour, is most often just in the wrong place.
     is_muddled = isinstance(value, str | tuple | list if wants_number else int | float)
-    if is_muddled and (order := _order_of_values(failure)):
+    for call in failure.each(ast.Call):
+        if type(value) is int and (meant := text_as_for_print(call)):
+            return translate("Here, write {code}.", code=meant)
+    is_named = any(
+        _is_written_as(each.value, value) for call in failure.each(ast.Call) for each in call.keywords
+    )
+    if is_muddled and not is_named and (order := _order_of_values(failure)):
         return f"{sentence} {order}"
     # A thing's look may be a file that has lost its ending.
     if isinstance(value, str) and "culprit" not in vars(error):
@@ -215,6 +223,12 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
         if text_node := next((node for node in operands if isinstance(failure.value_of(node), str)), None):
             name = quoted(text_node)
             return translate("{value} is text, not a number.", value=name) + suggest(f"int({name})")
+    if "'Thing'" in said:
+        things = (node for node in failure.each(ast.expr) if kit.kind_of(failure.value_of(node)) == "thing")
+        if name := next(map(quoted, things), ""):
+            return translate("{name} is a whole thing, not a number.", name=name) + suggest(f"{name}.x")
+    if "for ^" in said:
+        return translate("For a power, write ** and not ^.")
     if re.search("function|method", said):
         for node in failure.each(ast.expr):
             if inspect.isroutine(failure.value_of(node)) and getattr(parent(node), "func", None) is not node:
@@ -227,14 +241,8 @@ def _as_f_string(node: ast.expr) -> str | None:
     while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
         parts.insert(0, node.right)
         node = node.left
-    texts = [(literal(part), part) for part in (node, *parts)]
-    if not any(isinstance(text, str) for text, _ in texts):
-        return None
-    inside = "".join(
-        repr(text)[1:-1] if isinstance(text, str) else "{" + quoted(part).replace('"', "'") + "}"
-        for text, part in texts
-    )
-    return f'f"{inside}"'
+    parts.insert(0, node)
+    return f_string(parts) if any(isinstance(literal(part), str) for part in parts) else None
 
 
 @recognises(TypeError, ValueError)

@@ -60,14 +60,6 @@ def told(written):
     return str(explain(session.error, session.rules)) if session.error else "\n".join(notices(session))
 
 
-def in_polish(tell, written):
-    gamekit.set_language("pl")
-    try:
-        return tell(written)
-    finally:
-        gamekit.set_language(None)
-
-
 def rows(text):
     return [tuple(row.replace("¶", "\n").split(" ⇒ ")) for row in text.strip().splitlines() if row]
 
@@ -336,10 +328,9 @@ x = * ⇒ Python cannot read line 1
 @pytest.mark.parametrize(("written", "said"), rows(ERRORS))
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_an_error_names_its_cause(written, said):
-    assert played(written).error
-    assert said in told(written)
-    assert "Restart" not in told(written)
-    assert in_polish(told, written).split("Error: ")[1] != told(written).split("Error: ")[1]
+    session = played(written)
+    mistake = str(explain(session.error, session.rules))
+    assert said in mistake and "Restart" not in mistake
 
 
 @pytest.mark.parametrize(("written", "line"), rows(BAD_VALUES))
@@ -365,9 +356,9 @@ def test_a_bad_value_that_has_been_mended_is_no_longer_pointed_at():
 
 @pytest.mark.parametrize(("written", "said"), rows(SILENT))
 def test_code_that_does_nothing_runs_on_with_a_notice(written, said):
-    assert played(written).error is None
-    assert said in told(written)
-    assert in_polish(told, written).split(": ", 1)[1] != told(written).split(": ", 1)[1]
+    session = played(written)
+    assert session.error is None
+    assert said in "\n".join(notices(session))
 
 
 @pytest.mark.parametrize("written", RIGHT.strip().splitlines())
@@ -415,7 +406,14 @@ def syntax_sentence(source):
 @pytest.mark.parametrize(("source", "said"), rows(UNREADABLE))
 def test_a_cell_that_python_cannot_read_gets_one_sentence(source, said):
     assert said in syntax_sentence(source)
-    assert "iersz" in in_polish(syntax_sentence, source)
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_every_case_is_told_in_polish_too(polish):
+    sentences = [told(written).split("\n")[-1] for written, _ in rows(ERRORS) + rows(SILENT)]
+    sentences += [syntax_sentence(source) for source, _ in rows(UNREADABLE)]
+    english = re.compile(r"\b(the|is|it|has|you|write|line|needs)\b", re.IGNORECASE)
+    assert [each for each in sentences if not each or english.search(each)] == []
 
 
 def cells_to_run(file):

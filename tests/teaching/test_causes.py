@@ -298,6 +298,11 @@ if x = 5:¶    pass ⇒ write == and not =
 if x => 5:¶    pass ⇒ change “=>” to “>=”
 if x && y:¶    pass ⇒ change “&&” to “and”
 if x > 1 and < 9:¶    pass ⇒ like x > 1 and x < 9
+def f():¶   if x:¶        a = 1¶    b = 2 ⇒ Line 2 starts in the wrong place. Spaces at its start: 3. It needs 4.
+ifx > 1:¶    pass ⇒ a space after if
+print(1)¶world.x 5 ⇒ Line 2 needs an =
+def start(world World) -> None:¶    pass ⇒ between a name and its type
+def start(world) > None:¶    pass ⇒ change “>” to “->”
 x++ ⇒ += 1
 if x:¶    pass¶else if y:¶    pass ⇒ elif
 if x:¶    pass¶else y > 1:¶    pass ⇒ elif
@@ -412,7 +417,7 @@ def test_a_cell_that_python_cannot_read_gets_one_sentence(source, said):
 def test_every_case_is_told_in_polish_too(polish):
     sentences = [told(written).split("\n")[-1] for written, _ in rows(ERRORS) + rows(SILENT)]
     sentences += [syntax_sentence(source) for source, _ in rows(UNREADABLE)]
-    english = re.compile(r"\b(the|is|it|has|you|write|line|needs)\b", re.IGNORECASE)
+    english = re.compile(r"\b(the|is|it|has|mean|write|line|needs)\b", re.IGNORECASE)
     assert [each for each in sentences if not each or english.search(each)] == []
 
 

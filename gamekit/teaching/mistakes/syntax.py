@@ -5,6 +5,7 @@ A guess is checked by making the change, and seeing whether Python then gets pas
 """
 
 import ast
+import itertools
 import keyword
 import re
 import warnings
@@ -29,15 +30,17 @@ class Unreadable:
         self.number = min(max(1, error.lineno or 1), len(self.lines))
         self.line = self.lines[self.number - 1].rstrip()
 
-    def is_mended_by(self, line: str) -> bool:
-        lines = [*self.lines[: self.number - 1], line, *self.lines[self.number :]]
+    def is_mended_by(self, line: str, number: int | None = None) -> bool:
+        """Whether Python gets further with `line` in place of the one that it blames, or of another."""
+        number = number or self.number
+        lines = [*self.lines[: number - 1], line, *self.lines[number:]]
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 ast.parse("\n".join(lines))
         except SyntaxError as error:
-            return line != self.line and (error.lineno or 0) > self.number
-        return line != self.line
+            return lines != self.lines and (error.lineno or 0) > self.number
+        return lines != self.lines
 
     def mend(self, pattern: str, new: str) -> re.Match[str] | None:
         """The first match of `pattern` which, once replaced, lets Python read the line."""
@@ -75,20 +78,18 @@ def _indentation(cell: Unreadable, error: SyntaxError) -> Answer:
         return translate(
             "Line {n} ends with a colon, so the next line needs 4 more spaces at its start.", n=above[-1][0]
         )
-    # The line above may be the odd one out, when it is the first of its block.
-    if (
-        len(above) > 1
-        and above[-2][1].rstrip().endswith(":")
-        and _indent(above[-1][1]) % 4
-        and not _indent(cell.line) % 4
-    ):
-        return _spaces(above[-1][0], _indent(above[-1][1]), _indent(cell.line))
+    # Python takes a block's first line as the measure, and so blames a later line when that one is out.
+    for (_, opener), (number, line) in reversed(list(itertools.pairwise(above))):
+        wanted = _indent(opener) + 4
+        is_odd = opener.rstrip().endswith(":") and _indent(line) != wanted == _indent(cell.line)
+        if is_odd and cell.is_mended_by(" " * wanted + line.lstrip(), number):
+            return _spaces(number, _indent(line), wanted)
     levels = sorted(
         {0, *(_indent(line) for _, line in above)},
         key=lambda level: (abs(level - _indent(cell.line)), -level),
     )
-    wanted = next((level for level in levels if cell.is_mended_by(" " * level + cell.line.lstrip())), None)
-    return _spaces(n, _indent(cell.line), levels[0] if wanted is None else wanted)
+    mending = next((level for level in levels if cell.is_mended_by(" " * level + cell.line.lstrip())), None)
+    return _spaces(n, _indent(cell.line), levels[0] if mending is None else mending)
 
 
 def _indent(line: str) -> int:
@@ -166,6 +167,10 @@ def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
         return translate("Line {n} needs def at its start.", n=n)
     if cell.mend(r"\b(and|or) +(?=[<>=!])", r"\1 x "):
         return translate("Line {n}: each comparison needs its own name, like x > 1 and x < 9.", n=n)
+    if found := cell.mend(r"\b(if|elif|while|for|def|class|import|from|and|or|in|not)(?=\w)", r"\1 "):
+        return translate("Line {n} needs a space after {word}.", n=n, word=found[1])
+    if first == "def" and (found := cell.mend(r"(?<=\) )(- >|[-=>])(?= )", "->")):
+        return translate("Line {n}: change “{old}” to “{new}”.", n=n, new="->", old=found[0])
     if cell.mend(":$", ""):
         return translate("Line {n} should not end with a colon.", n=n)
     return None
@@ -189,8 +194,20 @@ def _wrong_word(cell: Unreadable, error: SyntaxError) -> Answer:
         )
     if found := cell.mend(r"(?<=\d)(?=[a-zA-Z_(])", "*"):
         return translate("Line {n}: a name cannot start with a digit. To multiply, write *.", n=n)
-    inside = "".join([*cell.lines[: n - 1], cell.line])
-    if re.search(r"[(\[{]", inside) and cell.mend(r"(?<=[\w\"')\]}])(?: +(?=[-\w\"'(\[{])|$)", ", "):
+    above = "".join(cell.lines[: n - 1])
+    is_in_brackets = sum(map(above.count, PAIRS)) > sum(map(above.count, PAIRS.values()))
+    if (
+        not is_in_brackets
+        and "=" not in cell.line
+        and cell.mend(r"^( *[\w.]+) +", r"\1 = ")
+        and first != "print"
+    ):
+        return translate("Line {n} needs an = after the name.", n=n)
+    if first == "def" and cell.mend(r"(?<=\w) (?=[A-Z]|(int|float|str|bool|list|dict|tuple)\b)", ": "):
+        return translate("Line {n} needs a colon (:) between a name and its type.", n=n)
+    if (is_in_brackets or re.search(r"[,(\[{]", cell.line)) and cell.mend(
+        r"(?<=[\w\"')\]}])(?: +(?=[-\w\"'(\[{])|$)", ", "
+    ):
         return translate("Line {n} needs a comma between two values.", n=n)
     if cell.mend(r"(?<=\w) +(?=\w)", "_") and ("=" in cell.line or first == "def"):
         return translate("Line {n}: a name cannot have a space in it. Use _ instead.", n=n)

@@ -124,6 +124,7 @@ def test_no_text_loses_a_word_in_silence(parts):
             "KNIFE FORK",
             ['brackets: line 1 "knife [naɪf] | nóż"'],
         ),
+        ("cat - kot\nknife [naɪf]\ndog - pies", "CAT KNIFE DOG", ["brackets: line 2"]),
         ("[Fruit]\napple\n[Pets]\ncat", "APPLE CAT", ['line 1 "[Fruit]", line 3 "[Pets]"']),
         ("E. coli\nS. aureus\nB. subtilis", "ECOLI SAUREUS BSUBTILIS", ['"E. COLI" → ECOLI']),
         ("A. thaliana\nB. subtilis\nC. elegans", "ATHALIANA BSUBTILIS CELEGANS", ["A. THALIANA"]),
@@ -213,6 +214,11 @@ def test_rows_are_kept_and_skipped_by_line_or_by_word():
         words, [notice] = with_notices(read_words, text, keep=keep, skip=skip)
         assert words == [("polski", "włoski"), ("kot", "gatto")]
         assert "R2D2" in notice
+
+
+def test_keeping_a_title_that_no_grid_can_hold_gives_the_real_cause():
+    _, [notice] = with_notices(read_words, "Class 5b\n1. cat\n2. dog", keep=1)
+    assert "no digits" in notice
 
 
 def test_columns_go_by_letter_too_and_several_may_be_chosen():

@@ -62,7 +62,8 @@ def test_windows_1250_loads_with_a_notice():
     ("words", "page"),
     [
         *(("żółw łąka śnieg", page) for page in ["cp1250", "latin2", "cp852"]),
-        ("Käse Tür Löwe", "cp1252"),
+        ("Käse Tür Straße", "cp1252"),
+        ("Käse Tür Straße", "mac-roman"),
         ("niño canción árbol", "cp1252"),
         ("ışık çiçek dağ", "cp1254"),
         ("θάλασσα ήλιος", "cp1253"),
@@ -72,7 +73,7 @@ def test_windows_1250_loads_with_a_notice():
 @pytest.mark.filterwarnings("ignore")
 def test_a_puzzle_in_its_alphabets_old_code_page_loads(words, page):
     for puzzle in (generate(words.split(), seed=seed) for seed in range(5)):
-        assert loads(puzzle.to_json().encode(page)) == puzzle
+        assert loads(puzzle.to_json().replace("ẞ", "ß").encode(page)) == puzzle
 
 
 def test_the_pasted_puzzle_loads_in_windows_1250_too():

@@ -96,9 +96,10 @@ def _items(rows: list[Row], remarks: dict[int, str], pairs: dict[int, int | None
         found = [(words[at][index], "" if clue is None else cells[clue]) for at, clue in pairs.items()]
         for written, clue in [*filter(any, found)] or found[:1]:
             word, clue = _ASIDE.sub("", written), "" if markup.LEFTOVER.fullmatch(clue) else clue
-            fault, remark = _fault(word, clue), remarks.get(index, "aside" if word != written else "")
-            text, is_heading = " | ".join(filter(None, cells)), remark == "heading"
-            remark = remark if is_heading else fault or remark
+            text, fault = " | ".join(filter(None, cells)), _fault(word, clue)
+            is_heading = remarks.get(index) == "heading"
+            change = fault or ("aside" if word != written else "")
+            remark = change if change and not is_heading else remarks.get(index, "")
             yield Item(line, text, word, clue, remark, usable=not fault, used=not (fault or is_heading))
 
 
@@ -119,4 +120,6 @@ def _fault(word: str, clue: str) -> str:
 
 def _overruled(item: Item, keep: Set[object], skip: Set[object]) -> Item:
     kept, skipped = (not rows.isdisjoint((item.line, item.word, item.text)) for rows in (keep, skip))
-    return item._replace(used=not skipped, remark="") if item.usable and (kept or skipped) else item
+    if kept and not skipped and item.remark in ("heading", "first"):
+        return item._replace(used=item.usable, remark=_fault(item.word, item.clue))
+    return item._replace(used=False, remark="") if skipped else item

@@ -13,6 +13,7 @@ from gamekit.places import find
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import (
     ALPHABETS,
+    RARE_LETTERS,
     capitals,
     grid_letters,
     guess_language,
@@ -77,7 +78,8 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     grid = re.search(rb"letters[^\[]{1,99}\[([^\]]*)", data[: limits.FILE_BYTES], re.IGNORECASE)
     special = bytes(byte for byte in set(grid[1] if grid else b"") if byte > 127)
     for language, pages in CODE_PAGES.items():
-        alphabet = set(ALPHABETS[language] + ALPHABETS[language].lower())
+        capital = ALPHABETS[language] + RARE_LETTERS.get(language, "")
+        alphabet = set(capital + capital.lower())
         letters = {page: set(special.decode(page, "replace")) - set("…“”„‘’«»\xa0") for page in pages}
         if fitting := [page for page in pages if letters[page] and letters[page] <= alphabet]:
             distinct = {data.decode(page, "replace"): page for page in reversed(fitting)}.values()

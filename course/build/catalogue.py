@@ -13,7 +13,7 @@ Id = str | tuple[str, str]
 
 _HAS_WORD = re.compile(r"[^\W\d_]{2}")
 # Comments, tags with no alt text, and {values}.
-_NOT_WORDS = re.compile(r"<!--.*?-->|<(?![^<>]*alt=)/?\w[^<>]*>|\{[^{}]*\}")
+_NOT_WORDS = re.compile(r'<!--.*?-->|<(?![^<>]*alt="[^"])/?\w[^<>]*>|\{[^{}]*\}')
 _VALUE = re.compile(r"\{[^{}]*\}")
 
 

@@ -1,6 +1,7 @@
 """A source's code as a pupil sees it: in one language, with nothing that is there for the checkers."""
 
 import ast
+import functools
 import json
 import re
 
@@ -16,7 +17,13 @@ _ONE_STRING = matchers.SimpleString() | matchers.FormattedString()
 
 def for_pupils(code: str, catalogue: Catalogue) -> str:
     code = _FOR_CHECKERS.sub("", _LINE_FOR_CHECKERS.sub("", code))
-    return cst.parse_module(code).visit(_Unannotate()).visit(_Translate(catalogue)).code.strip("\n")
+    return _unannotated(code).visit(_Translate(catalogue)).code.strip("\n")
+
+
+# Most cells are the same in each language and in the solution.
+@functools.cache
+def _unannotated(code: str) -> cst.Module:
+    return cst.parse_module(code).visit(_Unannotate())
 
 
 def names_in(code: str) -> set[str]:

@@ -1,5 +1,6 @@
 """One source, as one notebook in one language."""
 
+import functools
 import re
 from collections.abc import Container
 from pathlib import Path
@@ -9,6 +10,7 @@ from nbformat import NotebookNode, v4
 
 from course.build import answers, code
 from course.build.catalogue import Catalogue
+from gamekit.language import ENGLISH
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -34,7 +36,7 @@ class Source:
             else:
                 text = code.for_pupils(answers.choose(cell.source, solved), catalogue)
                 if cell is imports:
-                    text = code.import_cell(text, self._needless_imports(), catalogue.language)
+                    text = code.import_cell(text, self._needless_imports, catalogue.language)
                 made = v4.new_code_cell(text, id=name)
             if kept := [tag for tag in tags if tag not in _FOR_THE_BUILD]:
                 made.metadata.tags = kept
@@ -57,11 +59,13 @@ class Source:
             ids.append(next(id for n in range(1, 999) if (id := name + f"-{n}" * (n > 1)) not in ids))
         return ids
 
+    @functools.cached_property
     def _needless_imports(self) -> set[str]:
         """The names that only the annotations and the build use."""
         cells = [cell.source for cell in self.cells if cell.cell_type == "code"]
         written = [answers.choose(cell, solved) for cell in cells for solved in ((), self.challenges)]
-        shown = [code.for_pupils(cell, Catalogue("en")) for cell in written]
+        english = Catalogue(ENGLISH)
+        shown = [code.for_pupils(cell, english) for cell in set(written)]
         return code.names_in("\n".join(written)) - code.names_in("\n".join(shown))
 
 

@@ -14,7 +14,7 @@ from gamekit.engine.palette import INK, PAPER
 from gamekit.engine.sounds import SUFFIXES, load_sound
 from gamekit.engine.synth import EFFECTS
 from gamekit.language import translate
-from gamekit.places import find
+from gamekit.places import search_path
 
 ART = "art"
 NOTES = ("C4", "E4", "G4", "C5")
@@ -69,8 +69,10 @@ def sounds(folder: str | os.PathLike[str] = ".") -> Gallery:
 
 
 def _files_in(folder: str | os.PathLike[str], suffixes: Collection[str]) -> list[str]:
-    files = (file for file in find(folder).glob("[!.]*") if file.suffix.lower() in suffixes)
-    return sorted((Path(folder, file.name).as_posix() for file in files), key=str.casefold)
+    # A translation's own art/ holds only the pictures with words in them.
+    files = (file for top in search_path() for file in (top / folder).glob("[!.]*"))
+    names = {Path(folder, file.name).as_posix() for file in files if file.suffix.lower() in suffixes}
+    return sorted(names, key=str.casefold)
 
 
 def _picture(name: str) -> str:

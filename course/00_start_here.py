@@ -27,6 +27,25 @@
 # [build your own game](05_your_own_game.ipynb) from five lines.
 
 # %% [markdown]
+# ## Small games to change
+#
+# Each has at most 45 lines of code. Pick one and make it yours, or begin with [an empty game](starters/my_game.ipynb).
+#
+# <div>
+# <a href="starters/flappy.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/flappy.jpg" width="192" height="132" alt=""><br><b>Flappy</b></a>
+# <a href="starters/platformer.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/platformer.jpg" width="192" height="132" alt=""><br><b>Platformer</b></a>
+# <a href="starters/snake.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/snake.jpg" width="192" height="132" alt=""><br><b>Snake</b></a>
+# <a href="starters/invaders.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/invaders.jpg" width="192" height="132" alt=""><br><b>Invaders</b></a>
+# <a href="starters/pong.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/pong.jpg" width="192" height="132" alt=""><br><b>Pong for two</b></a>
+# <a href="starters/breakout.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/breakout.jpg" width="192" height="132" alt=""><br><b>Breakout</b></a>
+# <a href="starters/maze.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/maze.jpg" width="192" height="132" alt=""><br><b>Maze chase</b></a>
+# <a href="starters/asteroids.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/asteroids.jpg" width="192" height="132" alt=""><br><b>Asteroids</b></a>
+# <a href="starters/memory.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/memory.jpg" width="192" height="132" alt=""><br><b>Memory</b></a>
+# <a href="starters/clicker.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/clicker.jpg" width="192" height="132" alt=""><br><b>Clicker</b></a>
+# <a href="starters/quiz.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/quiz.jpg" width="192" height="132" alt=""><br><b>Quiz</b></a>
+# </div>
+
+# %% [markdown]
 # ## How to run a cell
 #
 # A grey box like the one below is a **cell**. It holds Python.

@@ -94,3 +94,5 @@ game.beside()
 # 1. Add a row of `"art/ghost.svg"` to `ROWS`.
 # 2. Only two shots can fly at once. Find that rule in `key`, and allow five.
 # 3. Count points in `world.score`, and show them with `screen.text`.
+#
+# [All pictures and sounds](starters/my_game.ipynb) · [More games](00_start_here.ipynb)

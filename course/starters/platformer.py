@@ -94,3 +94,5 @@ game.beside()
 # 1. Draw your own `LEVEL`. Can a friend finish it?
 # 2. Jump in the air too: take `and world.me.on_ground` out of `key`.
 # 3. Squash a slime when you land on it. The fox is falling when `me.vy > 0`.
+#
+# [All pictures and sounds](starters/my_game.ipynb) · [More games](00_start_here.ipynb)

@@ -13,7 +13,7 @@ def test_every_picture_is_shown_by_its_name_even_from_a_folder_under_the_lessons
     monkeypatch.chdir(NOTEBOOKS / "solutions")
     gallery = pictures()
     assert {load_image(name).path for name in gallery.names} >= {"art/star.svg", "art/preview-ball.png"}
-    assert gallery._repr_html_().count("<img") == len(list((NOTEBOOKS / "art").iterdir()))
+    assert gallery._repr_html_().count("<img") == len(list((NOTEBOOKS / "art").glob("*.*")))
 
 
 def test_a_pupils_own_files_are_shown_and_a_damaged_one_is_named(tmp_path, monkeypatch):

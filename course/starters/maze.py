@@ -1,0 +1,100 @@
+# %% [markdown]
+# # Maze chase
+#
+# <img src="art/previews/maze.jpg" width="300" alt="">
+#
+# Run with the **arrow keys**. Eat all the carrots before a ghost gets you.
+#
+# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+
+# %% tags=["rules"]
+from random import random
+
+from gamekit import Game, Screen, Thing, World, tiles, translate
+
+# %% [markdown]
+# ## Settings
+#
+# In the map, `#` is a wall, `o` is a carrot and `G` is a ghost.
+
+# %% tags=["rules", "began"]
+SPEED = 190  # pixels a second
+GHOST_SPEED = 75
+CLEVER = 0.8  # from 0 to 1: how often a ghost turns towards you
+MAZE = """
+#############
+#G.o..#..o.G#
+#.###.o.###.#
+#o..#.#.#..o#
+#.#.o...o.#.#
+#o..#.#.#..o#
+#.###.o.###.#
+#..o.....o..#
+#############
+"""
+
+# %% [markdown]
+# ## How a round starts
+
+
+# %% tags=["rules", "began"]
+def start(world: World) -> None:
+    world.walls = tiles(MAZE, "#", 50, "art/wall.svg")
+    world.carrots = tiles(MAZE, "o", 50, "art/carrot.svg", round=True)
+    world.ghosts = tiles(MAZE, "G", 50, "art/ghost.svg", round=True, way=(0, 0))
+    world.me = Thing(325, 375, 42, look="art/bunny.svg", round=True)
+
+
+# %% [markdown]
+# ## The rules
+
+
+# %% tags=["rules", "began"]
+def chase(world: World, ghost: Thing, dt: float) -> None:
+    if world.every(0.7):
+        gaps = world.me.x - ghost.x, world.me.y - ghost.y
+        ghost.way = [1 if (gap > 0) == (random() < CLEVER) else -1 for gap in gaps]
+    ghost.vx, ghost.vy = GHOST_SPEED * ghost.way[0], GHOST_SPEED * ghost.way[1]
+    ghost.move(dt, world.walls)
+
+
+# %% tags=["rules", "began"]
+def update(world: World, dt: float) -> None:
+    world.me.vx = SPEED * world.axis("left", "right")
+    world.me.vy = SPEED * world.axis("up", "down")
+    world.me.move(dt, world.walls)
+    for ghost in world.ghosts:
+        chase(world, ghost, dt)
+    if carrot := world.me.touches(world.carrots):
+        world.carrots.remove(carrot)
+        world.pop(carrot.x, carrot.y, "orange")
+        world.sound("coin" if world.carrots else "win")
+    if not world.carrots:
+        world.finish(translate("You win!"), icon="art/trophy.svg")
+    elif world.me.touches(world.ghosts):
+        world.sound("lose")
+        world.finish(translate("Boo! Try again."), icon="art/ghost.svg")
+
+
+# %% [markdown]
+# ## What you see
+
+
+# %% tags=["rules", "began"]
+def draw(world: World, screen: Screen) -> None:
+    screen.fill("#14172e")
+    screen.draw(world.walls, world.carrots, world.me, world.ghosts)
+
+
+# %% tags=["game"]
+game = Game(start, draw, update=update, size=(650, 450), pad=["left", "up", "down", "right"])
+game.beside()
+
+# %% [markdown]
+# ## Three ideas
+#
+# 1. Draw your own `MAZE`, with one more ghost.
+# 2. Let the ghosts fly through walls: take `world.walls` out of `chase`.
+# 3. Add a star that lets you eat the ghosts for five seconds.
+#
+# [All pictures and sounds](starters/my_game.ipynb) · [More games](00_start_here.ipynb)

@@ -12,11 +12,13 @@ from gamekit.engine.headless import Headless
 from gamekit.engine.images import look_at_files_again
 from gamekit.engine.inputs import pad_keys
 from gamekit.engine.rehearsal import rehearse
-from gamekit.engine.rules import Rule, Rules
+from gamekit.engine.rules import Rule
 from gamekit.engine.run import Run
+from gamekit.engine.state import leaving_no_trace
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
+from gamekit.live.following import LiveRules
 from gamekit.live.saves import name_of_new_game
 from gamekit.live.session import Session
 from gamekit.teaching.cards import Stopped
@@ -64,21 +66,23 @@ class Game:
         self.seed = _checked_seed(seed)
         self.pad = pad_keys(pad)
         look_at_files_again()
-        caller = sys._getframe(1).f_code.co_name
-        maker = caller if caller.isidentifier() else None
-        rules = Rules(
-            maker, start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key
+        caller = sys._getframe(1).f_code
+        home = None if caller.co_name.isidentifier() else caller.co_filename
+        rules = LiveRules(
+            home, start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key
         )
         self.session = Session(
             rules, self.size, self.seed, name_of_new_game(sys._getframe(1), start), self.pad
         )
         # A notebook checker never clicks, and cannot see an error that is shown beside a game.
         if os.environ.get("GAMEKIT_REHEARSE"):
-            rehearse(self.headless(seed=0))
+            with leaving_no_trace(rules):
+                rehearse(self.headless(seed=0))
 
     @property
     def world(self) -> World:
         """The live state. A cell may read it or set its attributes."""
+        self.session.expect_edits()
         self.session.wake()
         return self.session.run.world
 
@@ -143,6 +147,7 @@ class Game:
 
     def _explaining_errors(self, tool: Callable[[], Result]) -> Result | Stopped:
         self.session.rules.follow_edits()
+        self.session.catch_up()
         try:
             return tool()
         except (Exception, EndlessLoop, SystemExit) as error:

@@ -2,7 +2,8 @@
 
 from types import FunctionType
 
-from gamekit.engine.rules import Rules, names_in
+from gamekit.engine.reading import all_names
+from gamekit.engine.rules import Rules
 from gamekit.engine.screen import Screen
 
 
@@ -31,4 +32,4 @@ def may_scroll_under_mouse(rules: Rules) -> bool:
     functions = [
         each for each in values + methods if isinstance(each, FunctionType) and each.__module__ == own
     ]
-    return {"camera", "mouse"} <= {name for each in functions for name in names_in(each.__code__)}
+    return {"camera", "mouse"} <= {name for each in functions for name in all_names(each.__code__)}

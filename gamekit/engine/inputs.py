@@ -34,7 +34,7 @@ class Input(NamedTuple):
     """One act of the player's. "let_go" lifts every key and button that is down.
 
     Its rule is called at once, but it steers only after `lag` ticks. "answer" brings typed `text`, and
-    "load" brings what is `saved`, when that has changed outside the game.
+    "load" brings what is `saved`, when that has changed outside the game. `at` is the real time.
     """
 
     kind: InputKind
@@ -43,6 +43,7 @@ class Input(NamedTuple):
     lag: int = 0
     text: str = ""
     saved: Saved = ()
+    at: float = 0
 
 
 def key_name(name: object) -> str:

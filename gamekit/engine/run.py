@@ -4,22 +4,21 @@ import array
 import contextlib
 import copy
 import random
-import sys
-from types import FrameType
 from typing import Any, NamedTuple
 
 from gamekit.engine.camera import Viewfinder, may_scroll_under_mouse
-from gamekit.engine.copies import changed_names, copy_values, fingerprints
-from gamekit.engine.errors import Place
+from gamekit.engine.draw_check import DrawCheck
 from gamekit.engine.guard import Guard
 from gamekit.engine.inputs import NOWHERE, Input, Mouse
+from gamekit.engine.outcomes import outcomes_of
 from gamekit.engine.overlays import draw_overlays
-from gamekit.engine.rules import Rules, check_parameters, place_of
+from gamekit.engine.rules import Rules, check_parameters
 from gamekit.engine.screen import Screen
 from gamekit.engine.shapes import Action, Camera, Picture, blank_picture
 from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
+from gamekit.engine.state import Past, State, Values
 from gamekit.engine.things import use_edges
-from gamekit.engine.world import World, WorldInDraw, changed_in_draw, describe
+from gamekit.engine.world import World, WorldInDraw
 
 MOST_LOGGED_INPUTS = 20_000
 LONGEST_PRINTED_LINE = 2000
@@ -27,12 +26,11 @@ MOST_WAITING_OUTPUTS = 5000
 # A dialog's buttons wait for a gap in the tapping, but not for ever.
 QUIET_TICKS_BEFORE_DIALOG = ticks(0.6)
 LONGEST_DIALOG_GUARD = ticks(4)
-BYTES_COMPARED_PER_PICTURE = 100
 
 
 class Snapshot(NamedTuple):
     stage: Stage
-    values: dict[str, Any]
+    past: Past
     dice: tuple[int, "array.array[int]", Any]
 
 
@@ -47,9 +45,12 @@ class Run:
         seed = random.SystemRandom().getrandbits(32) if seed is None else seed
         self._backstage = Backstage(Stage(*size, seed, given=given or Given()))
         self.world = World(self._backstage)
-        self.guard = Guard(rules.namespace, self._record_print)
-        self.uncopyable: frozenset[str] = frozenset()
-        self._pictures_until_check = 0
+        self.guard = Guard(rules.namespace, self._record_print, rules.kept, lambda: self.stage.now)
+        self.state = State(self.world, rules, self.guard, lambda: self.stage.held_for_later)
+        self.draw_check = DrawCheck(self.state, rules)
+        self.remembers_beginnings = False
+        # Grows whenever the game itself may have changed something.
+        self.activity = 0
 
     @property
     def stage(self) -> Stage:
@@ -76,6 +77,8 @@ class Run:
     def begin(self, opening: Action | None = None) -> None:
         """Start a round on an empty world."""
         old = self.stage
+        vars(self.world).clear()
+        past = self.state.capture() if self.remembers_beginnings else None
         self._backstage.stage = Stage(
             old.width,
             old.height,
@@ -84,9 +87,8 @@ class Run:
             old.tick,
             opening,
             previous_round=old.previous_round,
-            given=Given(old.saved, old.mouse),
+            given=Given(old.saved, old.mouse, old.now, past),
         )
-        vars(self.world).clear()
         self.rules.check()
         with self.guard:
             random.seed(old.seed)
@@ -129,6 +131,8 @@ class Run:
             stage.input_count += 1
             if stage.input_count <= MOST_LOGGED_INPUTS:
                 stage.log = (stage.tick - stage.round_began, act, stage.log)
+        if not self._updating:  # No ticks have been counting the time.
+            stage.clock += max(0, act.at - stage.now)
         # Where no `update` is running, nothing can jump, and ticks may not pass at all.
         lag = act.lag if self._updating else 0
         if act.mouse not in (NOWHERE, stage.mouse):
@@ -175,38 +179,26 @@ class Run:
                 self._restart(None)
 
     def picture(self, reduced_motion: bool = False) -> Picture:
-        # Comparing a large world around every picture would cost more than drawing it.
-        self._pictures_until_check -= 1
-        before = self.fingerprints() if self._pictures_until_check < 0 else None
         picture = self._draw(reduced_motion)
-        if before is not None:
-            if changed := changed_names(before, self.fingerprints()):
-                error = changed_in_draw(changed[0])
-                vars(error)["place"] = self._line_that_changes_world()
-                raise error
-            self._pictures_until_check = min(30, sum(map(len, before.values())) // BYTES_COMPARED_PER_PICTURE)
         if picture.remarks and not self.stage.dialog:
             self.outputs.append(Output(self.stage.tick, "remark", picture.remarks[0]))
         draw_overlays(self.stage, picture, reduced_motion)
         return picture
 
-    def fingerprints(self) -> dict[str, bytes]:
-        return fingerprints(vars(self.world), skip=self.uncopyable)
-
-    def snapshot(self) -> Snapshot:
-        values, self.uncopyable = copy_values(vars(self.world))
+    def snapshot(self, empty: bool = False) -> Snapshot:
         with self.guard:
             version, numbers, spare = random.getstate()
-        return Snapshot(copy.copy(self.stage), values, (version, array.array("I", numbers), spare))
+            past = Past({}, self.state.edition) if empty else self.state.capture()
+            return Snapshot(copy.copy(self.stage), past, (version, array.array("I", numbers), spare))
 
-    def restore(self, snapshot: Snapshot) -> None:
-        """The world stays the same object, because a cell may be holding it."""
+    def restore(self, snapshot: Snapshot) -> Values:
+        """Returns the edits that this has undone, for `state.swap`."""
+        self.activity += 1
         self._backstage.stage = copy.copy(snapshot.stage)
-        vars(self.world).clear()
-        vars(self.world).update(copy_values(snapshot.values)[0])
         version, numbers, spare = snapshot.dice
         with self.guard:
             random.setstate((version, tuple(numbers), spare))
+            return self.state.go_back(snapshot.past)
 
     def this_round(self) -> Round:
         stage, inputs = self.stage, []
@@ -221,19 +213,22 @@ class Run:
             inputs=tuple(reversed(inputs)),
             ticks=(dialog.begins if dialog else stage.tick) - stage.round_began,
             ending=dialog.wording if dialog else None,
-            values=describe(self.world),
+            outcomes=outcomes_of(vars(self.world), self.state.memory.reach),
             complete=stage.input_count <= MOST_LOGGED_INPUTS,
             given=stage.given,
+            set_by_hand=stage.set_by_hand,
         )
 
     def _call(self, role: str, *values: object) -> None:
         if function := self.rules.functions.get(role):
+            self.activity += 1
             use_edges(self.stage.width, self.stage.height)
             with self.guard:
                 self.guard.call(function, self.world, *values)
 
     def _do(self, action: Action) -> None:
         check_parameters(action.function, ("world", *["value"] * len(action.values)))
+        self.activity += 1
         use_edges(self.stage.width, self.stage.height)
         with self.guard:
             self.guard.call(action.function, self.world, *action.values)
@@ -274,44 +269,23 @@ class Run:
         self.begin(opening)
 
     def _draw(self, reduced_motion: bool, kind: type[Screen] = Screen) -> Picture:
-        stage, picture = self.stage, blank_picture()
-        screen = kind(stage.width, stage.height, reduced_motion, onto=picture)
-        with self.guard:
+        stage, pictures = self.stage, []
+
+        def draw() -> None:
+            pictures.append(blank_picture())
             # How often a game is drawn depends on the network, so drawing must not use up its dice.
             dice = random.getstate()
             random.seed((stage.seed << 32) + stage.tick)
             object.__setattr__(self.world, "__class__", WorldInDraw)
             try:
-                self._call("draw", screen)
+                self._call("draw", kind(stage.width, stage.height, reduced_motion, onto=pictures[-1]))
             finally:
                 object.__setattr__(self.world, "__class__", World)
                 random.setstate(dice)
-        return picture
-
-    def _line_that_changes_world(self) -> Place | None:
-        """Draw once more, comparing the world after every line of the game's own code."""
-        before = self.fingerprints()
-        lines: list[Place] = []
-        found: list[Place] = []
-
-        def trace(frame: FrameType, event: str, argument: object) -> Any:
-            if found or frame.f_globals is not self.rules.namespace:
-                return None
-            if self.fingerprints() != before:
-                found.extend(lines)
-            lines[:] = [Place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)]
-            return trace
 
         with self.guard:
-            tracer = sys.gettrace()
-            sys.settrace(trace)
-            try:
-                self._draw(reduced_motion=False)
-            except Exception:  # A second drawing of a changed world may well fail.
-                pass
-            finally:
-                sys.settrace(tracer)
-        return found[0] if found else place_of(self.rules.functions["draw"])
+            self.draw_check.around(draw)
+        return pictures[0]
 
     def _record_print(self, text: str) -> None:
         outputs, tick = self.outputs, self.stage.tick

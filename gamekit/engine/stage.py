@@ -3,6 +3,7 @@
 Every field holds an immutable value, so a shallow copy is a full snapshot.
 """
 
+import time
 from dataclasses import dataclass, field
 from types import FunctionType
 from typing import Literal, NamedTuple, TypeAlias
@@ -10,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from gamekit.engine.images import ImageFile
 from gamekit.engine.inputs import Input, Mouse, Saved
 from gamekit.engine.shapes import FIXED, Action, Camera
+from gamekit.engine.state import Past
 from gamekit.engine.steering import Steering
 
 TICKS_PER_SECOND = 60
@@ -84,10 +86,23 @@ class Question(NamedTuple):
 
 
 class Given(NamedTuple):
-    """What a round takes over from before it. With no `mouse`, the pointer is in the middle."""
+    """What a round takes over from before it. With no `mouse`, the pointer is in the middle.
+
+    `clock` is what `time.time()` says as it begins, and `past` has the globals as they were then.
+    """
 
     saved: Saved = ()
     mouse: Mouse | None = None
+    clock: float = 0
+    past: Past | None = None
+
+
+class Outcome(NamedTuple):
+    """One of the world's attributes: in short, as a fingerprint, and item by item in short."""
+
+    text: str
+    fingerprint: bytes
+    items: dict[str, str]
 
 
 class Round(NamedTuple):
@@ -98,9 +113,14 @@ class Round(NamedTuple):
     inputs: tuple[tuple[int, Input], ...]
     ticks: int
     ending: str | None
-    values: dict[str, str]
+    outcomes: dict[str, Outcome]
     complete: bool
-    given: Given = Given()
+    given: Given
+    set_by_hand: tuple[str, ...]
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {name: outcome.text for name, outcome in self.outcomes.items()}
 
 
 class Output(NamedTuple):
@@ -141,11 +161,23 @@ class Stage:
     saved: Saved = field(init=False)
     mouse: Mouse = field(init=False)
     steering: Steering = field(init=False)
+    clock: float = field(init=False)
+    set_by_hand: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        self.saved = self.given.saved
+        self.saved, self.clock = self.given.saved, self.given.clock or time.time()
         self.mouse = self.given.mouse or Mouse(self.width / 2, self.height / 2)
         self.steering = Steering(self.mouse)
+
+    @property
+    def now(self) -> float:
+        """What `time.time()` says inside the game."""
+        return self.clock + (self.tick - self.round_began) * SECONDS_PER_TICK
+
+    @property
+    def held_for_later(self) -> object:
+        """Whatever may refer to a pupil's own objects."""
+        return self.opening, self.dialog and self.dialog.buttons, self.timers, self.question
 
     @property
     def animating(self) -> bool:

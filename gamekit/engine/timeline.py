@@ -1,20 +1,26 @@
 """A run with a past: it can go back to any recent tick, and holds its outputs until they are certain."""
 
 import bisect
-import contextlib
+import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.engine.inputs import Input
-from gamekit.engine.rules import Edition
+from gamekit.engine.memory import bytes_beyond
 from gamekit.engine.run import Run, Snapshot
 from gamekit.engine.shapes import Picture
 from gamekit.engine.stage import Output, ticks
+from gamekit.engine.state import Values
 
 REMEMBERED_TICKS = ticks(60)
 KEYFRAME_SPACING = ticks(0.5)
+LONGEST_SPACING = ticks(5)
 SHARE_OF_TIME_FOR_COPYING = 0.02
+MOST_BYTES_OF_HISTORY = 40_000_000
+# Something that doubles on every tick would fill the memory between two keyframes. It shows in the time.
+SLOW_TICK_SECONDS = 0.001
+WEIGHT_OF_EARLIER_TICKS = 0.9
 
 
 class Keyframe(NamedTuple):
@@ -24,7 +30,7 @@ class Keyframe(NamedTuple):
     inputs: int
     snapshot: Snapshot
     pinned: bool
-    edition: Edition
+    bytes: int
 
 
 class Timeline:
@@ -43,7 +49,13 @@ class Timeline:
         self._applied = 0
         self._spacing = KEYFRAME_SPACING
         self._printed_picture = (-1, -1)
+        self._as_played: Values = []
+        self._usual_tick_seconds = 0.0
+        self.failed_input: Input | None = None
+        # Is told, as a profiler is, of the calls that ticks and input make.
+        self.listener: Callable[..., Any] | None = None
         self.started = False
+        run.remembers_beginnings = True
         self.begin()
 
     @property
@@ -64,16 +76,24 @@ class Timeline:
 
     def begin(self) -> None:
         """Run `start` again with the same seed."""
+        if past := self.run.stage.given.past:
+            self.run.state.return_to(past)
+        self._as_played, self.failed_input = [], None
         self.error = attempt(self.run.begin)
         self.started = self.error is None
         self.pin()
 
     def advance(self) -> None:
-        before = self.tick
-        if error := attempt(self.run.step):
+        before, began = self.tick, time.perf_counter()
+        error = self._attempt(self.run.step)
+        seconds, usual = time.perf_counter() - began, self._usual_tick_seconds
+        self._usual_tick_seconds = WEIGHT_OF_EARLIER_TICKS * usual + (1 - WEIGHT_OF_EARLIER_TICKS) * seconds
+        if not error and self.tick - self._keyframes[-1].tick >= self._spacing:
+            error = attempt(self._keep)
+        elif not error and seconds > max(SLOW_TICK_SECONDS, 2 * usual):
+            error = attempt(self.run.state.capture)
+        if error:
             self._fail(error, before)
-        elif self.tick - self._keyframes[-1].tick >= self._spacing:
-            self._keep()
 
     def go_to(self, tick: int) -> None:
         """Make `tick` the present, as nearly as may be. What lay beyond it never happened."""
@@ -90,13 +110,10 @@ class Timeline:
             self.error = None
         elif self.error:
             return
-        known = len(self.run.outputs)
-        if error := attempt(self.run.apply, act):
+        known, act = len(self.run.outputs), act._replace(at=act.at or time.time())
+        if error := self._attempt(self.run.apply, act) or attempt(self._keep, False, act):
             self._fail(error, self.tick, known)
-        else:
-            self._inputs[self._applied] = (self.tick, act)
-            self._applied += 1
-            self._keep()
+            self.failed_input = act
         if act.kind == "restart":
             self.started = error is None
         self.settled = self.tick
@@ -107,7 +124,10 @@ class Timeline:
             return None
         known, moment = len(self.run.outputs), (self.tick, self._applied)
         pictures: list[Picture] = []
+        edits = self.run.state.swap(self._as_played) if self._as_played else []
         error = attempt(lambda: pictures.append(self.run.picture(reduced_motion)))
+        if edits:
+            self.run.state.swap(edits)
         if moment == self._printed_picture:
             self.run.outputs[known:] = [each for each in self.run.outputs[known:] if each.kind != "print"]
         self._printed_picture = moment
@@ -125,10 +145,16 @@ class Timeline:
 
     def pin(self) -> None:
         """Take the present as given, because something from outside has changed it."""
-        self.forget_future()
-        self._edition = self.run.rules.edition()
+        self._forget_future()
+        if self.run.state.edition != self.run.state.latest_edition:
+            self.run.state.begin_edition(self._as_played)
+        self._as_played = []
         self.run.look_for_camera()
-        self._keep(pinned=True)
+        if error := attempt(self._keep, True):
+            # It is too large to keep, so there is no way on but a new round.
+            self.error, self.started = error, False
+            vars(self.run.world).clear()
+            self._keyframes.append(Keyframe(self.tick, self._applied, self.run.snapshot(empty=True), True, 0))
         self.settled = self.tick
 
     def look_at(self, tick: int) -> None:
@@ -138,12 +164,12 @@ class Timeline:
         """
         keyframe, run = self._keyframe_for(tick), self.run
         waiting = run.outputs[:]
-        run.restore(keyframe.snapshot)
         self._applied = keyframe.inputs
-        # The past is worked out under the rules that it was played by.
-        is_old = keyframe.edition is not self._edition
-        with run.rules.as_in(keyframe.edition) if is_old else contextlib.nullcontext():
+        # The past is worked out, and drawn, under the rules that it was played by.
+        with run.guard:
+            edits = run.restore(keyframe.snapshot)
             self.error = attempt(self._replay_until, tick)
+            self._as_played = run.state.swap(edits)
         run.outputs[:] = waiting
         self.settled = min(self.settled, self.tick)
         self._printed_picture = (self.tick, self._applied)
@@ -163,16 +189,22 @@ class Timeline:
             self.pin()
 
     def forget_future(self) -> None:
-        while self._keyframes and self._keyframes[-1][:2] > (self.tick, self._applied):
-            self._keyframes.pop()
-        while self._inputs and next(reversed(self._inputs)) >= self._applied:
-            self._inputs.popitem()
-        self.run.outputs[:] = [output for output in self.run.outputs if output.tick <= self.tick]
+        if self.run.state.edition == self.run.state.latest_edition:
+            self._forget_future()
+        else:
+            self.pin()
 
     def forget_past(self) -> None:
         self._keyframes.clear()
         self._inputs.clear()
         self.pin()
+
+    def _forget_future(self) -> None:
+        while self._keyframes and self._keyframes[-1][:2] > (self.tick, self._applied):
+            self._keyframes.pop()
+        while self._inputs and next(reversed(self._inputs)) >= self._applied:
+            self._inputs.popitem()
+        self.run.outputs[:] = [output for output in self.run.outputs if output.tick <= self.tick]
 
     def _keyframe_for(self, tick: int) -> Keyframe:
         index = bisect.bisect_right(self._keyframes, tick, key=lambda frame: frame.tick)
@@ -190,12 +222,24 @@ class Timeline:
                 else:
                     return
 
-    def _keep(self, pinned: bool = False) -> None:
+    def _attempt(self, function: Callable[..., object], *values: object) -> BaseException | None:
+        if not self.listener or sys.getprofile():
+            return attempt(function, *values)
+        sys.setprofile(self.listener)
+        error = attempt(function, *values)
+        sys.setprofile(None)
+        return error
+
+    def _keep(self, pinned: bool = False, after: Input | None = None) -> None:
         began = time.process_time()
         snapshot = self.run.snapshot()
-        self._spacing = max(
-            KEYFRAME_SPACING, ticks((time.process_time() - began) / SHARE_OF_TIME_FOR_COPYING)
+        seconds = time.process_time() - began
+        self._spacing = min(
+            LONGEST_SPACING, max(KEYFRAME_SPACING, ticks(seconds / SHARE_OF_TIME_FOR_COPYING))
         )
+        if after:
+            self._inputs[self._applied] = (self.tick, after)
+            self._applied += 1
         frames = self._keyframes
         if frames and frames[-1].tick == self.tick:
             # On a slow link a click can come before the first tick, and only the first keyframe undoes it.
@@ -211,9 +255,20 @@ class Timeline:
         ):
             # Input to come is never earlier than this one, so a drag need not pile up keyframes.
             frames.pop()
-        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned, self._edition))
-        while len(frames) > 1 and frames[1].tick <= self.tick - REMEMBERED_TICKS:
-            del frames[0]
+        earlier = frames[-1].snapshot.past.records if frames else snapshot.past.records
+        cost = bytes_beyond(snapshot.past.records, earlier)
+        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned, cost))
+        self._shorten(present_is_settled=pinned or after is not None)
+
+    def _shorten(self, present_is_settled: bool) -> None:
+        frames = self._keyframes
+        excess = sum(frame.bytes for frame in frames) - MOST_BYTES_OF_HISTORY
+        settled = self.tick if present_is_settled else self.settled
+        while len(frames) > 1 and frames[1].tick <= (settled if excess > 0 else self.tick - REMEMBERED_TICKS):
+            excess -= frames.pop(0).bytes
+        if excess > 0 and len(frames) > 2:
+            # What is left is still needed. The newest can be worked out, so it is tried again later.
+            self._spacing += frames.pop().tick - frames[-1].tick
         first_needed = self._keyframe_for(self.earliest).inputs
         while self._inputs and (oldest := next(iter(self._inputs))) < first_needed:
             del self._inputs[oldest]
@@ -225,7 +280,7 @@ class Timeline:
             known = sum(output.tick <= tick for output in outputs)
         outputs[known:] = [each._replace(tick=tick) for each in outputs[known:] if each.kind == "print"]
         self.look_at(tick)
-        self.error = error
+        self.error, self.failed_input = error, None
 
 
 def attempt(function: Callable[..., object], *values: object) -> BaseException | None:

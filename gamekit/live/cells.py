@@ -20,7 +20,8 @@ class Cell:
 
 
 _running = Cell()
-_listeners: list[Callable[[], None]] = []
+_before_listeners: dict[Callable[[], None], None] = {}
+_listeners: dict[Callable[[], None], None] = {}
 
 
 def running_cell() -> Cell:
@@ -43,6 +44,8 @@ def cell_of_file(names: Names, filename: str) -> Cell | None:
 def begin_cell(names: Names, identity: object, source: str, deleted: Iterable[object] = ()) -> None:
     """A host calls this before it runs a cell, and `end_cell` afterwards."""
     global _running
+    for listener in _before_listeners:
+        listener()
     cells = cells_of(names)
     for gone in (identity, *deleted):
         if earlier := cells.pop(gone, None):
@@ -75,6 +78,9 @@ def close_with_this_cell(close: Callable[[], None]) -> None:
     _running.undo.append(close)
 
 
+def before_every_cell(listener: Callable[[], None]) -> None:
+    _before_listeners[listener] = None
+
+
 def after_every_cell(listener: Callable[[], None]) -> None:
-    if listener not in _listeners:
-        _listeners.append(listener)
+    _listeners[listener] = None

@@ -83,6 +83,7 @@ class Driver:
 
     def _turn(self) -> float | None:
         if self.session.take_world_edits():
+            self.troubles.clear()
             self.stream.redraw()
         sliding = False
         while self._inbox:
@@ -90,6 +91,9 @@ class Driver:
             sliding = message["type"] == "look_at"
             self._handle(message)
         delay = self.stream.work()
+        if self.session.start_again_if_outdated():
+            self.stream.redraw(jump=True)
+            delay = self.stream.work()
         self.session.remember_world()
         self._after_turn(sliding)
         return delay

@@ -118,6 +118,7 @@ class Stream:
         timeline = self.timeline
         with self.session.run.guard:
             timeline.go_to(self._seen(stamp))
+            self._settle(timeline.tick)
             self._sounds.go_back(timeline.tick)
             timeline.apply(act._replace(lag=max(0, min(stamp.lag, stamp.tick + stamp.lag - timeline.tick))))
         self._settle(timeline.tick)
@@ -185,7 +186,9 @@ class Stream:
 
     def _settle(self, tick: int) -> None:
         self._sounds.take_from(self.session.run.outputs)
-        self.session.settle(tick)
+        if self.session.settle(tick):
+            self._sounds.go_back(self.timeline.tick)
+            self.redraw(rolledBack=True)
 
     def _is_current(self, stamp: Stamp) -> bool:
         # ipyevents can end up listening twice, and then reports each event twice.

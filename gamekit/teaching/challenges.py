@@ -11,6 +11,7 @@ from gamekit.engine.guard import Guard
 from gamekit.engine.headless import Headless
 from gamekit.engine.palette import MINT, SUN
 from gamekit.engine.rules import check_parameters
+from gamekit.engine.state import leaving_no_trace
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
@@ -49,21 +50,21 @@ class Trial:
         if name not in names:
             saw = translate("There is none yet. Did you run its cell?") + did_you_mean(name, names)
             raise Unmet(translate("Something called {name}.", name=name), saw)
-        return names[name]
+        return self._rules.kept.get(name, names[name])
 
     def call(self, name: str, *values: object) -> Any:
         """Call one of the notebook's functions, with the same care for endless loops as a rule gets."""
         function = self.value(name)
-        guard = Guard(self._rules.namespace, lambda _printed: None)
+        guard = Guard(self._rules.namespace, lambda _printed: None, self._rules.kept)
         with guard:
             return guard.call(function, *values)
 
     def tell_subscribers(self, play: Headless) -> str:
         """Hand a copy's events so far to the functions given to `game.on`. Returns what they print."""
         printed: list[str] = []
-        guard = Guard(self._rules.namespace, printed.append)
+        guard = Guard(self._rules.namespace, printed.append, self._rules.kept)
         for event, *values in play.events:
-            for subscriber in self._game.session.subscribers.get(str(event), []):
+            for subscriber in self._game.session.subscribers(str(event)):
                 check_parameters(subscriber, ("value",) * len(values))
                 with guard:
                     guard.call(subscriber, *values)
@@ -71,8 +72,13 @@ class Trial:
 
     def set(self, **settings: object) -> None:
         """Change settings until the check ends."""
-        for name in settings:
-            self.value(name)
+        for name, value in list(settings.items()):
+            # A subscriber such as `mistakes.append` goes on holding the list that it came from.
+            held = self.value(name)
+            if type(held) is type(value) is list and any(
+                getattr(each, "__self__", None) is held for each in self._game.session.subscribers()
+            ):
+                held[:] = settings.pop(name)  # type: ignore[call-overload]
         self._undo.enter_context(trying(self._rules, settings))
 
     def did(self, deed: str) -> None:
@@ -147,7 +153,8 @@ class Challenges:
         if number not in self._all:
             raise ValueError(translate("The challenges are numbered from 1 to {n}.", n=len(self._all)))
         challenge = self._all[number]
-        with contextlib.ExitStack() as undo:
+        game.session.rules.follow_edits()
+        with leaving_no_trace(game.session.rules, game.session.subscribers()), contextlib.ExitStack() as undo:
             trial = Trial(game, undo)
             try:
                 challenge.test(trial)

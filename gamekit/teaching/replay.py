@@ -1,12 +1,18 @@
 """Plays the last round again, with the same seed and input, under the rules as they are now."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gamekit.engine.palette import SKY
 from gamekit.engine.run import MOST_LOGGED_INPUTS, Run
-from gamekit.engine.stage import SECONDS_PER_TICK, Round
+from gamekit.engine.stage import SECONDS_PER_TICK, Outcome, Round
 from gamekit.language import translate
+from gamekit.live.replaying import played_again
 from gamekit.teaching.cards import card, line, table
+
+Row = tuple[str, str, str, bool]
+
+NONE = Outcome("", b"", {})
 
 
 @dataclass(repr=False)
@@ -28,34 +34,32 @@ class Replay:
     def _title(self) -> str:
         if not (self.then and self.now):
             return translate("Play a round first. Then change a rule, and run this cell again.")
-        if (self.then.ending, self.then.values, self.then.ticks) == (
-            self.now.ending,
-            self.now.values,
-            self.now.ticks,
-        ):
+        if not any(changed for *_, changed in self._compared(self.then, self.now)):
             return translate("The same moves give the same result.")
+        if self.then.set_by_hand:
+            return translate(
+                "{names} was set by hand in your round. A replay repeats only your moves, so it differs.",
+                names=", ".join(self.then.set_by_hand),
+            )
         return translate("The same moves give a different result now.")
 
     def _rows(self) -> list[tuple[str, ...]]:
         if not (self.then and self.now):
             return []
-        both = self.then, self.now
-        rows = [
-            (translate("Ending"), *(each.ending or translate("Not over yet") for each in both)),
-            (translate("Seconds"), *(f"{each.ticks * SECONDS_PER_TICK:.1f}" for each in both)),
-            *(
-                (f"world.{name}", *(each.values.get(name, "") for each in both))
-                for name in self.then.values | self.now.values
-            ),
-        ]
-        heading = "", translate("Your round"), translate("With the rules as they are now"), ""
+        mark = "←\N{NO-BREAK SPACE}" + translate("changed")
         return [
-            heading,
-            *(
-                (*row, "" if row[1] == row[2] else "←\N{NO-BREAK SPACE}" + translate("changed"))
-                for row in rows
-            ),
+            ("", translate("Your round"), translate("With the rules as they are now"), ""),
+            *((*row[:3], mark if row[3] else "") for row in self._compared(self.then, self.now)),
         ]
+
+    @staticmethod
+    def _compared(then: Round, now: Round) -> Iterator[Row]:
+        going_on = translate("Not over yet")
+        yield translate("Ending"), then.ending or going_on, now.ending or going_on, then.ending != now.ending
+        before, after = (f"{each.ticks * SECONDS_PER_TICK:.1f}" for each in (then, now))
+        yield translate("Seconds"), before, after, then.ticks != now.ticks
+        for name in then.outcomes | now.outcomes:
+            yield from _attribute_rows(name, then.outcomes.get(name, NONE), now.outcomes.get(name, NONE))
 
 
 def replay_last_round(played: Run) -> Replay:
@@ -63,13 +67,15 @@ def replay_last_round(played: Run) -> Replay:
     then = played.this_round() if stage.input_count or stage.dialog else stage.previous_round
     if then is None:
         return Replay(None, None)
-    run = Run(played.rules, (stage.width, stage.height), then.seed, then.given)
-    with run.guard:
-        run.begin(then.opening)
-        for tick, act in (*then.inputs, (then.ticks, None)):
-            while run.stage.tick < tick and not run.stage.dialog:
-                run.step()
-            if run.stage.dialog or act is None:
-                break
-            run.apply(act)
-    return Replay(then, run.this_round())
+    with played_again(played, then) as run:
+        return Replay(then, run.this_round())
+
+
+def _attribute_rows(name: str, then: Outcome, now: Outcome) -> Iterator[Row]:
+    yield f"world.{name}", then.text, now.text, then.fingerprint != now.fingerprint
+    if then.text == now.text and then.fingerprint != now.fingerprint:
+        # The short text hides the change, so the first item that shows it gets a row.
+        for key in then.items | now.items:
+            if (before := then.items.get(key, "")) != (after := now.items.get(key, "")):
+                yield f"world.{name}{key}", before, after, True
+                return

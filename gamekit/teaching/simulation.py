@@ -12,6 +12,7 @@ from gamekit.engine.errors import plain
 from gamekit.engine.headless import Headless
 from gamekit.engine.palette import VIOLET
 from gamekit.engine.rules import Rules
+from gamekit.engine.state import leaving_no_trace
 from gamekit.engine.values import brief, number
 from gamekit.engine.world import World
 from gamekit.language import translate
@@ -98,10 +99,11 @@ def simulate(
     plans = [dict(zip(choices, values, strict=True)) for values in itertools.product(*lists)]
     versions: list[Version] = []
     for plan in plans:
-        with trying(rules, plan):
+        with trying(rules, plan), leaving_no_trace(rules, [player.aim, score]) as put_back:
             version = Version({name: brief(value) for name, value in (settings_of(rules) | plan).items()}, [])
             # Every version gets the same seeds, so that the change is all that differs.
             for seed in range(int(rounds)):
+                put_back()
                 play = new_game(seed)
                 player.play_round(play, seconds, seed)
                 version.scores.append(_score(play, score))

@@ -1,7 +1,5 @@
 """Going back in time, and catching up with a notebook's edits."""
 
-import dataclasses
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,75 +106,3 @@ def test_a_rule_that_fails_half_way_leaves_the_world_whole():
     session.settle(10)
     assert isinstance(session.error, ZeroDivisionError)
     assert (cells.game.world.hits, list(session.printed)) == (2, ["1", "2", "3"])
-
-
-def test_an_edit_leaves_the_past_as_it_was_played():
-    cells, session = session_of(*games.BALL)
-    session.timeline.go_to(20)
-    cells.run("SPEED = 60")
-    assert session.take_code_edits()
-    session.timeline.go_to(30)
-    assert cells.game.world.y == pytest.approx(110)
-    session.timeline.look_at(10)
-    assert cells.game.world.y == pytest.approx(50)
-
-
-def test_running_a_cell_unchanged_is_no_edit():
-    cells, session = session_of(*games.BALL)
-    for source in games.BALL[:-1]:
-        cells.run("\n\n" + source)
-    assert not session.take_code_edits()
-
-
-def test_an_equal_frozen_setting_is_no_edit():
-    cells, session = session_of(*games.BALL)
-    Size = dataclasses.make_dataclass("Size", ["value"], frozen=True)
-    cells["RADIUS"] = kept_alive = Size(3)
-    assert session.take_code_edits()
-    cells["RADIUS"] = dataclasses.replace(kept_alive)
-    assert not session.take_code_edits()
-
-
-def test_a_setting_used_by_start_asks_for_a_restart_only_once_play_has_begun():
-    cells, session = session_of(
-        "X = 300", games.SETTINGS, games.START.replace("= 300", "= X"), *games.BALL[2:]
-    )
-    cells.run("X = 100")
-    session.take_code_edits()
-    assert (cells.game.world.x, session.notices()) == (100, [])
-    session.timeline.go_to(5)
-    cells.run("X = 200")
-    session.take_code_edits()
-    assert session.notices() == ["Used when a round starts: X. Press Restart to see it all."]
-    session.restart()
-    assert (cells.game.world.x, session.notices()) == (200, [])
-
-
-def test_an_earlier_step_of_a_growing_game_keeps_its_own_rules():
-    cells, session = session_of(*games.BALL)
-    cells.run("def draw(world, screen):\n    screen.text(0, 0, 'step two')")
-    session.take_code_edits()
-    cells.run("second = Game(start, draw)")
-    assert (cells.game.headless().texts, cells.second.headless().texts) == (["0 hit 0 missed"], ["step two"])
-
-
-def test_games_made_by_one_function_share_every_edit():
-    cells, _ = session_of(*games.BALL[:-1], "def make():\n    return Game(start, draw)\ngame = make()")
-    cells.run("def draw(world, screen):\n    screen.text(0, 0, 'edited')\nsecond = make()")
-    assert cells.game.headless().texts == cells.second.headless().texts == ["edited"]
-
-
-def test_subscribing_again_from_the_same_cell_adds_no_twin():
-    cells, session = session_of(games.NOISY)
-    for _ in range(2):
-        cells.run("def hear(count):\n    print('heard', count)\ngame.on('clicked', hear)")
-    session.timeline.apply(PRESS)
-    session.settle(0)
-    assert [line for line in session.printed if "heard" in line] == ["heard 1"]
-
-
-def test_a_rule_counts_as_forgotten_only_if_no_game_was_given_it():
-    cells, session = session_of(*games.BALL[:-1], "game = Game(start, draw, update=update)")
-    assert session.notices() == ["You wrote click, but did not pass it. Add click=click to Game(...)."]
-    cells.run("other = Game(start, draw, click=click)\ngame = Game(start, draw)")
-    assert cells.game.session.notices() == []

@@ -1,13 +1,21 @@
 """Proves a lesson's challenges against its own cells and its worked answers."""
 
+import re
+
 from tests.harness.cells import Cells, code_cells
 
 
-def load_lesson(lesson):
-    """The notebook's names after Run All. Cells that only show a tool at work are left out."""
-    shown_only = (".sliders(", ".simulate(", "await ")
-    sources = [cell.source for cell in code_cells(lesson)]
-    return Cells(*(source for source in sources if not any(mark in source for mark in shown_only)))
+def load_lesson(lesson, typed=None, into=None):
+    """The notebook's names after Run All. Cells that only show a tool at work are left out.
+
+    `typed` has, by a challenge's number, what the pupil has put in that challenge's cell.
+    """
+    cells = Cells() if into is None else into
+    for cell in code_cells(lesson):
+        number = re.search(r"^check\((\d+), game\)", cell.source, re.MULTILINE)
+        if not any(mark in cell.source for mark in (".sliders(", ".simulate(", "await ")):
+            cells.run((typed or {}).get(number and int(number[1]), cell.source), cell.id)
+    return cells
 
 
 def answers(lesson):
@@ -31,9 +39,7 @@ def changed_answer(lesson, number, old, new):
 
 
 def verdict_after(lesson, number, *sources):
-    cells = load_lesson(lesson)
-    for source in sources:
-        cells.run(source)
+    cells = load_lesson(lesson, {number: "\n".join(sources)})
     return cells.check(number, cells.game)
 
 
@@ -50,9 +56,10 @@ def assert_challenge(lesson, number, wrong, right=()):
 
 
 def assert_answers_work_together(lesson):
-    cells = load_lesson(lesson)
-    for source in answers(lesson).values():
-        cells.run(source)
-    verdicts = [cells.check(number, cells.game) for number in answers(lesson)]
-    assert len(verdicts) == len(cells.check.__self__) >= 6
-    assert [verdict for verdict in verdicts if not verdict.passed] == []
+    """Each in its own cell, after Run All and after another."""
+    cells = Cells()
+    for _ in range(2):
+        load_lesson(lesson, answers(lesson), into=cells)
+        verdicts = [cells.check(number, cells.game) for number in answers(lesson)]
+        assert len(verdicts) == len(cells.check.__self__) >= 6
+        assert [verdict for verdict in verdicts if not verdict.passed] == []

@@ -45,7 +45,8 @@ def test_read_a_column():
 
 def test_collect_the_mistakes():
     slips = [('"wrong"', '"correct"'), ("game.on", "second.on"), (".append(", ".extend(")]
-    right = ['game.on("wrong", lambda text: mistakes.append(text))']
+    listeners = "lambda text: mistakes.append(text)", "mistakes.append"
+    right = [f'mistakes = []\ngame.on("wrong", {listener})' for listener in listeners]
     assert_challenge(LESSON, 4, [answer_with(4, *slip) for slip in slips], right)
 
 

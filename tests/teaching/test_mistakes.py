@@ -1,13 +1,11 @@
 """What a pupil is told when a rule goes wrong."""
 
 import builtins
-import signal
 import sys
 import time
 
 import pytest
 
-from gamekit.engine import guard
 from gamekit.engine.inputs import Input, Mouse
 from gamekit.teaching.mistakes import explain
 from tests.harness import games
@@ -94,19 +92,6 @@ def test_wrong_parameters_are_shown_beside_the_right_ones(written):
 def test_a_rule_that_was_called_instead_of_passed_is_named():
     session = Cells(*games.BALL[:-1], "game = Game(print(end=''), draw)").game.session
     assert "start should be a function's name, with no ( )" in str(session.error)
-
-
-@pytest.mark.parametrize("has_alarm", [True, False], ids=["alarm", "tracing, as on Windows"])
-@pytest.mark.parametrize(
-    "loop", ["while True: pass", "while True:\n        try: world.x += 1\n        except Exception: pass"]
-)
-def test_an_endless_loop_is_stopped(loop, has_alarm, monkeypatch):
-    monkeypatch.setattr(guard, "PATIENCE_SECONDS", 0.2)
-    if not has_alarm:
-        monkeypatch.delattr(signal, "setitimer", raising=False)
-    mistake = mistake_after(f"def click(world, mouse):\n    {loop}")
-    assert mistake.name == "EndlessLoop"
-    assert mistake.line and mistake.line in loop
 
 
 def test_sleep_and_input_work_again_outside_a_rule():

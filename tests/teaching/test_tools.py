@@ -31,7 +31,8 @@ def test_replay_under_the_same_rules_gives_the_same_round_even_after_a_restart()
     play_a_round(game)
     game.session.restart()
     replay = game.replay()
-    assert replay.then == replay.now and len(replay.now.inputs) == 3
+    assert replay.then.outcomes == replay.now.outcomes and replay.then.inputs == replay.now.inputs
+    assert len(replay.now.inputs) == 3
 
 
 def test_replay_follows_an_edit_and_leaves_the_game_alone(ball):

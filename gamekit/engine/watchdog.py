@@ -1,0 +1,131 @@
+"""Stops a game's code that runs for too long: by an alarm signal where there is one, or else by tracing."""
+
+import contextlib
+import dis
+import functools
+import itertools
+import math
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from time import monotonic
+from types import CodeType, FrameType
+from typing import Any, TypeVar, cast
+
+from gamekit.engine.errors import EndlessLoop, plain
+from gamekit.language import translate
+
+Result = TypeVar("Result")
+
+PATIENCE_SECONDS = 2.0
+ALARM_INTERVAL = 0.25
+# Python 3.10 hears no signal in a loop whose body begins with `try`.
+HAS_ALARM = hasattr(signal, "setitimer") and sys.version_info >= (3, 11)
+
+
+class Watchdog:
+    """Tracing is slow, so it covers the lines of `namespace` alone."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self._namespace = namespace
+        self._deadline = math.inf
+        self._tracing = False
+        self._stopped: EndlessLoop | None = None
+
+    @contextlib.contextmanager
+    def on_duty(self) -> Iterator[None]:
+        self._tracing = not (HAS_ALARM and threading.current_thread() is threading.main_thread())
+        if self._tracing:
+            yield
+            return
+        handler = signal.signal(signal.SIGALRM, self._on_alarm)
+        timer = signal.setitimer(signal.ITIMER_REAL, ALARM_INTERVAL, ALARM_INTERVAL)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+            signal.setitimer(signal.ITIMER_REAL, *timer)
+
+    def call(self, function: Callable[..., Result], *values: object) -> Result:
+        outer, tracer = self._deadline, sys.gettrace()
+        self._deadline = min(outer, monotonic() + PATIENCE_SECONDS)
+        if self._tracing and tracer is None:
+            sys.settrace(self._trace)
+        [(result, error)] = _outcome(function, values)
+        stopped, self._stopped, self._deadline = self._stopped, None, outer
+        if self._tracing or stopped:
+            sys.settrace(tracer)
+        # The code may have caught `stopped`, and returned as if all were well.
+        if error := stopped or error:
+            raise error
+        return cast(Result, result)
+
+    def _on_alarm(self, _signal: int, frame: FrameType | None) -> None:
+        if monotonic() > self._deadline and any(
+            each.f_code is _outcome.__code__ for each in _callers(frame)[1:]
+        ):
+            raise self._stop(frame)
+
+    def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
+        if frame.f_globals is not self._namespace:
+            return None
+        if event == "call":
+            frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        if monotonic() > self._deadline and event not in ("exception", "return"):
+            raise self._stop(frame)
+        return frame.f_trace or self._trace
+
+    def _stop(self, frame: FrameType | None) -> EndlessLoop:
+        """A bare `except:` would swallow the error, so from now on each of the game's lines raises it."""
+        if not self._stopped:
+            sentence = translate(
+                "This was still running after {n:g} seconds, so I stopped it. Does a loop here never end?",
+                n=PATIENCE_SECONDS,
+            )
+            self._stopped = plain(EndlessLoop, sentence)
+        self._trace_from(frame)
+        return self._stopped
+
+    def _trace_from(self, frame: FrameType | None) -> None:
+        if not self._stopped:
+            return
+        sys.settrace(self._trace)
+        for each in itertools.takewhile(lambda each: each.f_code is not _outcome.__code__, _callers(frame)):
+            if each.f_globals is self._namespace and not isinstance(each.f_trace, _Persistent):
+                tracer = each.f_trace = _Persistent(self._trace)
+                tracer.when_dropped = functools.partial(self._trace_from, each)
+
+
+def _callers(frame: FrameType | None) -> list[FrameType]:
+    """It, and those that called it."""
+    return [each for each, _ in traceback.walk_stack(frame)] if frame else []
+
+
+def _outcome(
+    function: Callable[..., object], values: tuple[object, ...]
+) -> Iterator[tuple[object, BaseException | None]]:
+    """An error raised on the way out of an `except` stays "being handled". In a generator that ends here."""
+    result = error = None
+    try:
+        result = function(*values)
+    except BaseException as caught:
+        error = caught
+    yield result, error
+
+
+class _Persistent(functools.partial[Any]):
+    """Python drops a tracer that has raised an error, and stops tracing. This one notices."""
+
+    when_dropped: Callable[[], None]
+
+    def __del__(self) -> None:
+        self.when_dropped()
+
+
+@functools.lru_cache(maxsize=256)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """Before Python 3.12, `while True: pass` gives a tracer no line events."""
+    return any("JUMP" in each.opname and each.argval == each.offset for each in dis.get_instructions(code))

@@ -1,0 +1,152 @@
+"""Notices about code that going back in time cannot treat as a plain loop would."""
+
+import ast
+import io
+import random
+from collections.abc import Iterator
+from types import FunctionType
+
+from gamekit.engine.holders import PARTS, Sealed
+from gamekit.engine.memory import MISSING, Slot, parts_in
+from gamekit.engine.reading import called_name, syntax_of
+from gamekit.engine.run import Run
+from gamekit.language import translate
+
+RANDOM_CALLS = frozenset(
+    {"choice", "choices", "sample", "shuffle", "randint", "random", "uniform", "randrange"}
+)
+UNREPEATABLE_CHANCE = frozenset({"secrets", "uuid", "urandom", "uuid4", "SystemRandom"})
+
+
+class Hazards:
+    """`notices` is cheap for as long as nothing new has happened."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._situation: object = None
+        self._notices: list[str] = []
+
+    def notices(self) -> list[str]:
+        run = self._run
+        memory = run.state.memory
+        sealed = [part for part in parts_in(memory.groups) if isinstance(part, Sealed) and part.beyond_reach]
+        situation = run.state.latest_edition, {id(part.subject) for part in sealed}, {*memory.changing_sets}
+        if situation != self._situation:
+            self._situation = situation
+            self._notices = [*dict.fromkeys([*self._about_objects(sealed), *self._about_code()])]
+        return self._notices + [
+            translate(
+                "draw changes {name}, but some computers draw more often than others. Change it in update.",
+                name=name,
+            )
+            for name in run.draw_check.changed_globals
+        ]
+
+    def _about_objects(self, sealed: list[Sealed]) -> Iterator[str]:
+        names = self._run.state.names_of([Slot(PARTS, part, MISSING) for part in sealed], world_first=True)
+        for part, name in zip(sealed, names, strict=True):
+            if isinstance(part.subject, io.IOBase) and name:
+                yield translate(
+                    "{name} is an open file, which a late click cannot put back. "
+                    "Read it into a list first, or write to it in a function given to game.on.",
+                    name=name,
+                )
+            elif isinstance(part.subject, Iterator) and name:
+                yield translate(
+                    "{name} cannot be put back by rewind or a late click. Use a list and a position instead.",
+                    name=name,
+                )
+            elif name.startswith("world.") and not isinstance(part.subject, random.SystemRandom):
+                yield translate(
+                    "{name} cannot be put back by rewind or a late click. Use numbers, text or lists.",
+                    name=name,
+                )
+
+    def _about_code(self) -> Iterator[str]:
+        set_names = self._names_of_changing_sets()
+        for function in self._run.state.memory.reach.functions:
+            for node in syntax_of(function):
+                if advice := _advice(node, function, set_names, self._run):
+                    where = translate(
+                        "In {function}, line {line} of its cell:",
+                        function=function.__name__,
+                        line=getattr(node, "lineno", 0),
+                    )
+                    yield f"{where} {advice}"
+
+    def _names_of_changing_sets(self) -> set[str]:
+        memory = self._run.state.memory
+        changing = {*memory.changing_sets}
+        return {
+            key
+            for group in (memory.groups if changing else ())
+            for key, value in zip(group.record.keys, group.record.values, strict=False)
+            if id(value) in changing and isinstance(key, str)
+        }
+
+
+def _advice(node: ast.AST, function: FunctionType, set_names: set[str], run: Run) -> str | None:
+    if set_names and (name := _set_taken_in_order(node, set_names, function)):
+        return translate(
+            "A set has no fixed order, so a replay may differ. Write sorted({name}), or use a list.",
+            name=name,
+        )
+    if not isinstance(node, ast.Call):
+        return None
+    called, owner = called_name(node), getattr(getattr(node.func, "value", None), "id", "")
+    if called in ("now", "utcnow") and "datetime" in ast.unparse(node.func):
+        return translate("A game runs ahead of the real clock. Use world.time or time.time() instead.")
+    if {called, owner} & UNREPEATABLE_CHANCE:
+        return translate("These random numbers cannot be repeated. Use the random module instead.")
+    modes = [*node.args[1:2], *(each.value for each in node.keywords if each.arg == "mode")]
+    appends = called == "open" and any("a" in str(getattr(mode, "value", "")) for mode in modes)
+    if appends and function in run.rules.reach_of({"update", "draw"} & run.rules.functions.keys()).functions:
+        return translate(
+            "This may run twice for one tick, and write twice. Use world.save, or world.report and game.on."
+        )
+    return None
+
+
+def _set_taken_in_order(node: ast.AST, set_names: set[str], function: FunctionType) -> str | None:
+    """Putting a set back can change its order. Most loops over one do not mind."""
+    match node:
+        case ast.Call(func=ast.Attribute(attr="pop", value=source), args=[]):
+            return _named_set(source, set_names)
+        case ast.Call(args=[ast.Call(func=ast.Name(id="list" | "tuple"), args=[source]), *_]) if (
+            called_name(node) in RANDOM_CALLS
+        ):
+            parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
+            is_passed = isinstance(source, ast.Name) and source.id in parameters
+            return ast.unparse(source) if is_passed else _named_set(source, set_names)
+        case (
+            ast.Call(args=[ast.Call(func=ast.Name(id="iter"), args=[source]), *_])
+            | ast.Subscript(value=ast.Call(func=ast.Name(id="list" | "tuple"), args=[source]))
+            | ast.Assign(value=ast.Call(func=ast.Name(id="list" | "tuple"), args=[source]))
+            | ast.List(elts=[ast.Starred(value=source)])
+            | ast.Assign(value=ast.ListComp(generators=[ast.comprehension(iter=source), *_]))
+        ):
+            return _named_set(source, set_names)
+        case ast.Call(args=[ast.ListComp(generators=[first, *_]), *_]) if called_name(node) in RANDOM_CALLS:
+            return _named_set(first.iter, set_names)
+        case ast.For(iter=source) if _minds_order(node):
+            return _named_set(source, set_names)
+    return None
+
+
+def _minds_order(loop: ast.For) -> bool:
+    return any(
+        isinstance(node, ast.Break) or (isinstance(node, ast.Call) and called_name(node) in RANDOM_CALLS)
+        for statement in loop.body
+        for node in ast.walk(statement)
+    )
+
+
+def _named_set(source: ast.AST, set_names: set[str]) -> str | None:
+    match source:
+        case ast.Name(id=name) | ast.Attribute(attr=name) if name in set_names:
+            return ast.unparse(source)
+        case ast.BinOp(left=inner) | ast.Call(func=ast.Name(id="list" | "tuple" | "set"), args=[inner]):
+            return _named_set(inner, set_names)
+        case ast.Call(func=ast.Attribute(attr="copy", value=inner)):
+            return _named_set(inner, set_names)
+    return None

@@ -190,9 +190,10 @@ class Thing:
             for each in (self, *others):
                 _mend(each)
             return self._near(others, gap)
-        if near:
-            for each in (self, *flattened(near)):
-                _mend(each)
+        for each in (self, *near) if near else ():
+            if not isinstance(each, Thing):
+                raise _not_a_thing(each)
+            _mend(each)
         return near
 
     def _grown(self, wall: "Thing | None") -> Outline:
@@ -276,10 +277,12 @@ def _each_thing(things: Any, depth: int) -> Iterator[Thing]:
         for each in things:
             yield from _each_thing(each, depth - 1)
     else:
-        sentence = translate(
-            "This should be a Thing or a list of things, but it is {value}.", value=brief(things)
-        )
-        raise bad_value(TypeError, sentence, things)
+        raise _not_a_thing(things)
+
+
+def _not_a_thing(value: object) -> TypeError:
+    sentence = translate("This should be a Thing or a list of things, but it is {value}.", value=brief(value))
+    return bad_value(TypeError, sentence, value)
 
 
 def _is_collection(value: object) -> bool:

@@ -71,6 +71,7 @@ def test_a_laptop_has_sound_a_remembered_mute_shift_and_a_sign_that_covers_nothi
             expect(page.get_by_role("button", name="Turn the sound on")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_tablet_holds_two_keys_and_types_polish_in_a_quiet_room_with_no_storage(browser, monkeypatch):
     monkeypatch.setenv("GAMEKIT_SOUND", "off")
     with new_page(browser, **TABLET) as page:
@@ -107,6 +108,7 @@ def test_a_tablet_holds_two_keys_and_types_polish_in_a_quiet_room_with_no_storag
             expect(player.glass).to_be_focused()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("browser_fills", [True, False], ids=["android", "iphone"])
 def test_on_a_phone_held_sideways_the_game_fills_the_screen(browser, browser_fills):
     with new_page(browser, **SIDEWAYS_PHONE) as page:

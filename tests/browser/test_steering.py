@@ -35,7 +35,11 @@ game = Game(start, draw, update=update, key=key, click=click)
 BAT = ROCKET.replace('+= 420 * dt * world.axis("left", "right")', "= world.mouse.x")
 # With nothing else moving, the picture is still until a key is pressed.
 LONE_ROCKET = ROCKET.replace("screen.text", "max").replace("world.every(0.25)", "False")
-LINKS = pytest.mark.parametrize(("round_trip", "jitter"), [(0, 0), (150, 0), (300, 0), (150, 80)])
+TALKING_ROCKET = ROCKET.replace('world.sound("coin")', "world.every(1) and world.say(world.time)")
+LINKS = pytest.mark.parametrize(
+    ("round_trip", "jitter"),
+    [(300, 0), *(pytest.param(*link, marks=pytest.mark.slow) for link in [(0, 0), (150, 0), (150, 80)])],
+)
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +85,22 @@ def test_a_rocket_never_jumps_and_presses_count_on_the_tick_that_was_seen(page, 
     assert (play.heard.count("jump"), play.heard.count("coin")) == (4, tick_on_show(play) // 15)
 
 
+@pytest.mark.slow
+def test_a_message_waits_for_a_press_with_no_jump_and_quick_tapping_cannot_stop_the_clock(page):
+    play = Clockwork(page, TALKING_ROCKET, round_trip=300)
+    began = tick_on_show(play)
+    play.do("keydown", "ArrowRight")
+    frames = []
+    for _ in range(20):
+        play.do("keydown", " ")
+        frames += play.frames(4)
+        play.do("keyup", " ")
+        frames += play.frames(4)
+    assert set(steps(frames)) == {0, STEP}
+    assert tick_on_show(play) - began >= 160 - 3 * 20
+
+
+@pytest.mark.slow
 def test_a_link_that_suddenly_slows_makes_a_rocket_wait_but_never_go_back(page):
     play = Clockwork(page, LONE_ROCKET, round_trip=20)
     play.round_trip = 300

@@ -39,6 +39,7 @@ class Playback {
   #frameGap = 0;
   #heardAt = 0;
   #jumped = false;
+  #heldAt = null;
   #inputTimes = [-Infinity, -Infinity];
 
   get moving() {
@@ -101,9 +102,12 @@ class Playback {
   // does not. Either may also steer.
   stamp(kind, steers = false) {
     if (kind === "input" || kind === "hint") this.#inputTimes = [this.#inputTimes[1], performance.now()];
-    const [tick, lag] = [this.seen, this.#lag];
+    // The time for an input to prevent what is being held back has passed. Otherwise quick tapping, or a
+    // drag, would hold it back for ever.
+    const [tick, lag] = [kind === "input" ? (this.#heldAt ?? this.seen) : this.seen, this.#lag];
     const quickest = this.#roundTrips.length ? Math.min(...this.#roundTrips.slice(-LATEST_ROUND_TRIPS)) : 0;
-    const arrival = Math.min(this.#limit, this.#clock + quickest * TICKS_PER_MS);
+    const news = this.#queue.find((frame) => frame.announced > this.shown.announced);
+    const arrival = Math.min(this.#limit, this.#clock + quickest * TICKS_PER_MS, news?.tick ?? Infinity);
     const serial = ++this.#requests;
     this.#asked = Math.floor(this.#clock) + this.#lead;
     this.#confirmed = tick;
@@ -131,6 +135,7 @@ class Playback {
     // If the answer to a click comes early, the old frames fill the gap, but none that announces anything.
     const fillsGap = (frame) => frame.tick < first && frame.announced <= this.shown.announced;
     this.#jumped ||= Boolean(batch.jump);
+    this.#heldAt = null;
     if (batch.jump) this.#queue = [];
     else if (batch.rolledBack) this.#queue = this.#queue.filter(fillsGap);
     if (batch.jump) this.#clock = Math.min(first, batch.settled);
@@ -161,14 +166,16 @@ class Playback {
   // Let `elapsed` milliseconds pass. Frames that a slow browser has no time for are passed over.
   advance(elapsed) {
     this.#frameGap = Math.max(Math.min(elapsed, 500), this.#frameGap * 0.95);
-    // If an answer is late, a short wait is less harm than steering that has to be taken back.
-    const lastSure = Math.min(...this.#unanswered.map((request) => request.lastSure));
-    const wanted = Math.min(this.#clock + elapsed * TICKS_PER_MS, Math.max(this.#clock, lastSure + 0.5));
-    this.#clock = Math.min(this.#limit, wanted);
-    if (this.#catchingUp) return;
     // A message or an ending is held back while a click that may prevent it is on its way.
     const pending = this.#unanswered.find((request) => request.kind === "input");
     const certain = (frame) => !pending || frame.announced <= Math.max(pending.tick, this.shown.announced);
+    const doubtful = this.#queue.find((frame) => !certain(frame))?.tick ?? Infinity;
+    // The clock waits too, as it does for steering whose answer is late. That is less harm than a jump.
+    const lastSure = Math.min(doubtful - 1, ...this.#unanswered.map((request) => request.lastSure));
+    const wanted = this.#clock + elapsed * TICKS_PER_MS;
+    this.#heldAt = this.#clock >= doubtful - 0.5 && wanted > this.#clock ? doubtful : null;
+    this.#clock = Math.min(this.#limit, wanted, Math.max(this.#clock, lastSure + 0.5));
+    if (this.#catchingUp) return;
     while (this.#queue.length && this.#queue[0].tick <= this.#clock + 0.01 && certain(this.#queue[0])) {
       [this.shown, this.#jumped] = [this.#queue.shift(), false];
     }

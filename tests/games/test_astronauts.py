@@ -422,4 +422,13 @@ def test_no_input_breaks_a_rule_and_the_same_input_gives_the_same_game(seed, cou
             if craters(play) == circles:
                 assert len(characters(play)) + sum(play.world.caught.values()) == total
         assert play.shapes == twin.shapes
-        assert [output for output in play.run.outputs if output.kind != "event"] == []
+        assert [output for output in play.run.outputs if output.kind not in ("event", "sound")] == []
+
+
+def test_each_kind_of_catch_and_the_end_have_a_sound():
+    play = new_round()
+    for crater, who in zip(play.world.craters, ["astronaut", None, "alien"], strict=False):
+        crater["who"] = who
+        play.click(crater["x"], crater["y"])
+    play.wait(32)
+    assert play.sounds == ["coin", "laser", "win"]

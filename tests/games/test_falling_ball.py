@@ -320,7 +320,7 @@ def test_the_game_is_short_enough_to_read():
     sources = [cell.source for cell in code_cells(LESSON) if cell.metadata.get("tags")]
     sizes = [sum(line.strip()[:1] not in ("", "#") for line in each.splitlines()) for each in sources]
     assert max(sizes) <= 25
-    assert sum(sizes) <= 150
+    assert sum(sizes) <= 155
 
 
 moves = st.lists(
@@ -374,3 +374,13 @@ def test_the_same_seed_and_input_give_the_same_game(name, seed, moves):
         make_move(second, *move)
     assert vars(first.world) == vars(second.world)
     assert first.shapes == second.shapes
+
+
+def test_a_hit_a_point_a_miss_and_the_win_each_have_a_sound():
+    play = begin(load_game(LESSON, TARGET_SCORE=1))
+    hit(play)
+    fall(play)
+    assert play.sounds == ["pop", "wrong"]
+    knock_out(play)
+    play.wait(TICK)
+    assert play.sounds[-3:] == ["pop", "coin", "win"]

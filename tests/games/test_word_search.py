@@ -402,3 +402,11 @@ def test_any_input_keeps_the_rules_and_repeats_with_the_seed(script, seed):
     )
     for word, cells in world.found.items():
         assert "".join(first.sight.grid[cell] for cell in cells) in (word, word[::-1])
+
+
+def test_a_wrong_word_a_right_one_and_the_last_each_have_a_sound():
+    table = Table()
+    table.drag((0, 1), (2, 1))
+    table.find("DOG")
+    table.drag((0, 0), (2, 0))
+    assert table.play.sounds == ["wrong", "correct", "correct", "win"]

@@ -33,6 +33,7 @@ singleuser:
   defaultUrl: /lab/tree/gamekit-lessons/notebooks/00_start_here.ipynb
   extraEnv:
     GAMEKIT_LANGUAGE: en # pl for Polish
+    GAMEKIT_SOUND: "on" # "off" starts every game muted
   # The guarantee is a server and two kernels: the start page's and a lesson's.
   # The limit leaves room for every notebook to be open.
   memory:

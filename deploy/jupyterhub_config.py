@@ -26,6 +26,7 @@ c.Spawner.cmd = ["sh", "-c", f'umask 077; gamekit copy {USUAL_FOLDER}; exec jupy
 c.Spawner.default_url = f"/lab/tree/{USUAL_FOLDER}/{START_PAGE}"
 c.Spawner.environment = {
     "GAMEKIT_LANGUAGE": "en",  # "pl" for Polish
+    "GAMEKIT_SOUND": "on",  # "off" starts every game muted
     "PATH": f"{PROGRAMS}:{os.defpath}",
     # As with `gamekit lab`: no question about news, and a notebook is saved soon after it changes.
     "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),

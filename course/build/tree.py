@@ -106,7 +106,7 @@ class Build:
                 self.files[self.notebooks / _placed(name, catalogue.language)] = picture
 
     def _note_challenges(self, catalogue: Catalogue) -> None:
-        for file in self.notebooks.glob("challenges/**/*.py"):
+        for file in self.notebooks.glob("challenges/**/[!_]*.py"):
             catalogue.begin(file.relative_to(self.notebooks).with_suffix("").as_posix())
             calls = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call))
             for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):

@@ -1,6 +1,7 @@
 """Challenges that check themselves by playing the pupil's game."""
 
 import contextlib
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -147,6 +148,11 @@ class Challenges:
             return test
 
         return register
+
+    def show(self, number: int) -> Verdict | None:
+        """A challenge's card, about the `game` of the notebook that calls this. With no game, nothing."""
+        game = sys._getframe(1).f_globals.get("game")
+        return self.check(number, game) if hasattr(game, "session") and game else None
 
     def check(self, number: int, game: Game) -> Verdict:
         """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""

@@ -95,7 +95,7 @@ class Game:
                 value=brief(function),
             )
             raise plain(TypeError, sentence)
-        self.session.subscribe(event, function)
+        self.session.audience.subscribe(event, function)
 
     def headless(self, seed: int | None = None) -> Headless:
         """A separate copy of this game, under the rules as they are now, to be played from code."""

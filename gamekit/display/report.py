@@ -7,8 +7,9 @@ from ipywidgets import HTML, Box
 
 from gamekit.display.panel import Alarm
 from gamekit.language import translate
+from gamekit.live.audience import PRINTED_LINES_KEPT
 from gamekit.live.cells import cell_of_file
-from gamekit.live.session import PRINTED_LINES_KEPT, Session
+from gamekit.live.session import Session
 from gamekit.teaching.mistakes import Mistake, explain, notices
 
 

@@ -27,6 +27,10 @@ class Past(NamedTuple):
     records: Records
     edition: int
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pupil's `deepcopy(world)` or `pickle.dumps(world)` has no use for it."""
+        return type(None), ()
+
 
 class State:
     """`held` gives what else the kit holds for the game, such as a timer's values."""

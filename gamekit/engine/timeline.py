@@ -15,6 +15,7 @@ from gamekit.engine.state import Values
 
 REMEMBERED_TICKS = ticks(60)
 KEYFRAME_SPACING = ticks(0.5)
+MOST_INPUTS_BETWEEN_KEYFRAMES = 20
 LONGEST_SPACING = ticks(5)
 SHARE_OF_TIME_FOR_COPYING = 0.02
 MOST_BYTES_OF_HISTORY = 40_000_000
@@ -110,8 +111,9 @@ class Timeline:
             self.error = None
         elif self.error:
             return
+        activity = self.run.activity
         known, act = len(self.run.outputs), act._replace(at=act.at or time.time())
-        if error := self._attempt(self.run.apply, act) or attempt(self._keep, False, act):
+        if error := self._attempt(self.run.apply, act) or attempt(self._log, act, activity):
             self._fail(error, self.tick, known)
             self.failed_input = act
         if act.kind == "restart":
@@ -229,6 +231,15 @@ class Timeline:
         error = attempt(function, *values)
         sys.setprofile(None)
         return error
+
+    def _log(self, act: Input, earlier_activity: int) -> None:
+        """An input that ran no rule, such as a key going up, can be applied again, and needs no keyframe."""
+        unkept = self._applied - self._keyframes[-1].inputs
+        if self.run.activity == earlier_activity and unkept < MOST_INPUTS_BETWEEN_KEYFRAMES:
+            self._inputs[self._applied] = (self.tick, act)
+            self._applied += 1
+        else:
+            self._keep(after=act)
 
     def _keep(self, pinned: bool = False, after: Input | None = None) -> None:
         began = time.process_time()

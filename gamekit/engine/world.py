@@ -229,6 +229,10 @@ def _image(path: ImagePath) -> ImageFile | None:
     return None if path is None else load_image(path)
 
 
-def _as_it_is_now(value: object) -> object:
-    """An event is delivered a moment later, when a list in it may have changed."""
-    return copy.deepcopy(value) if isinstance(value, list | dict | set) else value
+def _as_it_is_now(value: Any, depth: int = 4) -> object:
+    """An event is delivered after its tick, by when a list in it may have changed."""
+    if type(value) is list and depth:
+        return [_as_it_is_now(item, depth - 1) for item in value]
+    if type(value) is dict and depth:
+        return {key: _as_it_is_now(item, depth - 1) for key, item in value.items()}
+    return copy.copy(value) if isinstance(value, list | dict | set) else value

@@ -65,7 +65,7 @@ class Trial:
         printed: list[str] = []
         guard = Guard(self._rules.namespace, printed.append, self._rules.kept)
         for event, *values in play.events:
-            for subscriber in self._game.session.subscribers(str(event)):
+            for subscriber in self._game.session.audience.subscribers(str(event)):
                 check_parameters(subscriber, ("value",) * len(values))
                 with guard:
                     guard.call(subscriber, *values)
@@ -77,7 +77,7 @@ class Trial:
             # A subscriber such as `mistakes.append` goes on holding the list that it came from.
             held = self.value(name)
             if type(held) is type(value) is list and any(
-                getattr(each, "__self__", None) is held for each in self._game.session.subscribers()
+                getattr(each, "__self__", None) is held for each in self._game.session.audience.subscribers()
             ):
                 held[:] = settings.pop(name)  # type: ignore[call-overload]
         self._undo.enter_context(trying(self._rules, settings))
@@ -160,7 +160,10 @@ class Challenges:
             raise ValueError(translate("The challenges are numbered from 1 to {n}.", n=len(self._all)))
         challenge = self._all[number]
         game.session.rules.follow_edits()
-        with leaving_no_trace(game.session.rules, game.session.subscribers()), contextlib.ExitStack() as undo:
+        with (
+            leaving_no_trace(game.session.rules, game.session.audience.subscribers()),
+            contextlib.ExitStack() as undo,
+        ):
             trial = Trial(game, undo)
             try:
                 challenge.test(trial)

@@ -392,3 +392,12 @@ def test_a_long_word_list_that_is_only_looked_at_is_not_watched(monkeypatch):
     with game_with("WORDS = {str(n) for n in range(30_000)}", click="world.known = '5' in WORDS") as link:
         link.click()
         assert link.seen.known
+
+
+def test_a_rule_may_copy_the_world_to_try_a_move():
+    click = "trial = copy.deepcopy(world)\ntrial.n[0] += 1\n"
+    click += "world.n[0] = 10 * pickle.loads(pickle.dumps(trial)).n[0]"
+    with game_with("import copy, pickle", "world.n = [0]", click=click) as link:
+        link.click()
+        link.click()
+        assert link.seen.n == [110]

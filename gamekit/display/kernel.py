@@ -7,6 +7,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from gamekit.display.syntax import syntax_mistake
 from gamekit.live.cells import begin_cell, end_cell
 
 # Run All asks for all of its cells at once, however long they take to run. A person is slower.
@@ -63,7 +64,8 @@ def _end(result: Any) -> None:
     if error and not isinstance(error, KeyboardInterrupt) and hasattr(get_ipython(), "kernel"):
         from gamekit.display.notebook import sound_alarm
 
-        sound_alarm(error)
+        sentence, line = syntax_mistake(get_ipython(), result) or (error, None)
+        sound_alarm(f"{type(error).__name__}: {sentence}", line)
 
 
 def _of_request(part: str, name: str) -> Any:

@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 
 from ipywidgets import HTML, Box, Widget
@@ -19,7 +19,7 @@ from gamekit.live.session import Session
 LONGEST_ALARM = 300
 
 _showings: list["Showing"] = []
-_alarms: list[Alarm] = []
+_alarms: dict[int, Alarm] = {}
 
 
 def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bool = False) -> None:
@@ -34,20 +34,27 @@ def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bo
     show_widget(showing.widget)
 
 
-def sound_alarm(error: BaseException) -> None:
-    """For the error that has stopped the running cell. It lasts until another cell has run."""
-    _silence_alarm()
-    _alarms.append(alarm := Alarm())
-    text = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
-    line = error.lineno if isinstance(error, SyntaxError) else None
+def sound_alarm(text: str, line: int | None) -> None:
+    """For the error that has stopped the running cell. It lasts until the pupil runs something else.
+
+    Over a slow link, the last cells of a Run All arrive after the error, and are run all the same.
+    """
+    if _alarms:
+        return
+    alarm = _alarms[current_batch()] = Alarm()
     alarm.ring(text[:LONGEST_ALARM], running_cell().identity, line)
-    after_every_cell(_silence_alarm)
+    close_with_this_cell(lambda: _silence(lambda _batch, each: each is alarm))
+    after_every_cell(_silence_earlier_alarms)
     show_widget(alarm, needs_waking=False)
 
 
-def _silence_alarm() -> None:
-    while _alarms:
-        close_widgets(_alarms.pop())
+def _silence_earlier_alarms() -> None:
+    _silence(lambda batch, _alarm: batch != current_batch())
+
+
+def _silence(is_over: Callable[[int, Alarm], bool]) -> None:
+    for batch in [batch for batch, alarm in _alarms.items() if is_over(batch, alarm)]:
+        close_widgets(_alarms.pop(batch))
 
 
 class Showing:

@@ -16,9 +16,15 @@ def explain_syntax_errors() -> None:
 
 
 def _after_cell(shell: Any, result: Any) -> None:
+    if mistake := syntax_mistake(shell, result):
+        display({"text/html": card("syntax", CORAL, mistake[0]), "text/plain": mistake[0]}, raw=True)
+
+
+def syntax_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:
+    """The sentence and the line, if the cell could not be read."""
     error = getattr(result, "error_before_exec", None)
     if not isinstance(error, SyntaxError):
-        return
+        return None
     source = result.info.raw_cell
     # IPython drops a cell's empty first lines, but the pupil counts them.
     skipped = source[: len(source) - len(source.lstrip())].count("\n")
@@ -27,5 +33,4 @@ def _after_cell(shell: Any, result: Any) -> None:
     except SyntaxError:
         skipped = 0
     moved = type(error)(error.msg, (None, (error.lineno or 1) + skipped, error.offset, error.text))
-    sentence = explain_syntax(moved, source)
-    display({"text/html": card("syntax", CORAL, sentence), "text/plain": sentence}, raw=True)
+    return explain_syntax(moved, source), moved.lineno

@@ -104,9 +104,10 @@ def test_an_error_far_away_is_seen_and_its_cell_is_one_click_away(lab):
 
     broken = lab.sources.index("first = 1\nlast = 2")
     edit = f"([index, text]) => {NOTEBOOK}.content.widgets[index].model.sharedModel.setSource(text)"
-    lab.page.evaluate(edit, [broken, "first = 1\nlast = = 2"])
+    lab.page.evaluate(edit, [broken, "\n\nfirst = 1\nlast = = 2"])
     lab.command("notebook:run-all-cells")
-    expect(banner).to_contain_text("SyntaxError: invalid syntax")
+    expect(banner).to_contain_text("SyntaxError")
+    keep_picture(lab.page, "banner-syntax")
     follow_to_cell(lab, banner, "last = = 2")
     lab.page.wait_for_timeout(600)  # A new game would call its reader three times in this while.
     expect(player.canvas).not_to_be_in_viewport()

@@ -14,7 +14,7 @@ from typing import Any
 from ipycanvas import Canvas, hold_canvas
 from ipywidgets import Image
 
-from gamekit import Mouse
+from gamekit import Mouse, Thing
 
 FRAME_SECONDS = 1 / 60
 
@@ -28,6 +28,7 @@ class CanvasScreen:
         self.canvas, self.width, self.height = canvas, canvas.width, canvas.height
         self.buttons: list[tuple[Any, ...]] = []
         self._sprites: dict[str, Canvas] = {}
+        self.camera()
 
     def load(self, file: str) -> None:
         """Kept as a canvas, which is the quick way: an Image widget is decoded every time it is drawn."""
@@ -67,6 +68,21 @@ class CanvasScreen:
             self.load(file)
         self.canvas.draw_image(self._sprites[file], x, y, width, height)
 
+    def camera(self, x: float | None = None, y: float | None = None) -> None:
+        """It moves only things."""
+        self._left, self._top = (
+            0 if x is None else x - self.width / 2,
+            0 if y is None else y - self.height / 2,
+        )
+
+    def draw(self, *groups: Thing | list[Thing]) -> None:
+        """Things whose look is an image, neither turned nor flipped."""
+        for group in groups:
+            for thing in group if isinstance(group, list) else [group]:
+                x, y = thing.x - thing.width / 2 - self._left, thing.y - thing.height / 2 - self._top
+                if -thing.width < x < self.width:
+                    self.image(x, y, thing.width, thing.height, thing.look)
+
     def button(
         self, x: float, y: float, width: float, height: float, label: str, *does: Any, **_: Any
     ) -> None:
@@ -82,8 +98,9 @@ def plain_loop(
     """The loop begins at the first click, as a game of the kit's does."""
     canvas = Canvas(width=size[0], height=size[1], layout={"width": f"{size[0]}px"})
     screen, tasks = CanvasScreen(canvas), []
-    effects = dict.fromkeys(("say", "pop", "ripple", "finish"), lambda *values, **options: None)
+    effects = dict.fromkeys(("say", "pop", "ripple", "finish", "sound"), lambda *values, **options: None)
     world = SimpleNamespace(width=size[0], height=size[1], time=0, **effects)
+    world.every = lambda seconds: world.time // seconds != (world.time - world.dt) // seconds
     loop = asyncio.get_running_loop()
 
     def paint() -> None:
@@ -96,8 +113,9 @@ def plain_loop(
         due = last = time.monotonic()
         while True:
             now = time.monotonic()
-            world.time += now - last
-            update(world, now - last)
+            world.dt = now - last
+            world.time += world.dt
+            update(world, world.dt)
             paint()
             due, last = max(due + FRAME_SECONDS, now), now
             await asyncio.sleep(max(0.001, due - time.monotonic()))

@@ -46,6 +46,27 @@ SHOW = {
 }
 LOOPS = tuple(SHOW)
 
+STARTERS = ("platformer", "invaders")
+# A click is the space bar, the player goes to and fro, and an ending starts again at once.
+PLAYING_ITSELF = """
+from functools import partial
+
+starter_start = start
+
+def start(world):
+    world.axis, world.finish = partial(to_and_fro, world), partial(start_again, world)
+    starter_start(world)
+
+def to_and_fro(world, less, more):
+    return 1 if world.time % 8 < 5 else -1
+
+def start_again(world, *texts):
+    starter_start(world)
+
+def click(world, mouse):
+    key(world, "space")
+"""
+
 
 def _rules_of(notebook: str) -> str:
     return "\n\n".join(
@@ -65,6 +86,7 @@ SCENES = {
         + "\n    world.time_used %= ROUND_SECONDS - 1\n    round_update(world, dt)",
         "",
     ),
+    **{name: (_rules_of(f"starters/{name}.ipynb") + PLAYING_ITSELF, "") for name in STARTERS},
     "200 shapes": (CROWD.format(count=200), ""),
     "2,000 shapes": (CROWD.format(count=2000), ""),
     "one ball": ("\n".join(games.BALL[:-1]), ""),

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
-from benchmarks.scenes import LOOPS
+from benchmarks.scenes import LOOPS, STARTERS
 from tests.harness.aiming import click_at_ball
 from tests.harness.cells import ROOT
 from tests.harness.installs import run
@@ -24,6 +24,8 @@ JITTER = 0.04
 ROUND_TRIPS = {
     "falling ball": (0, 0.15),
     "astronauts": (0, 0.15),
+    "platformer": (0, 0.15),
+    "invaders": (0, 0.15),
     "200 shapes": (0, 0.15),
     "2,000 shapes": (0,),
 }
@@ -112,7 +114,8 @@ def main() -> None:
     print(f"\nEach cell is gamekit / {arguments.against or 'plain loop'}.")
     with tempfile.TemporaryDirectory() as folder, rig() as (lab, relay):
         other = package_at(arguments.against, folder) if arguments.against else "plain"
-        print_smoothness(lab, relay, arguments.scene or list(ROUND_TRIPS), arguments.seconds, other)
+        scenes = [each for each in ROUND_TRIPS if not (arguments.against and each in STARTERS)]
+        print_smoothness(lab, relay, arguments.scene or scenes, arguments.seconds, other)
         if not (arguments.scene or arguments.against):
             print_fairness(lab, relay)
             print_silence(lab)

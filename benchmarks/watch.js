@@ -1,7 +1,7 @@
 // Plays in the page for a while, and notes what is on the canvas at each refresh of the screen.
 async (canvas, [seconds, clicksPerSecond]) => {
   const count = () => Number(canvas.drawn.texts.findLast(({ text }) => text.startsWith("#")).text.slice(1));
-  const look = ({ circles, rects }) => JSON.stringify([circles.slice(0, 12), rects.slice(0, 12)]);
+  const look = ({ circles, rects, images }) => JSON.stringify([circles.slice(0, 12), rects.slice(0, 12), images.slice(-12)]);
   const press = ({ x, y }) => {
     const box = canvas.getBoundingClientRect();
     const scale = box.width / canvas.drawn.size[0];
@@ -24,7 +24,7 @@ async (canvas, [seconds, clicksPerSecond]) => {
     if (clicks >= ((now - began) / 1000) * clicksPerSecond) continue;
     // The ball, or each crater in turn with RESPAWN after every five.
     const respawn = canvas.drawn.texts.find(({ text }) => text === "RESPAWN");
-    const { x, y } = canvas.drawn.circles[respawn ? clicks % 6 : 0];
+    const { x, y } = canvas.drawn.circles[respawn ? clicks % 6 : 0] ?? { x: 320, y: 220 };
     if (respawn && clicks % 6 === 5) press(respawn);
     else pressedAt.push(now), press({ x: Math.min(Math.max(x, 20), 620), y: Math.min(Math.max(y, 20), 370) });
     clicks++;

@@ -6,7 +6,11 @@ from course.build.tree import ROOT, Build
 
 
 def main() -> int:
-    build = Build()
+    try:
+        build = Build()
+    except ValueError as error:
+        print(error, file=sys.stderr)
+        return 1
     for file in build.stale():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(build.files[file], "utf-8", newline="\n")

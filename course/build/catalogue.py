@@ -20,8 +20,11 @@ _VALUE = re.compile(r"\{[^{}]*\}")
 class Catalogue:
     def __init__(self, language: str, file: Path | None = None) -> None:
         self.language = language
-        text = file.read_text("utf-8-sig") if file else ""
-        self._known = pofile.read_po(io.StringIO(text), locale=language, abort_invalid=True)
+        try:
+            text = file.read_text("utf-8-sig") if file else ""
+            self._known = pofile.read_po(io.StringIO(text), locale=language, abort_invalid=True)
+        except (pofile.PoFileError, UnicodeError) as error:
+            raise ValueError(f"The catalogue {file} cannot be read: {error}") from None
         self._sections: dict[str, list[Id]] = {}
         self._asked: list[Id] = []
         self._run_time: set[Id] = set()

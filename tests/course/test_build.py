@@ -192,6 +192,12 @@ def test_a_source_that_cannot_be_built_is_named(root, old, new):
         Build(root)
 
 
+def test_a_catalogue_with_a_merge_conflict_is_named(root):
+    edit(root / "course/locale/de.po", 'msgid "slow"', '<<<<<<< ours\nmsgid "slow"')
+    with pytest.raises(ValueError, match=r"de\.po cannot be read"):
+        Build(root)
+
+
 @pytest.mark.parametrize(("language", "other"), [("en", "pl"), ("pl", "en")])
 def test_a_copy_has_its_language_at_the_top_for_good_and_every_link_holds(
     tmp_path, monkeypatch, language, other

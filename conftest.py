@@ -18,6 +18,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_collection_modifyitems(items):
     """Browser tests go first, so that the workers end on short files and finish together."""
     items.sort(key=lambda item: item.path.parent.name != "browser")
+    for item in items:
+        # Each costs a kernel, and tests/starters plays them all anyway.
+        if item.path.suffix == ".ipynb" and item.path.parent.name == "starters":
+            item.add_marker("slow")
 
 
 def pytest_runtest_setup(item):

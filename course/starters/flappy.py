@@ -30,7 +30,7 @@ PIPE_EVERY = 1.6  # seconds
 def start(world: World) -> None:
     world.bird = Thing(160, 200, 46, look="art/bird.svg", round=True)
     world.pipes, world.coins, world.score, world.flying = [], [], 0, False
-    world.say(translate("Click to flap!"), 3)
+    world.say(translate("Click to flap!"), 2)
 
 
 # %% [markdown]

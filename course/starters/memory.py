@@ -16,10 +16,10 @@ from gamekit import Game, Mouse, Screen, Thing, World, translate
 # ## Settings
 
 # %% tags=["rules", "began"]
-PICTURES = ["fox", "owl", "ufo", "ghost", "robot", "apple", "bird", "cookie", "crab"]
+PICTURES = ["fox", "owl", "ufo", "ghost", "bird", "apple", "star", "cookie", "crab"]
 COLUMNS = 6
 LIVES = 10
-LOOK_TIME = 0.9  # seconds to look at a wrong pair
+BACK = "art/card.svg"
 
 # %% [markdown]
 # ## How a round starts
@@ -34,7 +34,7 @@ def start(world: World) -> None:
     for number, name in enumerate(names):
         x = 20 + size * (number % COLUMNS + 0.5)
         y = 90 + size * (number // COLUMNS + 0.5)
-        world.cards.append(Thing(x, y, size - 8, look="art/card.svg", name=name))
+        world.cards.append(Thing(x, y, size - 8, look=BACK, name=name))
 
 
 # %% [markdown]
@@ -44,7 +44,7 @@ def start(world: World) -> None:
 # %% tags=["rules", "began"]
 def click(world: World, mouse: Mouse) -> None:
     for card in world.cards:
-        if card.touches(mouse) and card not in world.open + world.found and len(world.open) < 2:
+        if card.touches(mouse) and card.look == BACK and len(world.open) < 2:
             card.look = f"art/{card.name}.svg"
             world.open.append(card)
             world.sound("click")
@@ -55,7 +55,7 @@ def click(world: World, mouse: Mouse) -> None:
 # %% tags=["rules", "began"]
 def compare(world: World, first: Thing, second: Thing) -> None:
     if first.name != second.name:
-        world.after(LOOK_TIME, turn_back)
+        world.after(0.9, turn_back)  # seconds to look at a wrong pair
         return
     world.found, world.open = world.found + world.open, []
     world.pop(second.x, second.y)
@@ -66,7 +66,7 @@ def compare(world: World, first: Thing, second: Thing) -> None:
 
 def turn_back(world: World) -> None:
     for card in world.open:
-        card.look = "art/card.svg"
+        card.look = BACK
     world.open, world.lives = [], world.lives - 1
     if world.lives <= 0:
         world.sound("lose")
@@ -81,7 +81,7 @@ def turn_back(world: World) -> None:
 def draw(world: World, screen: Screen) -> None:
     screen.image(0, 0, 640, 440, "art/stage.svg")
     for card in world.open + world.found:
-        screen.circle(card.x, card.y, card.width / 2 + 2, "gold" if card in world.found else "white")
+        screen.circle(card.x, card.y, card.width / 2 + 2, "gold")
     screen.draw(world.cards)
     screen.text(320, 48, "♥" * world.lives, "tomato", 40, width=600)
 

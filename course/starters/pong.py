@@ -59,7 +59,8 @@ def update(world: World, dt: float) -> None:
     blue.move(dt, edges="stop")
     if bat := ball.move(dt, [red, blue], bounce=True, edges="bounce"):
         ball.vx *= SPEED_UP
-        ball.vy = 600 * (ball.y - bat.y) / bat.height  # the ends of a bat send it sideways
+        # The ends of a bat send the ball up or down.
+        ball.vy = 600 * (ball.y - bat.y) / bat.height
         world.sound("bounce")
     if ball.x < 30 or ball.x > 610:
         point(world, blue if ball.x < 30 else red)

@@ -47,8 +47,8 @@ def start(world: World) -> None:
 # %% tags=["rules", "began"]
 def next_question(world: World) -> None:
     if world.questions and world.lives > 0:
-        world.picture, question, world.answer = world.questions.pop()
-        world.ask(question, check)
+        world.picture, world.question, world.answer = world.questions.pop()
+        world.ask(translate("Your answer:"), check)
     else:
         world.sound("win" if world.lives > 0 else "lose")
         result = translate("You win!") if world.lives > 0 else translate("Game over")
@@ -61,11 +61,11 @@ def check(world: World, text: str) -> None:
         world.score += 1
         world.sound("correct")
         world.pop(320, 170, text="+1")
-        world.say(translate("Right!"), y=330, icon="art/tick.svg")
+        world.say(translate("Right!"), y=250, icon="art/tick.svg")
     else:
         world.lives -= 1
         world.sound("wrong")
-        world.say(translate(f"The answer is: {world.answer}"), y=330, icon="art/cross.svg")
+        world.say(translate(f"The answer is: {world.answer}"), y=250, icon="art/cross.svg")
     world.after(1.6, next_question)
 
 
@@ -78,6 +78,7 @@ def draw(world: World, screen: Screen) -> None:
     screen.image(0, 0, 640, 440, "art/stage.svg")
     screen.circle(320, 170, 115, "white", opacity=0.2)
     screen.image(230, 80, 180, 180, f"art/{world.picture}.svg")
+    screen.text(320, 330, world.question, "white", 30, width=600, announce=True)
     screen.text(15, 22, "♥" * world.lives, "tomato", 30, align="left")
     screen.text(625, 24, translate(f"Score: {world.score}"), "gold", align="right")
 

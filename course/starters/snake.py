@@ -35,7 +35,8 @@ def start(world: World) -> None:
 
 def new_apple(world: World) -> None:
     spots = [Thing(x, y) for x in range(20, 640, 40) for y in range(60, 440, 40)]
-    world.apple = choice([s for s in spots if not s.touches(world.snake + world.rocks)])
+    free = [spot for spot in spots if not spot.touches(world.snake + world.rocks)]
+    world.apple = choice(free)
     world.apple.look = "art/apple.svg"
 
 
@@ -58,8 +59,7 @@ def update(world: World, dt: float) -> None:
         head.push(40)
         head.move(1, edges="wrap")
         neck.look = "art/snake-body.svg"
-        # A new head goes in front, and the end of the tail comes off.
-        world.snake = [head, *world.snake[: world.score + 2]]
+        world.snake = [head, *world.snake[: world.score + 2]]  # the tail's end comes off
         bite(world, head)
 
 
@@ -85,11 +85,11 @@ def bite(world: World, head: Thing) -> None:
 def draw(world: World, screen: Screen) -> None:
     screen.image(0, 0, 640, 440, "art/lawn.svg")
     screen.draw(world.rocks, world.apple, world.snake)
-    screen.text(320, 22, f"{world.score} / {APPLES_TO_WIN}", "white", outline="black")
+    screen.text(320, 22, f"{world.score} / {APPLES_TO_WIN}", "white")
 
 
 # %% tags=["game"]
-game = Game(start, draw, update=update, key=key, pad=["left", "up", "down", "right"])
+game = Game(start, draw, update=update, key=key, pad=list(ANGLES))
 game.beside()
 
 # %% [markdown]

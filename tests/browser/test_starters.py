@@ -24,6 +24,11 @@ MOVES = {
 }
 KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown", "space": "Space"}
 
+pytestmark = pytest.mark.slow
+on_each_device = pytest.mark.parametrize(
+    ("device", "folder"), [(LAPTOP, ""), (TABLET, "pl/")], ids=["laptop", "tablet"]
+)
+
 
 def hold(player, keys, by_touch):
     """Returns the function that lets them go."""
@@ -42,7 +47,10 @@ def hold(player, keys, by_touch):
     return lambda: fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def play(lab, folder, name, by_touch):
+@pytest.mark.parametrize("name", MOVES)
+@on_each_device
+def test_a_starter_answers_its_controls(lab_on, device, folder, name):
+    lab, by_touch = lab_on(device), device is TABLET
     move, outcome = MOVES[name]
     player = lab.open(f"{folder}starters/{name}.ipynb")
     player.play()
@@ -60,12 +68,10 @@ def play(lab, folder, name, by_touch):
     if let_go:
         let_go()
     assert (player.error.count(), player.notices.all_inner_texts(), lab.page_errors) == (0, [], []), name
-    lab.close_notebooks()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("device", "folder"), [(LAPTOP, ""), (TABLET, "pl/")], ids=["laptop", "tablet"])
-def test_every_starter_answers_its_controls(lab_on, device, folder):
+@on_each_device
+def test_the_start_page_shows_them_all(lab_on, device, folder):
     lab = lab_on(device)
     lab.open(f"{folder}00_start_here.ipynb", run=False)
     pictures = lab.page.locator("a img[src*='previews/']")
@@ -73,6 +79,3 @@ def test_every_starter_answers_its_controls(lab_on, device, folder):
     pictures.last.scroll_into_view_if_needed()
     wait_until(lambda: pictures.evaluate_all("all => all.every((each) => each.naturalWidth)"))
     keep_picture(lab.page, f"starters-gallery-{folder[:2] or 'en'}")
-    lab.close_notebooks()
-    for name in MOVES:
-        play(lab, folder, name, by_touch=device is TABLET)

@@ -26,7 +26,7 @@ SECONDS = {
     "pong": 4,
     "quiz": 0.1,
     "clicker": 13,
-    "platformer": 3.6,
+    "platformer": 2.6,
     "maze": 2,
 }
 FREEZE = """
@@ -35,11 +35,7 @@ from tests.starters.players import EXPERT, play_round
 
 moment = play_round({name!r}, Cells(*{sources!r}), 1, seconds={seconds}, **EXPERT)
 
-def hold_still(world):
-    if moment.question:
-        world.ask(moment.question, lambda world, text: None)
-
-game = Game(hold_still, lambda world, screen: draw(moment.world, screen), size=game.size)
+game = Game(lambda world: None, lambda world, screen: draw(moment.world, screen), size=game.size)
 """
 
 
@@ -50,7 +46,7 @@ def photograph(browser, name, folder):
         page.wait_for_function("document.querySelector('canvas').drawn.images.length")
         page.wait_for_timeout(700)  # For the other images to arrive.
         shot = Image.open(io.BytesIO(player.canvas.screenshot()))
-        words = [*player.texts, player.root.inner_text()]
+        words = player.texts
         page.goto("about:blank")  # Hangs up properly, or the host complains.
         return shot.convert("RGB"), words
 

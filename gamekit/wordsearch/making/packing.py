@@ -27,7 +27,8 @@ PATIENCE_ROUNDS = 10
 WAITING_POINTS = 300
 FADE_PERCENT = 5
 FEWEST_LIFTED, MOST_LIFTED = 4, 8
-MOVES_TO_BREAK_UP_MESSAGE = 1500
+# Moves to break up a message: in all, and in a row that gain nothing.
+MESSAGE_MOVES, IDLE_MOVES = 3000, 400
 MOST_MOVED = 3
 # Words met inside other words, beyond one for each step of the search.
 MOST_TANGLES = 5000
@@ -69,6 +70,7 @@ class Packer:
         self._urgency = [0] * len(pieces)
         self._per_direction = [0] * 8
         self._steps = self._tangles = 0
+        self._moves_left = MESSAGE_MOVES
 
         headings = {ways: sum(lines.heading[way] for way in ways) for ways in {p.directions for p in pieces}}
         room = {length: self.board.room_for(BLANK * length) for length in set(map(len, self._texts))}
@@ -316,10 +318,9 @@ class Packer:
 
     def _break_up_message(self) -> None:
         """Move a word across the message, and a few others anywhere. Undo each move that shows more of it."""
-        exposed = self._exposed()
-        for _ in range(MOVES_TO_BREAK_UP_MESSAGE):
-            if not exposed:
-                return
+        exposed, steps, idle = self._exposed(), self._steps, 0
+        while exposed and idle < IDLE_MOVES and self._moves_left:
+            idle, self._moves_left = idle + 1, self._moves_left - 1
             before, cell = self._snapshot(), self.chance.pick(exposed)
             piece, *others = self.chance.shuffled(self.placed)[: 1 + self.chance.below(MOST_MOVED)]
             for each in (piece, *others):
@@ -330,9 +331,11 @@ class Packer:
                 self._add(others, tight=False)
             fits = not self.waiting() and self._has_room_for_message()
             if fits and len(now := self._exposed()) <= len(exposed) and not self._accidents(self.board):
-                exposed = now
+                exposed, idle = now, idle if len(now) == len(exposed) else 0
             else:
                 self._restore(before)
+        # These moves have a limit of their own, so that they never cost a puzzle that would fit.
+        self._steps = steps
 
     def _finish(self) -> bool:
         """If every word is placed, write the message in the first cells left over."""

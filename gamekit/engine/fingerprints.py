@@ -58,7 +58,8 @@ def _inside(value: Any, reach: Reach, with_code: bool, in_set: bool) -> Iterator
         yield value.name
     elif not reach.is_data(kind):
         yield Sealed(value, reach.is_shared).read() if is_changeable(kind) else _text(value)
-    if reach.is_data(kind):
+    # An object that knows its world has not changed just because the world has.
+    if reach.is_data(kind) and kind.__module__ != "gamekit.engine.world":
         attributes = getattr(value, "__dict__", {}) | Slots(value, slot_names(kind)).read()
         yield from flatten(sorted(attributes.items(), key=lambda item: str(item[0])))
 

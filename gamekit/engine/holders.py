@@ -136,7 +136,8 @@ class ClassAttributes:
         return {
             name: value
             for name, value in vars(self.subject).items()
-            if callable(value) or not name.startswith(("__", "_abc_"))
+            # The rest is Python's own bookkeeping.
+            if not name.startswith(("__annotate", "_abc_") if callable(value) else ("__", "_abc_"))
         }
 
     def write(self, held: dict[Any, Any]) -> None:

@@ -139,8 +139,9 @@ class Memory:
         self._most_work = 2 * self._work + SPARE_WORK
 
     def restore(self, records: Records) -> None:
-        for group, record in records.items():
-            group.put_back(record)
+        # Sets and dicts come last, since an object's hash may depend on its attributes.
+        for group in sorted(records, key=lambda group: group.kind in (SETS, DICTS)):
+            group.put_back(records[group])
         if not self.groups or self.groups[0] not in records:
             self._most_work = 0
         sealed = [

@@ -95,6 +95,16 @@ class _Brief(reprlib.Repr):
 
 
 class _Rounded(_Brief):
+    def repr_instance(self, x: Any, level: int) -> str:
+        """Python's own text for a pupil's object gives only its address."""
+        if type(x).__repr__ is not object.__repr__ or not hasattr(x, "__dict__"):  # type: ignore[comparison-overlap]
+            return super().repr_instance(x, level)
+        shown = [
+            f"{name}={'…' if hasattr(value, '__dict__') else self.repr1(value, min(1, level - 1))}"
+            for name, value in list(vars(x).items())[: self.maxdict if level > 0 else 0]
+        ]
+        return f"{type(x).__name__}({', '.join(shown)})"
+
     def repr1(self, x: Any, level: int) -> str:
         # Not `repr_float`, which goes by the type's name and so misses NumPy's floats.
         return super().repr1(round(float(x), 2) if isinstance(x, float) else x, level)

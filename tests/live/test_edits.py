@@ -343,7 +343,7 @@ game = Game(start, lambda world, screen: None, click=click)
     [
         ("", "the same result"),
         ("STEP = 2", "world.items[8] | 2 | 4 | ←"),
-        ("SIZE = 2", "a different result"),
+        ("SIZE = 2", "Bag(world=…, size=1) | Bag(world=…, size=2) | ←"),
         ("game.world.items[0] = 5", "world.items was set by hand"),
     ],
 )

@@ -43,6 +43,10 @@ AudioBufferSourceNode.prototype.start = function () {
 """
 
 
+def wait_for_output(page):
+    wait_until(lambda: page.evaluate("gamekitSound.context?.state") == "running")
+
+
 def middle_of(locator):
     box = locator.bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -54,9 +58,9 @@ def test_a_laptop_has_sound_a_remembered_mute_shift_and_a_sign_that_covers_nothi
         with bare_game(page, GAME) as player:
             expect(page.locator(".gamekit-pad")).to_be_hidden()
             player.play()
+            wait_for_output(page)
             player.click(100, 100)
             assert wait_until(lambda: page.evaluate("sounded")) == [0.4]
-            wait_until(lambda: page.evaluate("gamekitSound.context.state") == "running")
             page.get_by_role("button", name="Turn the sound off").click()
             page.keyboard.down("Shift")
             player.click(100, 100)
@@ -93,6 +97,7 @@ def test_a_tablet_holds_two_keys_and_types_polish_in_a_quiet_room_with_no_storag
             player.click(100, 100)
             player.wait_for_text("holds [] after 1")
             page.get_by_role("button", name="Turn the sound on").tap()
+            wait_for_output(page)
             player.click(100, 100)
             player.wait_for_text("after 2")
             assert wait_until(lambda: page.evaluate("sounded")) == [0.4]

@@ -5,6 +5,7 @@ const SAME_SOUND_TICKS = 10;
 const MOST_VOICES = 16;
 // A longer sound is music, and starts again instead of playing over itself.
 const LONGEST_EFFECT_SECONDS = 2;
+const WAKING_MS = 150;
 const MUTE_CHANGED = "gamekit-mute";
 
 class Cues {
@@ -98,7 +99,9 @@ class Speaker {
     const stops = this.#stops;
     const buffer = await this.#recordings.get(key);
     const { context, output } = SHARED_SOUND;
-    if (!buffer || !context || this.muted || stops !== this.#stops) return;
+    // Sounds that are started while the output is asleep would all come at once when it wakes.
+    if (context && context.state !== "running") await new Promise((done) => setTimeout(done, WAKING_MS));
+    if (!buffer || context?.state !== "running" || this.muted || stops !== this.#stops) return;
     for (const [voice, its] of this.#voices) {
       const restarts = its === key && buffer.duration > LONGEST_EFFECT_SECONDS;
       const givesWay = this.#voices.size >= MOST_VOICES && voice.buffer.duration <= LONGEST_EFFECT_SECONDS;

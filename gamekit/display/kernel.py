@@ -9,6 +9,7 @@ from IPython.core.getipython import get_ipython
 
 from gamekit.display.syntax import syntax_mistake
 from gamekit.live.cells import begin_cell, end_cell
+from gamekit.live.saves import NotebookFolder, keep_saves_in
 
 # Run All asks for all of its cells at once, however long they take to run. A person is slower.
 LONGEST_GAP_IN_A_BATCH = 1.0
@@ -28,6 +29,12 @@ def watch_cells() -> None:
     shell.events.register("post_run_cell", _end)
     # This cell began before anything was watching.
     _begin(shell, _of_request("content", "code") or "")
+
+
+def keep_saves_beside_the_notebook() -> None:
+    """A program that only imports ipykernel, as pytest does, has no notebook and writes nothing."""
+    if get_ipython() is not None:
+        keep_saves_in(NotebookFolder.of_this_kernel())
 
 
 def current_batch() -> int:

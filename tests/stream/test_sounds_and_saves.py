@@ -81,6 +81,13 @@ def test_a_sound_under_a_still_picture_is_sent():
     assert cues(page) == [(0, "beep"), (180, "coin")]
 
 
+def test_outside_a_kernel_nothing_is_stored():
+    page = Page(COUNTER, GAME)
+    page.play()
+    page.more(20)
+    assert (page.cells.game.world.load("best") >= 1, best()) == (True, 0)
+
+
 def test_only_what_was_seen_is_saved(file):
     page = Page(COUNTER, GAME)
     page.play(ahead=90)

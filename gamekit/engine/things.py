@@ -8,7 +8,7 @@ import math
 import reprlib
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
 
 from gamekit.engine.collisions import SLACK, Journey, Outline, contact, fence
 from gamekit.engine.errors import bad_value, did_you_mean, plain
@@ -78,6 +78,11 @@ class Thing:
             if not (isinstance(value, int | float) and value == usual.get(name))
         )
         return f"{type(self).__name__}({', '.join(shown)})"
+
+    @overload
+    def touches(self, other: Mouse) -> Mouse | None: ...  # type: ignore[overload-overlap]
+    @overload
+    def touches(self, other: Things) -> "Thing | None": ...
 
     def touches(self, other: "Things | Mouse") -> "Thing | Mouse | None":
         """The first that it overlaps of a thing, a list of things or a mouse; or None.

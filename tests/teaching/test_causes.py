@@ -297,6 +297,7 @@ if x:¶        a = 1¶	b = 2 ⇒ mixes tabs and spaces
 if x = 5:¶    pass ⇒ write == and not =
 if x => 5:¶    pass ⇒ change “=>” to “>=”
 if x && y:¶    pass ⇒ change “&&” to “and”
+score = = 2 ⇒ change “= =” to “=”
 if x > 1 and < 9:¶    pass ⇒ like x > 1 and x < 9
 def f():¶   if x:¶        a = 1¶    b = 2 ⇒ Line 2 starts in the wrong place. Spaces at its start: 3. It needs 4.
 ifx > 1:¶    pass ⇒ a space after if

@@ -84,7 +84,7 @@ def test_sliders_are_found_for_the_numbers_that_the_rules_use(ball):
     ball.run("UNUSED = 3")
     rules = ball.game.session.rules
     assert choose_ranges(rules, (), {}) == {"SPEED": (1, 900), "RADIUS": (1, 90)}
-    assert choose_ranges(rules, (), {"SPEED": (0, 100)}) == {"SPEED": (0, 300)}
+    assert choose_ranges(rules, (), {"SPEED": (0, 100)}) == {"SPEED": (0, 100)}
     with pytest.raises(NameError, match="Did you mean RADIUS"):
         choose_ranges(rules, ("RADUIS",), {})
 

@@ -151,6 +151,8 @@ def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
         return translate("Line {n} needs a colon (:) at its end.", n=n)
     if first in ("if", "elif", "while") and cell.mend(r"(?<![=!<>])=(?![=<>])", "=="):
         return translate("Line {n}: to compare, write == and not =.", n=n)
+    if first not in OPENERS and cell.mend(r"^(\s*[\w.]+ *=) =", r"\1"):
+        return translate("Line {n}: change “{old}” to “{new}”.", n=n, old="= =", new="=")
     for pattern, new in (
         ("=>|> =", ">="), ("=<|< =", "<="), ("<>|=!|! =", "!="), ("===|= =", "=="), ("&&", " and "),
         (r"\|\|", " or "), (r"\+\+", " += 1"), ("--", " -= 1"), (r"\+ =", "+="), ("- =", "-="),

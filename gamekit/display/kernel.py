@@ -1,5 +1,6 @@
 """Tells `gamekit.live` about the cells that IPython runs."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -8,8 +9,9 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from gamekit.display.syntax import syntax_mistake
-from gamekit.live.cells import begin_cell, end_cell
+from gamekit.live.cells import Names, begin_cell, end_cell
 from gamekit.live.saves import NotebookFolder, keep_saves_in
+from gamekit.teaching.challenges import Challenges
 
 # Run All asks for all of its cells at once, however long they take to run. A person is slower.
 LONGEST_GAP_IN_A_BATCH = 1.0
@@ -42,6 +44,18 @@ def current_batch() -> int:
     return _Request.batch
 
 
+def show_card(challenges: Challenges, number: int, names: Names) -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    # Imported here so that a notebook which shows nothing never loads the widgets.
+    from gamekit.display import verdicts
+
+    verdicts.show_card(challenges, number, names)
+    return True
+
+
 def forget_results(is_stale: Callable[[object], bool]) -> None:
     """IPython keeps each cell's last value, as Out[7] and _7, and so would keep every old game."""
     shell = get_ipython()
@@ -66,8 +80,8 @@ def _begin(shell: Any, text: str) -> None:
 
 def _end(result: Any) -> None:
     """Run All stops at an error, but leaves the reader at the foot of the notebook."""
-    end_cell()
     error = result and (result.error_before_exec or result.error_in_exec)
+    end_cell(failed=bool(error))
     if error and not isinstance(error, KeyboardInterrupt) and hasattr(get_ipython(), "kernel"):
         from gamekit.display.notebook import sound_alarm
 

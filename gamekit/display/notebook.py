@@ -7,6 +7,7 @@ from html import escape
 
 from ipywidgets import HTML, Box, Widget
 
+from gamekit.display import verdicts
 from gamekit.display.kernel import current_batch, forget_results
 from gamekit.display.panel import Alarm, Beside, Caller
 from gamekit.display.sliders import Range, Sliders
@@ -79,17 +80,18 @@ class Showing:
         self.is_first: bool = first is None
         self.origin: tuple[object, int] = first.origin if first else (cell, earlier_in_cell)
         self.view: View | None = first.view if first else View(session)
-        self.sliders = Sliders(session.rules.namespace, _take_edits)
+        self.sliders = Sliders(session.rules.namespace, _take_slide)
         self._side = Box().add_class("gamekit-side")
         self.whole = Box().add_class("gamekit")
         self._stand_in: Widget | None = None
-        self._callers = [Caller()] if calls_reader else []
+        self._callers = [Caller(to_top=beside and verdicts.follows_cards())] if calls_reader else []
         self.widget = Box().add_class("gamekit-showing")
         _showings.append(self)
         for orphan in _showings:
             if orphan.view is None and orphan.origin == self.origin:
                 orphan.view = self.view
         after_every_cell(_take_edits)
+        after_every_cell(_show_marks)
         _arrange()
 
     def close(self) -> None:
@@ -113,11 +115,16 @@ class Showing:
         all_ranges = {name: ends for each in family for name, ends in each.ranges.items()}
         self.sliders.show(all_ranges if host is self else {} if host else self.ranges)
         self._side.children = [*self.view.side, self.sliders.widget] if self.view else []
-        self.whole.children = [self.view.game, self._side] if self.view else []
+        self.show_marks()
         old, self._stand_in = self._stand_in, self._standing_in(host)
         self.widget.children = [self._stand_in or self.whole, *self._callers]
         if old and old is not self._stand_in:
             close_widgets(old)
+
+    def show_marks(self) -> None:
+        """Only a cell's end tells which game is called `game`, and whether there are challenges."""
+        view = self.view
+        self.whole.children = [view.game, self._side, *verdicts.marks_for(view.session)] if view else []
 
     def _standing_in(self, host: "Showing | None") -> Widget | None:
         if not self.view:
@@ -135,6 +142,16 @@ class Showing:
 def _arrange() -> None:
     for showing in _showings:
         showing.arrange([each for each in _showings if each.view is showing.view])
+
+
+def _show_marks() -> None:
+    for showing in _showings:
+        showing.show_marks()
+
+
+def _take_slide() -> None:
+    _take_edits()
+    verdicts.follow_slider()
 
 
 def _take_edits() -> None:

@@ -45,8 +45,12 @@ class Beside(_Reaching):
 
 
 class Caller(_Reaching):
-    """Scrolls the page to the box that it is in, once: not again after a reload."""
+    """Scrolls the page to the box that it is in, once: not again after a reload.
 
+    With `to_top`, it scrolls to the top of the notebook instead, if that box's game is in the panel.
+    """
+
+    to_top = Bool(False).tag(sync=True)
     done = Bool(False).tag(sync=True)
 
 

@@ -11,10 +11,15 @@ Names = dict[str, Any]
 
 @dataclass(eq=False)
 class Cell:
-    """One run of one cell. It is `replaced` once that cell has been run again, or deleted."""
+    """One run of one cell. It is `replaced` once that cell has been run again, or deleted.
+
+    `earlier` is the cell's text when it last ran to its end before this, if it has.
+    """
 
     identity: object = None
     source: str = ""
+    earlier: str = ""
+    failed: bool = False
     replaced: bool = False
     undo: list[Callable[[], None]] = field(default_factory=list)
 
@@ -47,15 +52,17 @@ def begin_cell(names: Names, identity: object, source: str, deleted: Iterable[ob
     for listener in _before_listeners:
         listener()
     cells = cells_of(names)
+    last = cells.get(identity, Cell())
     for gone in (identity, *deleted):
         if earlier := cells.pop(gone, None):
             earlier.replaced = True
             while earlier.undo:
                 earlier.undo.pop()()
-    _running = cells[identity] = Cell(identity, source)
+    _running = cells[identity] = Cell(identity, source, last.earlier if last.failed else last.source)
 
 
-def end_cell() -> None:
+def end_cell(failed: bool = False) -> None:
+    _running.failed = failed
     for listener in _listeners:
         listener()
 
@@ -66,10 +73,12 @@ def as_cell(names: Names, identity: object, source: str) -> Iterator[None]:
     global _running
     outer = _running
     begin_cell(names, identity, source)
+    failed = True
     try:
         yield
+        failed = False
     finally:
-        end_cell()
+        end_cell(failed)
         _running = outer
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple, Protocol
@@ -14,6 +14,7 @@ from gamekit.engine.palette import MINT, SUN
 from gamekit.engine.rules import check_parameters
 from gamekit.engine.state import leaving_no_trace
 from gamekit.language import translate
+from gamekit.live.cells import Names
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
 from gamekit.teaching.cards import card, line, table
@@ -40,6 +41,7 @@ class Trial:
         self._rules = game.session.rules
         self._undo = undo
         self.deed = translate("I started your game.")
+        self.names_read: set[str] = set()
 
     def play(self, seed: int = 1) -> Headless:
         """A fresh copy of the game. The one on the page is left alone."""
@@ -48,6 +50,7 @@ class Trial:
     def value(self, name: str) -> Any:
         """One of the notebook's names. The challenge is not met if there is none."""
         names = self._rules.namespace
+        self.names_read.add(name)
         if name not in names:
             saw = translate("There is none yet. Did you run its cell?") + did_you_mean(name, names)
             raise Unmet(translate("Something called {name}.", name=name), saw)
@@ -91,25 +94,33 @@ class Trial:
             raise Unmet(expected, saw)
 
 
+Check = Callable[[Trial], object]
+
+
 class Challenge(NamedTuple):
     title: str
     hints: tuple[str, ...]
-    test: Callable[[Trial], None]
+    test: Check
 
 
 @dataclass(repr=False)
 class Verdict:
+    """`error` is the kind of error that cut the check short, if one did."""
+
     number: int
     challenge: Challenge
     passed: bool
     did: str = ""
     expected: str = ""
     saw: str = ""
+    error: type[BaseException] | None = None
+    names_read: frozenset[str] = frozenset()
 
     def __repr__(self) -> str:
-        return "\n".join([self._title(), *(f"{heading}: {text}" for heading, text in self._rows())])
+        return "\n".join([self.headline, *(f"{heading}: {text}" for heading, text in self._rows())])
 
-    def _title(self) -> str:
+    @property
+    def headline(self) -> str:
         values = {"number": self.number, "title": self.challenge.title}
         if self.passed:
             return "✔ " + translate("Challenge {number} solved: {title}", **values)
@@ -120,15 +131,18 @@ class Verdict:
         return [] if self.passed else list(zip(headings, (self.did, self.expected, self.saw), strict=True))
 
     def _repr_html_(self) -> str:
+        return self.html()
+
+    def html(self) -> str:
         if self.passed:
-            return card("solved", MINT, self._title())
+            return card("solved", MINT, self.headline)
         hints = ""
         for index, hint in reversed(list(enumerate(self.challenge.hints))):
             label = escape(translate("Another hint") if index else translate("Show a hint"))
             hints = (
                 f'<details><summary style="cursor: pointer">{label}</summary>{line(hint)}{hints}</details>'
             )
-        return card("unsolved", SUN, self._title(), table(self._rows()), hints)
+        return card("unsolved", SUN, self.headline, table(self._rows()), hints)
 
 
 class Challenges:
@@ -140,36 +154,70 @@ class Challenges:
     def __len__(self) -> int:
         return len(self._all)
 
-    def add(self, title: str, *hints: str) -> Callable[[Callable[[Trial], None]], Callable[[Trial], None]]:
-        """A decorator for a check. Each hint should give away more than the one before."""
+    def __getitem__(self, number: int) -> Challenge:
+        if number not in self._all:
+            raise ValueError(translate("The challenges are numbered from 1 to {n}.", n=len(self._all)))
+        return self._all[number]
 
-        def register(test: Callable[[Trial], None]) -> Callable[[Trial], None]:
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._all)
+
+    def add(self, title: str, *hints: str) -> Callable[[Check], Check]:
+        """A decorator for a check. Each hint should give away more than the one before.
+
+        A check fails through `trial.expect`, or by returning False.
+        """
+
+        def register(test: Check) -> Check:
             self._all[len(self._all) + 1] = Challenge(title, hints, test)
             return test
 
         return register
 
     def show(self, number: int) -> Verdict | None:
-        """A challenge's card, about the `game` of the notebook that calls this. With no game, nothing."""
-        game = sys._getframe(1).f_globals.get("game")
-        return self.check(number, game) if hasattr(game, "session") and game else None
+        """Show a card that follows the `game` of the notebook that calls this, through every edit.
+
+        With no page to show it on, this gives the verdict as it is now, or None while there is no game.
+        """
+        self[number]  # Refuses a number that no challenge has.
+        names = sys._getframe(1).f_globals
+        if _show_card(self, number, names):
+            return None
+        game = game_in(names)
+        return self.check(number, game) if game else None
 
     def check(self, number: int, game: Game) -> Verdict:
         """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
-        if number not in self._all:
-            raise ValueError(translate("The challenges are numbered from 1 to {n}.", n=len(self._all)))
-        challenge = self._all[number]
-        game.session.rules.follow_edits()
-        with (
-            leaving_no_trace(game.session.rules, game.session.audience.subscribers()),
-            contextlib.ExitStack() as undo,
-        ):
+        verdict, rules = Verdict(number, self[number], passed=False), game.session.rules
+        rules.follow_edits()
+        with leaving_no_trace(rules, game.session.audience.subscribers()), contextlib.ExitStack() as undo:
             trial = Trial(game, undo)
             try:
-                challenge.test(trial)
+                result = verdict.challenge.test(trial)
+                expected = translate("What the challenge asks for.")
+                trial.expect(result is None or result, expected, translate("Something else."))
+                verdict.passed = True
             except Unmet as unmet:
-                return Verdict(number, challenge, False, trial.deed, *unmet.args)
+                verdict.expected, verdict.saw = unmet.args
             except (Exception, EndlessLoop, SystemExit) as error:
-                saw = str(explain(error, game.session.rules))
-                return Verdict(number, challenge, False, trial.deed, translate("No error."), saw)
-        return Verdict(number, challenge, True)
+                verdict.expected, verdict.saw = translate("No error."), str(explain(error, rules))
+                verdict.error = type(error)
+        verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
+        return verdict
+
+
+ShowCard = Callable[[Challenges, int, Names], bool]
+
+_show_card: ShowCard = lambda challenges, number, names: False  # noqa: E731
+
+
+def show_cards_with(show_card: ShowCard) -> None:
+    """For a host that has a page. `show_card` says whether it could show the card."""
+    global _show_card
+    _show_card = show_card
+
+
+def game_in(names: Names) -> Game | None:
+    """The game that a notebook's challenges are about."""
+    game: Game | None = names.get("game")
+    return game if isinstance(getattr(game, "session", None), Session) else None

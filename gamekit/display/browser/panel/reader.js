@@ -1,4 +1,5 @@
 // Run All leaves the reader at the foot of the notebook. Its first game calls them back.
+// A lesson's game is made near its end, but is in the panel, so there the reader goes to the top.
 
 const MS_BETWEEN_SCROLLS = 200;
 const LONGEST_CALL_MS = 30000;
@@ -19,6 +20,11 @@ function scrollTowards(game) {
   if (inView) scroller.scrollBy(0, (indexOf(game.closest(".jp-Cell")) - indexOf(inView)) * USUAL_CELL_HEIGHT);
 }
 
+function goToTop(cells) {
+  cells.activeCellIndex = 0;
+  cells.outerNode.scrollTop = 0;
+}
+
 // One scroll is not enough. Cells above the game change height as they come near the window, and
 // JupyterLab scrolls to the last cell some time after that has run.
 function renderCaller(model, el, closed) {
@@ -29,7 +35,9 @@ function renderCaller(model, el, closed) {
     // An error matters more than the game.
     if (el.closest(".jp-NotebookPanel")?.querySelector(".gamekit-ringing")) return stop();
     const place = el.closest(".gamekit-showing")?.querySelector(".gamekit-game, .gamekit-line:not([hidden])");
-    if (place?.isConnected) scrollTowards(place);
+    const cells = el.closest(".jp-NotebookPanel")?.gamekitPanel?.notebook.content;
+    if (cells && model.get("to_top") && place?.dataset.where === "panel") goToTop(cells);
+    else if (place?.isConnected) scrollTowards(place);
   };
   const timer = setInterval(scroll, MS_BETWEEN_SCROLLS);
   const over = new AbortController();
@@ -41,7 +49,7 @@ function renderCaller(model, el, closed) {
   const options = { capture: true, passive: true, signal: over.signal };
   for (const type of ["wheel", "keydown", "pointercancel"]) addEventListener(type, stop, options);
   // Undone before it is painted, JupyterLab's scroll does not pause the game.
-  addEventListener("scroll", () => el.offsetParent && scroll(), options);
+  addEventListener("scroll", () => (el.offsetParent || model.get("to_top")) && scroll(), options);
   addEventListener("pointerdown", (event) => event.target.closest?.(".gamekit-glass") || stop(), options);
   closed.addEventListener("abort", stop);
   setTimeout(stop, LONGEST_CALL_MS);

@@ -1,0 +1,130 @@
+"""Challenges' cards, and the marks beside the game, which follow every edit by themselves."""
+
+import asyncio
+import uuid
+from typing import Any
+
+import anywidget
+from traitlets import Dict, Int, Unicode
+
+from gamekit.display.helper import BROWSER
+from gamekit.display.kernel import current_batch
+from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.language import translate
+from gamekit.live.cells import Names, after_every_cell, before_every_cell, close_with_this_cell, running_cell
+from gamekit.live.session import Session
+from gamekit.stream.page import joined
+from gamekit.teaching.challenges import Challenges, game_in
+from gamekit.teaching.scoreboard import Scoreboard
+
+# Longer than the gap between two cells of a Run All, or two moves of a slider.
+QUIET_SECONDS = 0.2
+# For the game to answer its page.
+SECONDS_BETWEEN_CHECKS = 0.02
+
+_lessons: dict[Challenges, "Lesson"] = {}
+
+
+class _Shown(anywidget.AnyWidget):
+    _esm = joined(BROWSER / "verdicts", ".js")
+
+    marks_id = Unicode().tag(sync=True)
+
+
+class Marks(_Shown):
+    """One mark for each challenge. It also holds what the cards show, so that a change is one message."""
+
+    _css = joined(BROWSER / "verdicts", ".css")
+
+    standings = Dict().tag(sync=True)
+    cells = Dict().tag(sync=True)
+    texts = Dict(Unicode()).tag(sync=True)
+
+
+class Card(_Shown):
+    number = Int().tag(sync=True)
+
+
+class Lesson:
+    """The challenges of one notebook, while they are on show."""
+
+    def __init__(self, challenges: Challenges, names: Names) -> None:
+        self.scoreboard = Scoreboard(challenges, names)
+        own_id = uuid.uuid4().hex
+        self.marks = Marks(model_id=own_id, marks_id=own_id)
+        self.batch = -1
+        self._loop = asyncio.get_running_loop()
+        self._task: asyncio.Task[None] | None = None
+        self._is_edited = False
+        self._news: list[int] = []
+        self._publish()
+        before_every_cell(self._stop)
+        after_every_cell(self._follow_cell)
+
+    def show_card(self, number: int) -> None:
+        self.batch = current_batch()
+        self.marks.cells = self.marks.cells | {str(number): str(running_cell().identity)}
+        card = Card(marks_id=self.marks.model_id, number=number)
+        close_with_this_cell(lambda: close_widgets(card))
+        show_widget(card)
+
+    def follow(self, is_edit: bool) -> None:
+        self._stop()
+        self._is_edited |= is_edit
+        self._task = self._loop.create_task(self._judge())
+
+    def _follow_cell(self) -> None:
+        cell = running_cell()
+        self.follow(is_edit=cell.source != cell.earlier)
+
+    def _stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _judge(self) -> None:
+        await asyncio.sleep(QUIET_SECONDS)
+        for solved in self.scoreboard.judge():
+            self._news += [solved] if solved else []
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+        self._publish()
+        standings = self.scoreboard.standings
+        news = [number for number in self._news if standings[number].state == "solved"]
+        if news and self._is_edited:
+            is_last = all(each.state == "solved" for each in standings.values())
+            cheer = translate("You solved every challenge!") if is_last else standings[news[0]].headline
+            self.marks.send({"solved": news, "cheer": cheer})
+        self._news, self._is_edited = [], False
+
+    def _publish(self) -> None:
+        standings = self.scoreboard.standings
+        solved = sum(each.state == "solved" for each in standings.values())
+        shown: dict[str, Any] = {str(number): each._asdict() for number, each in standings.items()}
+        with self.marks.hold_sync():
+            self.marks.standings = shown
+            self.marks.texts = {
+                "name": translate("Challenges solved: {solved} of {all}", solved=solved, all=len(standings)),
+                "count": f"{solved}/{len(standings)}",
+                "asleep": translate("To bring this back, open the Run menu and choose Run All Cells."),
+            }
+
+
+def show_card(challenges: Challenges, number: int, names: Names) -> None:
+    if challenges not in _lessons:
+        _lessons[challenges] = Lesson(challenges, names)
+    _lessons[challenges].show_card(number)
+
+
+def marks_for(session: Session) -> list[Marks]:
+    """What stands beside this game: its challenges' marks, if it is the one that they are about."""
+    games = {lesson: game_in(lesson.scoreboard.names) for lesson in _lessons.values()}
+    return [lesson.marks for lesson, game in games.items() if game and game.session is session][-1:]
+
+
+def follows_cards() -> bool:
+    """Whether the running cell was run together with a lesson's cards, as by Run All."""
+    return any(lesson.batch == current_batch() for lesson in _lessons.values())
+
+
+def follow_slider() -> None:
+    for lesson in _lessons.values():
+        lesson.follow(is_edit=True)

@@ -1,0 +1,75 @@
+"""Challenges' cards and marks, in a lesson whose game is made near its end."""
+
+from playwright.sync_api import expect
+
+from tests.harness.lab import KERNEL
+
+CHECKS = """
+from gamekit.teaching import Challenges
+
+challenges = Challenges()
+challenge = challenges.show
+
+@challenges.add("A big ball", "Look at SIZE.")
+def big(trial):
+    size = trial.play().world.size
+    trial.expect(size == 90, "A size of 90.", f"A size of {size}.")
+
+@challenges.add("A <b>red</b> ball", "Look at COLOR.")
+def red(trial):
+    return trial.value("COLOR") == "red"
+"""
+RULES = """
+def start(world):
+    world.size = SIZE
+
+def draw(world, screen):
+    screen.circle(320, 220, world.size, COLOR)
+"""
+LONG = "pass" + "\n#" * 40
+
+
+def test_cards_and_marks_follow_every_edit(lab):
+    page = lab.page
+    cells = "SIZE = 60", "challenge(1)", LONG, 'COLOR = "gold"', "challenge(2)", LONG, RULES
+    game = "game = Game(start, draw)\ngame.beside()"
+    (lab.server.files / "notebooks/two_checks.py").write_text(CHECKS)
+    imports = "from gamekit import Game\nfrom two_checks import challenge"
+    lab.write(imports, *cells, game, "game.sliders(SIZE=(10, 90))", LONG, run=False)
+    lab.command("notebook:run-all-cells")
+    marks, cheer = page.locator(".gamekit-panel .gamekit-mark"), page.locator(".gamekit-cheer")
+    first = page.locator('.jp-Cell[data-windowed-list-index="2"]')
+    expect(marks.first).to_have_attribute("data-state", "unsolved")
+    expect(page.locator('.jp-Cell[data-windowed-list-index="0"]')).to_be_in_viewport()
+    expect(page.locator(".gamekit-panel canvas")).to_be_in_viewport(ratio=1)
+
+    marks.last.click()
+    expect(page.get_by_text("not solved yet: A <b>red</b> ball")).to_be_in_viewport()
+    marks.first.click()
+    expect(first).to_be_in_viewport()
+    first.get_by_text("Show a hint").click()
+    lab.run_cell("SIZE = 60", "SIZE = 70")
+    expect(first).to_contain_text("A size of 70.")
+    expect(first.get_by_text("Look at SIZE.")).to_be_visible()
+
+    lab.run_cell("SIZE = 70", "SIZE = 90")
+    expect(cheer).to_contain_text("Challenge 1 solved")
+    expect(marks).to_have_text(["✓", "2"])
+    expect(cheer).to_have_count(0)
+    lab.run_cell("SIZE = 90", "SIZE = 90 +")
+    expect(first).to_contain_text("The cell with SIZE has an error")
+    lab.run_cell("SIZE = 90", "SIZE = 90")
+    expect(marks).to_have_text(["✓", "2"])
+    assert not cheer.count()
+
+    page.locator(".gamekit-panel .noUi-handle:visible").press("ArrowLeft")
+    expect(first).to_contain_text("A size of 89.")
+    lab.command("notebook:run-all-cells")
+    expect(marks).to_have_text(["✓", "2"])
+    assert not cheer.count()
+
+    assert "solved" not in (lab.server.files / "notebooks" / lab.save()).read_text("utf-8")
+    page.evaluate(f"{KERNEL}.restart()")
+    expect(page.locator(".gamekit-solved")).to_have_count(0)
+    # anywidget says this of a widget that is closed before it has loaded.
+    assert [error for error in lab.page_errors if "Failed to initialize model" not in str(error)] == []

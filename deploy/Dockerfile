@@ -13,7 +13,7 @@ COPY . /opt/project
 RUN cd /opt/project \
     && pip install --no-cache-dir -r binder/requirements.txt "jupyterhub==${JUPYTERHUB}.*" nbgitpuller \
     && mkdir -p /etc/jupyter \
-    && cp -r gamekit/classroom/jupyter/labconfig /etc/jupyter/
+    && cp -r gamekit/classroom/jupyter/labconfig gamekit/classroom/jupyter/jupyter_server_config.py /etc/jupyter/
 
 USER 1000
 WORKDIR /home/jovyan

@@ -28,7 +28,7 @@ c.Spawner.environment = {
     "GAMEKIT_LANGUAGE": "en",  # "pl" for Polish
     "GAMEKIT_SOUND": "on",  # "off" starts every game muted
     "PATH": f"{PROGRAMS}:{os.defpath}",
-    # As with `gamekit lab`: no question about news, and a notebook is saved soon after it changes.
+    # As with `gamekit lab`: menus in that language, no question about news, and frequent saving.
     "JUPYTER_CONFIG_PATH": str(JUPYTER_FILES),
 }
 # Otherwise any account on the machine could listen to what another's kernel prints.

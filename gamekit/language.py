@@ -86,6 +86,10 @@ def _compile(file: Path) -> gettext.GNUTranslations:
                 raise ValueError(f"line {message.lineno} uses {{{min(unknown)}}}, which the English lacks")
     except (pofile.PoFileError, ValueError) as error:
         raise ValueError(f"The catalogue {file} cannot be read: {error}") from None
+    # Babel would fill a blank plural with its English, which would hide the next catalogue's translation.
+    for message in list(messages):
+        if message.pluralizable and not all(message.string or [""]):
+            messages.delete(message.id, message.context)
     messages.charset = "utf-8"
     compiled = io.BytesIO()
     mofile.write_mo(compiled, messages)

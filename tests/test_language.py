@@ -114,6 +114,18 @@ def test_a_teacher_adds_a_language_with_one_file(own_catalogue):
     assert translate("Game over") == "Game over"
 
 
+@pytest.mark.parametrize("first_form", ["", "Cel: {n} punkt."])
+def test_a_blank_plural_in_a_teachers_catalogue_leaves_the_shipped_one(own_catalogue, first_form):
+    own_catalogue(
+        "pl",
+        'msgid ""\nmsgstr "Language: pl\\n"\n\n'
+        'msgid "You reached the target: {n} point."\nmsgid_plural "You reached the target: {n} points."\n'
+        f'msgstr[0] "{first_form}"\nmsgstr[1] ""\nmsgstr[2] ""\n',
+    )
+    gamekit.set_language("pl")
+    assert [points(n) for n in (1, 2, 5)] == ["1 punkt", "2 punkty", "5 punktów"]
+
+
 def test_a_translation_with_an_unknown_value_is_refused_by_line(own_catalogue):
     own_catalogue("de", GERMAN.replace("los geht’s", "{spieler}"))
     with pytest.raises(ValueError, match=r"mine\.po.*line 4 uses \{spieler\}"):

@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 
 from course.build import answers, code
 from course.build.catalogue import Catalogue
+from gamekit.classroom.editions import LATEST, STAMP_KEY, Stamp
 from gamekit.language import ENGLISH
 
 METADATA = {
@@ -45,7 +46,8 @@ class Source:
             cells.append(made)
             if "began" in tags or answers.numbers_in(cell.source):
                 cells.append(_markdown(_how_it_began(cell.source, catalogue), f"{name}-began"))
-        notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA)
+        stamp = {STAMP_KEY: Stamp(LATEST, catalogue.language)._asdict()}
+        notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA | stamp)
         return notebook
 
     def _ids(self) -> list[str]:

@@ -28,7 +28,7 @@ ABANDONED_SECONDS = 600
 def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
     """Returns when the server has been stopped."""
     notebooks = folder / NOTEBOOKS
-    for game in shown_games():
+    for game in shown_games(notebooks):
         game_cells(notebooks / game.notebook)
     put_our_jupyter_files_first()
     config = Config(
@@ -39,7 +39,7 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
             "theme": "dark",
             "allow_template_override": "NO",
             "allow_theme_override": "NO",
-            "file_allowlist": [r"art[/\\]preview-\w+\.png"],
+            "file_allowlist": [r"([\w-]+[/\\])?art[/\\]preview-\w+\.png"],
             "show_tracebacks": True,
             "prelaunch_hook": _keep_only_the_game,
         },
@@ -75,19 +75,17 @@ class Menu(JupyterHandler):
     @web.authenticated
     def get(self) -> None:
         page = self.settings["voila_jinja2_env"].get_template("menu.html")
-        title = translate("Choose a game")
-        self.write(
-            page.render(title=title, games=shown_games(), language=current_language(), base_url=self.base_url)
-        )
+        title, games = translate("Choose a game"), shown_games(Path(self.contents_manager.root_dir))
+        self.write(page.render(title=title, games=games, language=current_language(), base_url=self.base_url))
 
 
 def _keep_only_the_game(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
-    name = request.path_args[0]
-    game = next((game for game in shown_games() if game.notebook == name), None)
+    name, notebooks = request.path_args[0], Path(request.contents_manager.root_dir)
+    game = next((game for game in shown_games(notebooks) if game.notebook == name), None)
     if game is None:
         raise web.HTTPError(404)
     try:
-        notebook.cells = game_cells(Path(request.contents_manager.root_dir, name))
+        notebook.cells = game_cells(notebooks / name)
     except Refusal as error:
         raise web.HTTPError(500, "%s", error) from None
     # Reading this sets the cookie without which the page may not end its kernel when it is left.

@@ -1,7 +1,9 @@
 """The three games, taken from their lessons: there is no second copy of the rules."""
 
+from pathlib import Path
 from typing import NamedTuple
 
+from gamekit.classroom.lessons import in_language
 from gamekit.language import translate
 
 
@@ -14,7 +16,15 @@ class Shown(NamedTuple):
     invitation: str
 
 
-def shown_games() -> list[Shown]:
+def shown_games(notebooks: Path) -> list[Shown]:
+    """In the language in use."""
+    return [
+        Shown(in_language(notebooks, notebook), in_language(notebooks, picture), *words)
+        for notebook, picture, *words in _games()
+    ]
+
+
+def _games() -> list[Shown]:
     return [
         Shown(
             "01_falling_ball.ipynb",

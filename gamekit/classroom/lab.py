@@ -6,7 +6,7 @@ from pathlib import Path
 from jupyterlab.labapp import LabApp
 
 from gamekit.classroom.launching import Listening, announce, put_our_jupyter_files_first, with_defaults
-from gamekit.classroom.lessons import START_PAGE
+from gamekit.classroom.lessons import start_page
 
 OFFLINE = [
     "--LabApp.news_url=None",
@@ -22,7 +22,7 @@ def open_lab(folder: Path, listening: Listening, options: list[str]) -> None:
         *listening.options("ServerApp"),
         *OFFLINE,
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{START_PAGE}",
+        f"--LabApp.default_url=/lab/tree/{start_page(folder)}",
         "--ServerApp.log_level=ERROR",
         "--LabApp.log_level=ERROR",
         # In a container root is often the only user.

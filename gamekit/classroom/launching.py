@@ -7,14 +7,14 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from gamekit.classroom import Refusal
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS
-from gamekit.language import set_language, translate
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in
+from gamekit.language import ENGLISH, set_language, translate
 
 LOOPBACK = "127.0.0.1"
 # Addresses that stand for all of a computer's own, and the one by which it reaches itself.
 EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
-# Laid out as Jupyter's own folders are: a kernel, default settings and the template for `gamekit play`.
-# The settings keep Voilà out of JupyterLab, where its button would only run a whole lesson again.
+# Laid out as Jupyter's own folders are: a kernel, settings, the menus' language and the template for
+# `gamekit play`. The settings keep Voilà out of JupyterLab, where its button would only run a lesson again.
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 
 
@@ -40,7 +40,9 @@ class Listening:
 
 
 def choose_language(code: str | None, folder: Path) -> None:
-    """For this command and the kernels that it starts. None leaves GAMEKIT_LANGUAGE as it is."""
+    """For this command and the kernels that it starts. None means GAMEKIT_LANGUAGE, or else the folder's."""
+    held = held_in(folder)
+    code = code or os.environ.get("GAMEKIT_LANGUAGE") or (held.language if held else ENGLISH)
     if own_catalogues := os.environ.get("GAMEKIT_LOCALE"):
         os.environ["GAMEKIT_LOCALE"] = os.path.abspath(own_catalogues)
     before = os.getcwd()
@@ -52,8 +54,7 @@ def choose_language(code: str | None, folder: Path) -> None:
         raise Refusal(str(error)) from None
     finally:
         os.chdir(before)
-    if code:
-        os.environ["GAMEKIT_LANGUAGE"] = code
+    os.environ["GAMEKIT_LANGUAGE"] = code
 
 
 def put_our_jupyter_files_first() -> None:

@@ -2,13 +2,14 @@
 
 import itertools
 import os
+import statistics
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamekit import files
 from gamekit.classroom import Refusal
-from gamekit.classroom.editions import edition
-from gamekit.language import ENGLISH, current_language, translate
+from gamekit.classroom.editions import FIRST, LATEST, Stamp, first_edition, laid_out, stamp_of
+from gamekit.language import current_language, translate
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries them inside the package. In a checkout they lie beside it.
@@ -17,6 +18,8 @@ NOTEBOOKS = "notebooks"
 PARTS = (NOTEBOOKS, "puzzles")
 START_PAGE = f"{NOTEBOOKS}/00_start_here.ipynb"
 USUAL_FOLDER = "gamekit-lessons"
+# Inside a folder of the first edition, for a copy of the latest.
+NEW_LESSONS = "new-lessons"
 
 
 @dataclass
@@ -37,6 +40,27 @@ def usual_folder() -> Path:
         if (folder / START_PAGE).is_file():
             return folder
     return here / USUAL_FOLDER
+
+
+def held_in(folder: Path) -> Stamp | None:
+    """The edition, and the language at the top, of most of a folder's lessons. None if it has no lessons."""
+    names = [lesson.name for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")]
+    stamps = [stamp for name in sorted(names) for stamp in _stamps_of(folder, name)]
+    # One lesson of the latest edition needs that edition's checks and pictures.
+    latest = [stamp for stamp in stamps if stamp.edition != FIRST]
+    return statistics.mode(latest or stamps) if stamps else None
+
+
+def in_language(notebooks: Path, name: str) -> str:
+    """A file's path from `notebooks`, in the language in use, whether or not that one is at the top."""
+    translated = f"{current_language()}/{name}"
+    return translated if os.path.isfile(notebooks / translated) else name
+
+
+def start_page(folder: Path) -> str:
+    """Its path from `folder`: that of the newest lessons there, in the language in use."""
+    top = f"{NEW_LESSONS}/{NOTEBOOKS}" if held_in(folder / NEW_LESSONS) else NOTEBOOKS
+    return f"{top}/{in_language(folder / top, Path(START_PAGE).name)}"
 
 
 def copy_missing(folder: Path) -> Copied:
@@ -64,17 +88,23 @@ def copy_fresh(folder: Path, lesson: str) -> Path:
 
 
 def _edition_for(folder: Path) -> dict[str, bytes]:
-    """A new folder gets the language in use. One that has lessons keeps its own, so that none are mixed."""
+    """A new folder gets the latest edition, in the language in use. Any other keeps its own of both."""
+    edition, language = held_in(folder) or Stamp(LATEST, current_language())
+    if edition == FIRST:
+        return first_edition()
     shipped = {name: (ORIGINALS / name).read_bytes() for name in _original_files()}
-    language, top = current_language(), folder / NOTEBOOKS
-    if os.path.isdir(top / ENGLISH):
-        others = sorted(
-            page.parent.name for page in (ORIGINALS / NOTEBOOKS).glob(f"*/{Path(START_PAGE).name}")
-        )
-        language = next((code for code in others if not os.path.isdir(top / code)), language)
-    elif os.path.exists(folder / START_PAGE):
-        language = ENGLISH
-    return edition(shipped, NOTEBOOKS, language)
+    contents = laid_out(shipped, NOTEBOOKS, language)
+    # A pupil may have brought an old lesson here. It and its worked answers go together.
+    for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb"):
+        if stamp_of(lesson) != Stamp() and set(_stamps_of(folder, lesson.name)) == {Stamp()}:
+            contents |= {name: old for name, old in first_edition().items() if name.endswith(lesson.name)}
+    return contents
+
+
+def _stamps_of(folder: Path, lesson: str) -> list[Stamp]:
+    """Those of a lesson and of its worked answers, where the folder has them."""
+    stamps = (stamp_of(folder / NOTEBOOKS / place / lesson) for place in ("", "solutions"))
+    return [stamp for stamp in stamps if stamp]
 
 
 def _original_files() -> list[str]:
@@ -82,7 +112,8 @@ def _original_files() -> list[str]:
     return sorted(
         path.as_posix()
         for path in paths
-        if (ORIGINALS / path).is_file() and not any(part.startswith((".", "__")) for part in path.parts)
+        if (ORIGINALS / path).is_file()
+        and not any(part.startswith((".", "__pycache__")) for part in path.parts)
     )
 
 

@@ -1,12 +1,15 @@
 """The commands `gamekit lab`, `copy`, `play` and `doctor`."""
 
 import argparse
+import os
+import shlex
+import subprocess
 from functools import partial
 from pathlib import Path
 
-from gamekit.classroom import launching, lessons
+from gamekit.classroom import editions, launching, lessons
 from gamekit.cli.parsing import Commands, add_command, full_path
-from gamekit.language import translate
+from gamekit.language import current_language, translate
 
 USUAL_PORTS = {"lab": 8888, "play": 8866}
 
@@ -26,7 +29,7 @@ def add_commands(commands: Commands) -> None:
         metavar="LESSON",
         help=translate("put an untouched copy of this lesson beside yours; give its number or its name"),
     )
-    copy.add_argument("--language", metavar="CODE", help=translate("the language of the games, such as pl"))
+    copy.add_argument("--language", metavar="CODE", help=translate("the language of the lessons, such as pl"))
     play = add("play", _play, translate("Serve the three games alone, without their code."))
     _add_server_options(
         play, USUAL_PORTS["play"], translate("a folder of lessons that you changed; the originals by default")
@@ -38,7 +41,7 @@ def _add_server_options(command: argparse.ArgumentParser, port: int, folder_help
     command.epilog = translate("Other options go to Jupyter. Write them as --name=value.")
     add = command.add_argument
     add("folder", nargs="?", type=full_path, metavar="FOLDER", help=folder_help)
-    add("--language", metavar="CODE", help=translate("the language of the games, such as pl"))
+    add("--language", metavar="CODE", help=translate("the language of the lessons, such as pl"))
     add("--no-browser", action="store_true", help=translate("only print the address"))
     add("--port", type=_port, help=translate("{port}, or the next free one, by default", port=port))
     add(
@@ -66,6 +69,14 @@ def _copy_and_tell(folder: Path) -> None:
         names = ", ".join(copied.changed)
         print(translate("Kept as they are, though the originals differ: {names}", names=names))
         print(translate("For an untouched lesson beside yours: gamekit copy FOLDER --fresh LESSON"))
+    held, start = lessons.held_in(folder), lessons.start_page(folder)
+    if start != lessons.START_PAGE:
+        print(translate("Begin with {file}", file=folder / start))
+    elif held and held.edition == editions.FIRST:
+        print(translate("These are the old lessons, and they still work. To get the new ones too:"))
+        words = ["gamekit", "copy", str(folder / lessons.NEW_LESSONS)]
+        words += ["--language", current_language()] if current_language() != held.language else []
+        print("   ", subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
 def _copy(arguments: argparse.Namespace) -> None:

@@ -84,7 +84,7 @@ def test_nothing_but_the_games_is_served(arcade, path):
     assert fetch(f"{arcade.origin}/voila/{path}", arcade.token)[0] in (403, 404)
 
 
-def test_a_teachers_own_folder_is_played_in_polish(browser, tmp_path):
+def test_a_teachers_own_folder_is_played_in_polish(browser, tmp_path, polish):
     folder = tmp_path / "klasa 7ż"
     copy_missing(folder)
     for lesson, change in {WORDS: ("sample.json", "animals.json"), ASTRONAUTS: ("= MOON", "= MARS")}.items():

@@ -25,6 +25,7 @@ def lab(tmp_path_factory):
     about = {"name": "ipycanvas", "version": "0.13.3", "jupyterlab": {"_build": {"load": "none.js"}}}
     (old / "package.json").write_text(json.dumps(about))
     command = [*GAMEKIT, "lab", "--no-browser", f"--port={free_port()}", "--ServerApp.base_url=/school/"]
+    command += ["--language", "pl"]
     with Running(home, *command, JUPYTER_PATH=str(home / "server only")) as running:
         running.home, running.settings = home, settings
         yield running
@@ -49,6 +50,17 @@ def test_it_saves_often_and_fetches_no_news_without_a_change_to_the_users_settin
     assert default("docmanager-extension:plugin", "autosaveInterval") == 10
     assert default("apputils-extension:notification", "fetchNews") == "false"
     assert [file.name for file in lab.settings.rglob("*.json*")] == ["jupyter_server_config.json"]
+
+
+def test_its_menus_are_in_the_lessons_language(lab):
+    def answer(path):
+        return json.loads(fetch(f"{lab.origin}/school/lab/api/{path}", lab.token)[2])
+
+    menus = answer("settings/@jupyterlab/mainmenu-extension:plugin")["schema"]["jupyter.lab.menus"]["main"]
+    assert "Uruchom" in [menu["label"] for menu in menus]
+    assert answer("translations/default")["data"]["jupyterlab"]["Run All Cells"] == [
+        "Uruchom wszystkie komórki"
+    ]
 
 
 def test_the_doctor_finds_a_fault_that_only_the_server_has(lab):

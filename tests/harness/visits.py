@@ -24,7 +24,9 @@ IS_IDLE = f"""!!document.querySelector('{NOTEBOOK} .jp-Notebook-ExecutionIndicat
 PROMPTS = (
     f"[...document.querySelectorAll('{NOTEBOOK} .jp-InputPrompt')].map((each) => each.textContent).join()"
 )
-RUN_MENU = "[...document.querySelectorAll('.lm-MenuBar-item')].find((each) => each.textContent == 'Run')"
+RUN_MENU = (
+    "[...document.querySelectorAll('.lm-MenuBar-item')].find((e) => /^(Run|Uruchom)$/.test(e.textContent))"
+)
 RUN_ALL = """document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')"""
 WATCH_FOR_LATE_SCROLL = f"""void (window.scrolledPastGame = false, addEventListener("scroll", () => {{
     const game = document.querySelector('{NOTEBOOK} .gamekit-showing');

@@ -13,8 +13,10 @@ from babel.messages import pofile
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
 from course.build.tree import Build
+from gamekit.classroom import launching, lessons
 from gamekit.classroom.links import links_in
 from gamekit.cli import main
+from gamekit.live.notebook import code_cells
 
 LESSON = '''# %% [markdown]
 # # Stars
@@ -196,6 +198,20 @@ def test_a_catalogue_with_a_merge_conflict_is_named(root):
     edit(root / "course/locale/de.po", 'msgid "slow"', '<<<<<<< ours\nmsgid "slow"')
     with pytest.raises(ValueError, match=r"de\.po cannot be read"):
         Build(root)
+
+
+def test_a_third_language_is_copied_to_the_usual_paths_and_plays(root, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(lessons, "ORIGINALS", root)
+    monkeypatch.setattr(launching, "ORIGINALS", root)
+    monkeypatch.setenv("GAMEKIT_LANGUAGE", "en")
+    copy = tmp_path_factory.mktemp("copy") / "notebooks"
+    assert main(["copy", str(copy.parent), "--language", "de"]) == 0
+    assert "# langsam" in cells(copy / "01_stars.ipynb")["SPEED"].source
+    assert "# slow" in cells(copy / "en/01_stars.ipynb")["SPEED"].source
+    assert "davon" in (copy / "art/map.svg").read_text("utf-8")
+    script = "\n".join(cell.source for cell in code_cells(copy / "solutions/01_stars.ipynb"))
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=copy, text=True)
+    assert printed == """['Das "Tempo": 9', '5 Sterne'] Gut Ola\n"""
 
 
 @pytest.mark.parametrize(("language", "other"), [("en", "pl"), ("pl", "en")])

@@ -11,17 +11,13 @@ from gamekit import World
 from tests.harness.cells import NOTEBOOKS, code_cells, load_game, working_in
 
 ROUNDS = 20
-# These two lessons have no robot of their own.
+# This lesson has no robot of its own.
 ROBOTS = {
     "03_word_search.ipynb": """
 def aim(world):
     word = next(iter(world.missing.values()))
     (dx, dy), steps = DIRECTIONS[word.direction], len(word.text) - 1
     return middle(world, word.x, word.y), middle(world, word.x + dx * steps, word.y + dy * steps)
-""",
-    "05_your_own_game.ipynb": """
-def aim(world):
-    return next(((thing["x"], 300) for thing in world.things if thing["kind"] == "star"), None)
 """,
 }
 

@@ -24,7 +24,7 @@
 # </div>
 #
 # After those, [make a puzzle](04_make_a_puzzle.ipynb) from your own words, or
-# [build your own game](05_your_own_game.ipynb) from five lines.
+# [build your own game](05_your_own_game.ipynb), step by step.
 
 # %% [markdown]
 # ## Small games to change

@@ -1,121 +1,127 @@
-"""Each challenge's check refuses plausible mistakes, and accepts answers unlike the worked one."""
-
-import re
-from functools import partial
+"""The rocket lesson's challenges, answered in their own cells."""
 
 import pytest
 
-from tests.harness.cells import code_cells
-from tests.harness.lessons import (
-    answers,
-    assert_answers_work_together,
-    assert_challenge,
-    changed_answer,
-    load_lesson,
-    verdict_after,
-)
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
 
-LESSON = "05_your_own_game.ipynb"
-answer_with = partial(changed_answer, LESSON)
+LESSON = "05_your_own_game"
+ALL = set(range(1, 9))
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
+SOUND = '        world.sound("coin")'
+FLY = 'world.me.vy = MY_SPEED * world.axis("up", "down")'
+ROCK_TIME = "if world.every(1):\n        x = randint(20, 620)"
+CRASH = "if world.lives <= 0:"
+SHOT = "world.shots.append(shot)"
+TEMPO = "tempo = 1 + world.time / 30"
 
-def test_a_kinder_game_ends_at_the_fifth_rock():
-    right = ["def start_score(world): world.score, world.lives = 0, LIVES + 2"]
-    assert_challenge(LESSON, 1, wrong=["LIVES = 4", "LIVES = 6", "lives = 5"], right=right)
+# For each challenge: wrong answers, then right ones.
+ANSWERS = {
+    1: (
+        [("Thing(320, 380", "Thing(100, 380"), ("art/rocket.svg", "art/duch.svg")],
+        [("art/rocket.svg", "art/ghost.svg"), ('60, look="art/rocket.svg"', '200, look="🐸"')],
+    ),
+    2: (
+        [(SOUND, SOUND[4:]), (SOUND, "        world.sound(coin)"), ("world.score += 1", SOUND.strip())],
+        [("world.score += 1", 'world.sound("C4")\n        world.score += 5')],
+    ),
+    3: (
+        [
+            ('"left", "right")', '"up", "down")'),
+            (FLY, FLY.replace("vy", "vx")),
+            (FLY, FLY.replace('"up", "down"', '"down", "up"')),
+            (FLY, FLY.replace('"up", "down"', '"left", "right"')),
+            (FLY, 'if "up" in world.keys: world.me.vy = -99\n    if "down" in world.keys: world.me.vy = 99'),
+        ],
+        [
+            (FLY, 'world.me.y += 3 * world.axis("up", "down")'),
+            ('edges="stop")', f'edges="wrap")\n    {FLY}'),
+        ],
+    ),
+    4: (
+        [
+            ("world.rocks.append(rock)", "world.stars.append(rock)"),
+            ("rock.vy = FALL_SPEED", "star.vy = FALL_SPEED"),
+            ("art/rock.svg", "art/star.svg"),
+            ("rock = Thing(x, -30", "rock = Thing(99, -30"),
+            ("rock = Thing(x, -30", "rock = Thing(x, 300"),
+            ("if world.every(1):", "if True:"),
+            ("if world.every(1):", "elif world.every(1):"),
+            [("world.rocks.append(rock)", "world.rocks.append(rock) "), ("world.stars.append(star)", "")],
+        ],
+        [
+            ("if world.every(1):", "if world.every(0.5):"),
+            ("if world.every(1):", "if world.every(2):"),
+            (f"    {ROCK_TIME}", ""),
+            ('"art/rock.svg"', '"gray"'),
+        ],
+    ),
+    5: (
+        [
+            (CRASH, "if rock:"),
+            (CRASH, "if world.lives < 0:"),
+            (CRASH, "if world.lives <= 1:"),
+            (CRASH, "if LIVES <= 0:"),
+            (CRASH, "if world.lives >= 0:"),
+        ],
+        [('world.sound("hit")', "if world.lives == 0:\n            world.finish()")],
+    ),
+    6: (
+        [
+            (SHOT, ""),
+            ("shot.vy = -500", "shot.vy = 500"),
+            ("shot.vy = -500", ""),
+            ("x, y = world.me.x, world.me.y", "x, y = 320, 380"),
+            ("x, y = world.me.x, world.me.y", "x, y = world.me.x, -30"),
+            [(SHOT, SHOT + " "), ('if name == "space":', "if name:")],
+        ],
+        [('world.sound("laser")', "world.shots += [Thing(world.me.x, world.me.y - 40, 8, vy=-900)]")],
+    ),
+    7: (
+        [
+            ("world.shots.remove(shot)", ""),
+            ("world.ripple(rock.x, rock.y)", "world.shots.remove(shot)"),
+            ("world.ripple(rock.x, rock.y)", "world.rocks, world.shots = [], []"),
+            ("    world.shots.remove(shot)\n            world.sound", "world.shots.remove(shot)\n        id"),
+        ],
+        [("world.ripple(rock.x, rock.y)", "world.shots.remove(shot); world.rocks.remove(rock)")],
+    ),
+    8: (
+        [
+            ("tempo = 1\n", "tempo = 2\n"),
+            (TEMPO, "tempo = world.time"),
+            (TEMPO, "tempo = world.time / 30"),
+            (TEMPO, "tempo = 1 + world.time"),
+            ("tempo = 1\n", "tempo = 1\n    tempo += 0.1\n"),
+        ],
+        [
+            (TEMPO, "tempo = 1 + int(world.time) / 100"),
+            (TEMPO, "tempo = 1.1 ** world.time"),
+            ("star.vy = FALL_SPEED", "star.vy = FALL_SPEED + 5 * world.time"),
+        ],
+    ),
+}
 
 
-def test_a_and_d_steer_beside_the_arrows():
-    wrong = [
-        answer_with(2, '"a" in world.keys', '"a"'),
-        answer_with(2, '"a"', '"A"'),
-        answer_with(2, '"left" in world.keys or ', ""),
-    ]
-    right = ['def direction(w): return bool({"d", "right"} & w.keys) - bool({"a", "left"} & w.keys)']
-    assert_challenge(LESSON, 2, wrong, right)
+@pytest.mark.parametrize("number", ANSWERS)
+def test_a_challenge_takes_right_answers_and_no_wrong_ones(number):
+    assert_answers(LESSON, number, *ANSWERS[number])
 
 
-def test_round_the_back_wraps_at_both_edges():
-    wrong = [answer_with(3, "world.x = 0", "world.x = world.width"), "def keep_on_screen(world): pass"]
-    right = [
-        "def keep_on_screen(world): world.x %= world.width",
-        "def keep_on_screen(world): world.x = (world.x + SIZE / 2) % (world.width + SIZE) - SIZE / 2",
-    ]
-    assert_challenge(LESSON, 3, wrong, right)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_are_solved_together(language):
+    assert_solved_together(LESSON, language)
 
 
-def test_up_and_down_goes_the_right_way_and_stops_at_the_edges():
-    wrong = [
-        answer_with(4, "world.y -=", "world.y +="),
-        answer_with(4, " and world.y > SIZE / 2", ""),
-        answer_with(4, "world.height", "world.width"),
-    ]
-    clamped = """
-def steer(world, dt):
-    world.x += direction(world) * ROCKET_SPEED * dt
-    world.y += (("down" in world.keys) - ("up" in world.keys)) * 200 * dt
-    world.y = max(0, min(world.height, world.y))
-    keep_on_screen(world)
-"""
-    assert_challenge(LESSON, 4, wrong, right=[clamped])
+@pytest.mark.parametrize("number", ALL)
+def test_each_answer_solves_its_own_challenge_and_no_other(number):
+    assert Lesson(LESSON, solved={number}).solved() == {number}
+    assert Lesson(LESSON, solved=ALL - {number}).solved() == ALL - {number}
 
 
-def test_hearts_are_rare_and_give_one_life():
-    wrong = [
-        answer_with(5, " * 10", ""),
-        answer_with(5, ' + ["heart"]', ""),
-        answer_with(5, "world.lives += 1", "world.score += 1"),
-    ]
-    right = [
-        answer_with(5, "* 10", "* 2"),
-        answer_with(5, "* 10", "* 100"),
-        answer_with(5, "world.lives += 1", "world.lives = min(LIVES, world.lives + 1)"),
-    ]
-    assert_challenge(LESSON, 5, wrong, right)
-
-
-def test_rocks_hunt_from_either_side_and_stars_do_not():
-    wrong = [
-        answer_with(6, 'thing["kind"] == "rock"', "True"),
-        answer_with(6, "< world.x", "> world.x"),
-        answer_with(6, "< world.x", "< 320"),
-    ]
-    right = [answer_with(6, "DRIFT_SPEED * dt", 'abs(world.x - thing["x"]) * 0.3 * dt')]
-    assert_challenge(LESSON, 6, wrong, right)
-
-
-def test_the_shield_lasts_two_seconds_after_each_lost_life():
-    wrong = [
-        answer_with(7, "world.time + SHIELD_SECONDS", "SHIELD_SECONDS"),
-        answer_with(7, "        return", "        world.safe_until = world.time + 2\n        return"),
-        answer_with(7, "SHIELD_SECONDS = 2", "SHIELD_SECONDS = 1"),
-    ]
-    last_hit = """
-old_hit_rock = hit_rock
-def hit_rock(world):
-    if world.time - getattr(world, "last_hit", -9) >= 2:
-        world.last_hit = world.time
-        old_hit_rock(world)
-"""
-    assert_challenge(LESSON, 7, wrong, right=[last_hit])
-
-
-def test_the_answers_work_together():
-    assert_answers_work_together(LESSON)
-
-
-def test_the_answers_pass_whatever_the_settings():
-    cells = load_lesson(LESSON)
-    cells.run("ROCKET_SPEED, FALL_SPEED, THINGS_PER_SECOND, SIZE, SECONDS_TO_DOUBLE = 5, 900, 50, 200, 1")
-    for number, source in answers(LESSON).items():
-        cells.run(source)
-        verdict = cells.check(number, cells.game)
-        assert verdict.passed, verdict
-
-
-@pytest.mark.parametrize("number", range(1, 8))
-def test_a_starting_point_runs_once_switched_on_and_is_not_yet_the_answer(number):
-    source = next(cell.source for cell in code_cells(LESSON) if f"check({number}, game)" in cell.source)
-    verdict = verdict_after(LESSON, number, re.sub(r"(?m)^# ?", "", source))
-    assert not verdict.passed and "Error" not in verdict.saw
+@pytest.mark.parametrize("solved", [set(), ALL])
+def test_odd_settings_change_no_verdict(solved):
+    lesson = Lesson(LESSON, ("Thing(320, 380, 60", "Thing(0, 0, 400"), solved=solved)
+    lesson.update(STAR_EVERY=0, FALL_SPEED=-5, MY_SPEED=0, LIVES=0)
+    assert lesson.solved() == solved

@@ -1,5 +1,6 @@
 """Challenges' cards and marks, in a lesson whose game is made near its end."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.lab import KERNEL
@@ -29,13 +30,14 @@ def draw(world, screen):
 LONG = "pass" + "\n#" * 40
 
 
+@pytest.mark.core
 def test_cards_and_marks_follow_every_edit(lab):
     page = lab.page
     cells = "SIZE = 60", "challenge(1)", LONG, 'COLOR = "gold"', "challenge(2)", LONG, RULES
     game = "game = Game(start, draw)\ngame.beside()"
     (lab.server.files / "notebooks/two_checks.py").write_text(CHECKS)
     imports = "from gamekit import Game\nfrom two_checks import challenge"
-    lab.write(imports, *cells, game, "game.sliders(SIZE=(10, 90))", LONG, run=False)
+    lab.write(imports, *cells, game, "game.sliders(SIZE=(10, 90))", *[LONG] * 6, run=False)
     lab.command("notebook:run-all-cells")
     marks, cheer = page.locator(".gamekit-panel .gamekit-mark"), page.locator(".gamekit-cheer")
     first = page.locator('.jp-Cell[data-windowed-list-index="2"]')
@@ -69,7 +71,8 @@ def test_cards_and_marks_follow_every_edit(lab):
     assert not cheer.count()
 
     assert "solved" not in (lab.server.files / "notebooks" / lab.save()).read_text("utf-8")
+    expect(first.locator(".gamekit-solved")).to_be_visible()
     page.evaluate(f"{KERNEL}.restart()")
-    expect(page.locator(".gamekit-solved")).to_have_count(0)
+    expect(page.locator(".gamekit-solved:visible, .gamekit-mark:visible")).to_have_count(0)
     # anywidget says this of a widget that is closed before it has loaded.
     assert [error for error in lab.page_errors if "Failed to initialize model" not in str(error)] == []

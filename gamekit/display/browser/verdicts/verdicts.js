@@ -29,27 +29,28 @@ async function goTo(el, cellId) {
   if (!cell) return;
   cells.deselectAll();
   cells.activeCellIndex = cells.widgets.indexOf(cell);
+  cells.mode = "command";
   // The card goes to the window's foot, so that the cell which it is about is in sight above it.
-  await cells.scrollToCell(cell, "end");
+  await cells.scrollToItem(cells.activeCellIndex, "end");
   // Cells change height as they come near the window.
   setTimeout(() => cell.node.scrollIntoView({ block: "end" }), 200);
 }
 
 function cardView(marks, el, number) {
+  el.classList.add("gamekit-card");
+  const card = make("div", "");
+  el.append(make("p", "", { textContent: marks.get("texts").asleep }), card);
   let shown = null;
   return {
-    show(isLive) {
-      const html = isLive ? marks.get("standings")[number].html : null;
-      if (!isLive) el.replaceChildren(make("p", "", { textContent: marks.get("texts").asleep }));
-      else if (html !== shown) {
-        const open = [...el.querySelectorAll("details")].map((hint) => hint.open);
-        el.innerHTML = html;
-        el.querySelectorAll("details").forEach((hint, index) => (hint.open = !!open[index]));
-      }
-      shown = html;
+    show() {
+      const { html } = marks.get("standings")[number];
+      if (html === shown) return;
+      const open = [...card.querySelectorAll("details")].map((hint) => hint.open);
+      card.innerHTML = shown = html;
+      card.querySelectorAll("details").forEach((hint, index) => (hint.open = !!open[index]));
     },
     cheer({ solved }) {
-      if (solved.includes(number)) el.firstChild.classList.add("gamekit-just-solved");
+      if (solved.includes(number)) card.firstChild.classList.add("gamekit-just-solved");
     },
   };
 }
@@ -64,8 +65,7 @@ function marksView(marks, el) {
   }
   const count = el.appendChild(make("span", "gamekit-count"));
   return {
-    show(isLive) {
-      el.style.visibility = isLive ? "" : "hidden";
+    show() {
       for (const [number, { state, headline }] of Object.entries(marks.get("standings"))) {
         const textContent = state === "solved" ? "✓" : number;
         Object.assign(buttons[number], { textContent, title: headline }).dataset.state = state;
@@ -90,11 +90,11 @@ export default {
     const marks = await model.widget_manager.get_model(model.get("marks_id"));
     const number = model.get("number");
     const view = number ? cardView(marks, el, number) : marksView(marks, el);
-    // A verdict whose kernel has gone is about code that is no longer there.
-    const show = () => view.show(marks.comm_live);
-    const listeners = Object.entries({ change: show, comm_live_update: show, "msg:custom": view.cheer });
+    // ipywidgets keeps this class up to date for its own views, but anywidget's stop listening.
+    const showLink = () => el.classList.toggle("jupyter-widgets-disconnected", !marks.comm_live);
+    const listeners = Object.entries({ change: view.show, comm_live_update: showLink, "msg:custom": view.cheer });
     for (const [event, listener] of listeners) marks.on(event, listener);
-    show();
+    view.show();
     return () => listeners.forEach(([event, listener]) => marks.off(event, listener));
   },
 };

@@ -49,6 +49,19 @@ def load_image(path: object) -> ImageFile:
     return _look_at(os.fspath(path))
 
 
+@functools.lru_cache(maxsize=16)
+def is_ribbon(image: ImageFile) -> bool:
+    """A wide SVG that says it may be stretched, as a frame for text of any length is."""
+    if image.media_type != "image/svg+xml":
+        return False
+    svg = ElementTree.fromstring(image.data)
+    try:
+        _, _, width, height = map(float, svg.get("viewBox", "").replace(",", " ").split())
+    except ValueError:
+        return False
+    return svg.get("preserveAspectRatio") == "none" and width > 2 * height
+
+
 def look_at_files_again() -> None:
     """Make the next use of each image check its file for changes."""
     _look_at.cache_clear()

@@ -3,7 +3,7 @@
 import functools
 import textwrap
 
-from gamekit.engine.images import ImageFile
+from gamekit.engine.images import ImageFile, is_ribbon
 from gamekit.engine.palette import INK, NIGHT, PAPER, SKY, SUN
 from gamekit.engine.screen import LINE_SPACING, Screen
 from gamekit.engine.shapes import FIXED, Button, Image, Picture, Sparks
@@ -13,6 +13,8 @@ FADE_TICKS = 9
 # Python cannot measure the browser's font. Text that runs over this guess is fitted by `width`.
 LETTER_WIDTH = 0.56
 UNARMED_BUTTON = "#cfcbd9"
+# Around text on a picture, which may be as dark as the text.
+HALO = PAPER
 
 
 def draw_overlays(stage: Stage, picture: Picture, reduced_motion: bool) -> None:
@@ -45,10 +47,10 @@ def _wrap(text: str, size: float, width: float) -> tuple[str, ...]:
     return tuple(line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, letters))
 
 
-def _place(
+def _draw_background(
     picture: Picture, file: ImageFile, box: tuple[float, float, float, float], opacity: float = 1
 ) -> None:
-    picture.marks.append(Image(*box, file, 0, opacity))
+    picture.marks.append(Image(*box, file, 0, opacity, crop=not is_ribbon(file)))
 
 
 def _draw_message(message: Message, tick: int, screen: Screen, picture: Picture) -> None:
@@ -62,14 +64,15 @@ def _draw_message(message: Message, tick: int, screen: Screen, picture: Picture)
     middle = message.y + (0 if screen.reduced_motion else 12 * (1 - opacity))
     left, top = (screen.width - width) / 2, middle - height / 2
     if message.background:
-        _place(picture, message.background, (left, top, width, height), opacity)
+        _draw_background(picture, message.background, (left, top, width, height), opacity)
     else:
         screen.rect(left, top, width, height, PAPER, outline=INK, corner=20, opacity=opacity)
     if message.icon:
-        _place(picture, message.icon, (left + margin, middle - 22, 44, 44), opacity)
+        picture.marks.append(Image(left + margin, middle - 22, 44, 44, message.icon, opacity=opacity))
     first = middle - (len(lines) - 1) * size * LINE_SPACING / 2
     x = left + margin + icon + text_width / 2
-    screen.text(x, first, "\n".join(lines), INK, size, width=text_width, opacity=opacity)
+    halo = HALO if message.background else None
+    screen.text(x, first, "\n".join(lines), INK, size, width=text_width, outline=halo, opacity=opacity)
     picture.spoken.append(message.text)
 
 
@@ -95,12 +98,14 @@ def _draw_dialog(dialog: Dialog, tick: int, screen: Screen, picture: Picture) ->
     screen.rect(left, top, width, height, PAPER, outline=INK, corner=24)
     y = top + 24
     if dialog.icon:
-        _place(picture, dialog.icon, (middle - 36, y, 72, 72))
+        picture.marks.append(Image(middle - 36, y, 72, 72, dialog.icon))
     y += icon_height
     if dialog.background:
-        _place(picture, dialog.background, (left + 12, y, width - 24, title_height))
+        _draw_background(picture, dialog.background, (left + 12, y, width - 24, title_height))
     first = y + title_height / 2 - (len(title) - 1) * 30 * LINE_SPACING / 2
-    screen.text(middle, first, "\n".join(title), INK, 30, width=inner)
+    screen.text(
+        middle, first, "\n".join(title), INK, 30, width=inner, outline=HALO if dialog.background else None
+    )
     if details:
         screen.text(middle, y + title_height + 16, "\n".join(details), NIGHT, 22, width=inner)
     _draw_choices(dialog, tick, screen, picture, top + height - 78, width - 48)

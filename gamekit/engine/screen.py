@@ -154,15 +154,15 @@ class Screen:
 
     def image(
         self, x: float, y: float, width: float, height: float, file: str | os.PathLike[str], *,
-        angle: float = 0.0, flip: bool = False, opacity: float = 1,
+        angle: float = 0.0, flip: bool = False, crop: bool = False, opacity: float = 1,
     ) -> None:  # fmt: skip
         """A PNG, JPEG or SVG file with its top left corner at (x, y), turned `angle` degrees clockwise.
 
-        With `flip`, its left and right change places.
+        With `flip`, its left and right change places. With `crop`, it is cut to fill the box, not stretched.
         """
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
         style = load_image(file), number(angle, "angle"), fraction(opacity, "opacity"), bool(flip)
-        self._add(Image(*box, *style))
+        self._add(Image(*box, *style, bool(crop)))
 
     def button(
         self, x: float, y: float, width: float, height: float, label: object,

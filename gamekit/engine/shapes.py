@@ -84,6 +84,7 @@ class Image(NamedTuple):
     angle: float = 0
     opacity: float = 1
     flip: bool = False
+    crop: bool = False
 
 
 class Sparks(NamedTuple):

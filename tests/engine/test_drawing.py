@@ -8,7 +8,7 @@ import numpy
 import pytest
 from PIL import Image
 
-from gamekit import Screen, palette
+from gamekit import Game, Screen, palette
 from gamekit.engine import images
 from gamekit.engine.overlays import UNARMED_BUTTON
 from gamekit.engine.shapes import blank_picture
@@ -117,3 +117,14 @@ def test_a_broken_image_is_named(tmp_path, name, content, said):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ValueError, match=f"{name}.*{said}"):
         images.load_image(tmp_path / name)
+
+
+@pytest.mark.usefixtures("in_notebooks")
+@pytest.mark.parametrize("show", ["say", "finish"])
+@pytest.mark.parametrize("file", ["art/alert.svg", "art/space.svg", "art/star.svg", "art/preview-words.png"])
+def test_a_background_is_cropped_unless_it_is_a_ribbon_and_its_text_has_a_halo(show, file):
+    game = Game(lambda world: getattr(world, show)("Hello", background=file), lambda world, screen: None)
+    shapes = game.headless().shapes
+    assert [each.crop for each in shapes if hasattr(each, "crop")] == [file != "art/alert.svg"]
+    (text,) = (each for each in shapes if getattr(each, "text", "") == "Hello")
+    assert (text.color, text.outline) == (palette.INK, palette.PAPER)

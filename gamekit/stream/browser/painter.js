@@ -114,17 +114,32 @@ class Painter {
     this.#context.fillText(...place);
   }
 
-  drawImage({ file, angle, flip }, x, y, width, height) {
-    const [across, down] = [Math.abs(width), Math.abs(height)];
+  drawImage({ file, angle, flip, crop }, x, y, width, height) {
+    const box = [Math.abs(width), Math.abs(height)];
+    const [across, down] = crop ? this.#covering(file, ...box) : box;
     const bitmap = this.#bitmap(file, across, down);
     if (!bitmap) return;
-    if (!angle && !flip && width > 0 && height > 0) return this.#context.drawImage(bitmap, x, y, width, height);
+    const isCut = across - box[0] + (down - box[1]) > 0.01;
+    if (!angle && !flip && !isCut && width > 0 && height > 0) return this.#context.drawImage(bitmap, x, y, width, height);
     this.#context.save();
     this.#context.translate(x + width / 2, y + height / 2);
     this.#context.rotate((angle * Math.PI) / 180);
     this.#context.scale(Math.sign(flip ? -width : width), Math.sign(height));
+    if (isCut) {
+      this.#context.beginPath();
+      this.#context.rect(-box[0] / 2, -box[1] / 2, ...box);
+      this.#context.clip();
+    }
     this.#context.drawImage(bitmap, -across / 2, -down / 2, across, down);
     this.#context.restore();
+  }
+
+  // The smallest size, in the image's own proportions, that covers a box. An SVG may have none.
+  #covering(key, width, height) {
+    const { naturalWidth, naturalHeight } = this.#images.get(key)?.source ?? {};
+    if (!naturalWidth || !naturalHeight || !width || !height) return [width, height];
+    const scale = Math.max(width / naturalWidth, height / naturalHeight);
+    return [naturalWidth * scale, naturalHeight * scale];
   }
 
   #drawCopies(style, [x, y, ...size], places) {

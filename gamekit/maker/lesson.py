@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,8 @@ from gamekit.wordsearch import Puzzle, load
 from gamekit.wordsearch.errors import notice
 
 LESSON = "03_word_search.ipynb"
+# The game needs none, and a folder of another edition does not have those of the original lesson.
+_IMPORT_OF_CHECKS = re.compile(r"^from challenges\.\S+ import \w+$", re.MULTILINE)
 
 
 def game_for(puzzle: Puzzle, lesson: Path) -> Game:
@@ -38,7 +41,7 @@ def _game(puzzle: Puzzle, lesson: Path) -> Game:
         with _aside():
             names: dict[str, Any] = {"__name__": "lesson"}
             for cell in rules:
-                run_cell(cell.source, names)
+                run_cell(_IMPORT_OF_CHECKS.sub("", cell.source), names)
                 # The lesson's own puzzle is not played, so it need not be there.
                 if names.get("load") is load:
                     names["load"] = lambda *_, **__: puzzle

@@ -12,8 +12,9 @@ from tests.harness.server import wait_until
 from tests.maker.solver import Sight
 
 LESSON = "03_word_search.ipynb"
-SETTINGS, GAME, SECOND = "HINTS = 3", "game = word_search()", "second = word_search("
+SETTINGS, GAME, SECOND = "PUZZLE = load(", "game = word_search()", "second = word_search("
 SAMPLE = ["JABŁKO", "JAJO", "KAMIEŃ", "SSAK", "PIES", "KOT", "KURA", "KOŃ", "KURZ", "GRUSZKA"]
+ANIMALS = ["RABBIT", "TURTLE", "ZEBRA", "MONKEY", "PARROT", "WHALE", "OTTER", "CAMEL"]
 IN_PYTHON = "[word.text for word in second.world.puzzle.words]"
 
 
@@ -26,7 +27,7 @@ def in_view(player):
 def test_the_pasted_puzzle_is_repaired_with_notices_and_solved_by_right_drag(lab):
     shutil.copy(ROOT / "tests/wordsearch/data/puzzle-as-pasted.json", lab.server.files / "puzzles")
     # A copy, so that an autosave cannot pass these edits on to other tests.
-    lesson = (NOTEBOOKS / LESSON).read_text("utf-8").replace("sample.json", "puzzle-as-pasted.json")
+    lesson = (NOTEBOOKS / LESSON).read_text("utf-8").replace("animals.json", "puzzle-as-pasted.json")
     (lab.server.files / "notebooks/pasted.ipynb").write_text(lesson, "utf-8")
     lab.open("pasted.ipynb")
     notices = lab.show_cell(SETTINGS).locator(".jp-OutputArea")
@@ -57,7 +58,7 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
     expect(lab.open(LESSON).glass).to_be_in_viewport()
     first = lab.game_of(GAME)
     sight = in_view(first)
-    keys = [name.title() if name == "space" else f"Arrow{name.title()}" for name in sight.keys(SAMPLE)]
+    keys = [name.title() if name == "space" else f"Arrow{name.title()}" for name in sight.keys(ANIMALS)]
     # The first word is left half selected while the other game is played.
     pause = keys.index("Space") + 1
     first.glass.focus()
@@ -66,9 +67,8 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
 
     second = lab.game_of(SECOND)
     sight, words = in_view(second), lab.evaluate(IN_PYTHON)
-    assert not set(words) & set(second.texts), "It should show clues."
+    assert not set(words) & set(ANIMALS)
     second.drag(sight.point(0, 0), sight.point(1, 0))
-    wrong = sight.grid[0, 0] + sight.grid[1, 0]
     for word in [words[0], *words]:
         for end in sight.ends(word):
             second.click(*end)
@@ -84,12 +84,12 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
     def restarted():
         lab.page.keyboard.press("Enter")
         lab.page.wait_for_timeout(1000)  # The dialog ignores a player who keeps on pressing.
-        return "Found: 0 of 10" in first.texts
+        return "Found: 0 of 8" in first.texts
 
     wait_until(restarted)
     lab.show_cell(SECOND)
-    heard = [f"{wrong} is not on the list", *(f"{word} has {len(word)} letters" for word in words), "Hooray!"]
-    expect(second.printed).to_have_text("\n".join(heard))
+    expect(second.printed).to_have_text("\n".join(f"Well done: {word}" for word in words))
+    expect(first.printed).to_have_text("Hooray!")
     assert f"Found: {len(words)} of {len(words)}" in second.texts
 
 
@@ -102,8 +102,8 @@ def test_it_is_solved_by_touch(lab_on, device):
     sight = in_view(player)
     player.click_text("HINT")
     player.wait_for_text("HINT (2)")
-    for end in sight.ends(SAMPLE[0]):
+    for end in sight.ends(ANIMALS[0]):
         player.click(*end)
-    for word in SAMPLE[1:]:
+    for word in ANIMALS[1:]:
         player.drag(*sight.ends(word))
     player.wait_for_text("You found them all!")

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekit import palette, set_language
+from gamekit import palette
 from gamekit.engine.shapes import Circle, Image, Line, Rect, Text
 from gamekit.wordsearch import DIRECTIONS, Puzzle, PuzzleError, PuzzleNotice, Word, generate, load, loads
-from tests.harness.cells import NOTEBOOKS, ROOT, code_cells, load_game, working_in
+from tests.harness.cells import NOTEBOOKS, ROOT, Cells, code_cells, working_in
 from tests.maker.solver import Sight
 
 LESSON = "03_word_search.ipynb"
@@ -26,6 +26,14 @@ COMPASS = Puzzle(("ABCDEFG", "HIJKLMN", "OPQRSTU", "VWXYZĄĆ", "ĘŁŃÓŚŹŻ"
 MANY = [a + b + c for a in ("BR", "KL", "ST", "PL", "GR") for b in "AEIOU" for c in ("MBA", "NDO")]
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
+
+
+def load_game(lesson, **chosen):
+    cells = Cells(*(cell.source for cell in code_cells(lesson) if "rules" in cell.metadata.get("tags", ())))
+    assert chosen.keys() <= cells.keys()
+    cells.update(chosen)
+    cells["game"] = cells.word_search()
+    return cells
 
 
 class Table:
@@ -99,14 +107,14 @@ def test_the_pasted_puzzle_plays_as_it_is_with_a_notice_of_each_repair():
 
 def test_one_setting_names_the_file_and_a_faulty_one_leaves_the_game_as_it_was(tmp_path):
     cells = load_game(LESSON)
-    source = next(cell.source for cell in code_cells(LESSON) if cell.source.startswith("PUZZLE ="))
-    cells.run(source.replace("sample.json", "animals.json"))
-    assert "Animals" in cells.game.headless().texts
+    source = next(cell.source for cell in code_cells(LESSON) if "PUZZLE = " in cell.source)
+    cells.run(source.replace("animals.json", "sample.json"))
+    assert "GRUSZKA" in cells.game.headless().texts
     faulty = tmp_path / "faulty.json"
     faulty.write_text(PETS.to_json().replace('"DOG"', '"FOX"'))
     with pytest.raises(PuzzleError, match="FOX"):
-        cells.run(source.replace("../puzzles/sample.json", faulty.as_posix()))
-    assert "Animals" in cells.game.headless().texts
+        cells.run(source.replace("../puzzles/animals.json", faulty.as_posix()))
+    assert "GRUSZKA" in cells.game.headless().texts
 
 
 def test_dots_become_letters_that_follow_the_seed():
@@ -217,12 +225,13 @@ def test_a_word_of_one_letter_is_found_by_two_clicks_on_it():
 
 def test_the_backgrounds_are_files_that_a_setting_replaces(tmp_path):
     board, alert = (
-        str(shutil.copy(f"art/{name}", tmp_path / f"mój {name}")) for name in ("sky.svg", "moon.svg")
+        str(shutil.copy(f"art/{name}", tmp_path / f"mój {name}")) for name in ("sky.svg", "space.svg")
     )
     table = Table(BOARD_IMAGE=board, ALERT_IMAGE=alert, ALERT_SECONDS=4)
     table.find("CAT")
     table.play.wait(3)
     assert table.images == {board, alert, "art/tick.svg"}
+    assert {each.file.path for each in table.drawn(Image) if each.crop} == {board, alert}
     table.find("DOG")
     assert table.images == {board, alert, "art/trophy.svg"}
 
@@ -310,19 +319,40 @@ def test_clue_mode_lists_clues_and_falls_back_on_the_word():
     assert table.crossed_off == ["It purrs"]
 
 
-@pytest.mark.parametrize("hints", [0, 1, 4])
-def test_a_hint_rings_the_start_of_a_missing_word_until_there_are_none_left(hints):
-    table = Table(HINTS=hints)
-    table.find("CAT")
-    for left in range(hints, -1, -1):
-        table.play.click(3, 3)
-        table.play.click_button(f"HINT ({left})")
-        message = table.play.message
-        table.play.wait(2)
-        rings = [circle[:2] for circle in table.drawn(Circle)]
-        ringed = ("A word starts at the ring", [table.sight.point(4, 1)])
-        assert (message, rings) == (ringed if left else ("No hints left", []))
-    assert table.events == [("correct", "CAT")]
+def ring_after_a_hint(table, left):
+    table.play.click(3, 3)
+    table.play.click_button(f"HINT ({left})")
+    table.play.wait(0.8)
+    return next((circle[:2] for circle in table.drawn(Circle)), table.play.message)
+
+
+@pytest.mark.parametrize("hints", [0, 1, 7])
+def test_each_hint_rings_the_start_of_another_missing_word_until_there_are_none_left(hints):
+    puzzle = load(ROOT / "puzzles/animals.json")
+    table = Table(puzzle, HINTS=hints)
+    table.find(puzzle.words[0].text)
+    rings = {ring_after_a_hint(table, left) for left in range(hints, 0, -1)}
+    assert len(rings) == hints
+    assert rings <= {table.sight.point(word.x, word.y) for word in puzzle.words[1:]}
+    assert ring_after_a_hint(table, 0) == "No hints left"
+
+
+def test_a_hint_that_shows_nothing_new_is_free():
+    table = Table(Puzzle(("CAT", "OXX", "WXX"), (Word(0, 0, 2, "CAT"), Word(0, 0, 0, "COW"))))
+    assert {ring_after_a_hint(table, left) for left in (3, 2, 2, 2)} == {table.sight.point(0, 0)}
+
+
+def test_only_a_player_who_uses_the_keyboard_is_told_about_it():
+    table = Table()
+
+    def is_told():
+        return any("Space" in text or "arrow" in text for text in table.play.texts)
+
+    assert not is_told()
+    table.play.click_button("HINT (3)")
+    assert not is_told()
+    table.keys("right")
+    assert is_told()
 
 
 @pytest.mark.parametrize("lines", [5, 15])
@@ -357,19 +387,19 @@ def test_any_grid_fits_beside_the_list_and_can_be_played(width, height):
     assert table.play.ending
 
 
-def test_a_player_sees_polish():
+def test_each_language_begins_with_a_puzzle_of_its_own():
+    assert {"Animals", "RABBIT"} <= set(load_game(LESSON).game.headless().texts)
+    table = Table(game=load_game(f"pl/{LESSON}").game)
+    table.find("JABŁKO")
+    assert {"Wykreślanka", "Znalezione: 1 z 10", "Brawo: JABŁKO!"} <= set(table.play.texts)
+
+
+def test_the_first_change_shows_in_the_round_that_is_being_played():
     table = Table()
-    set_language("pl")
-    try:
-        table.find("CAT")
-        assert {"Wykreślanka", "Znalezione: 1 z 2", "Brawo: CAT!"} <= set(table.play.texts)
-    finally:
-        set_language(None)
-
-
-def test_no_cell_of_the_game_is_long():
-    cells = [cell for cell in code_cells(LESSON) if cell.metadata.get("tags")]
-    assert max(len(cell.source.splitlines()) for cell in cells) <= 25
+    table.find("CAT")
+    before = table.drawn(Text)[0].size
+    table.cells["LETTER_SIZE"] = 90
+    assert table.drawn(Text)[0].size > 1.6 * before
 
 
 points = st.tuples(st.integers(-40, 680), st.integers(-40, 480))

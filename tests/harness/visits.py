@@ -152,10 +152,10 @@ def catch_one(game):
 
 
 def solve_the_words(game):
-    """Every word of the sample, by right-drag."""
+    """Every word of the English lesson's puzzle, by right-drag."""
     game.play()
     game.wait_for_text("Found: 0")
-    puzzle = json.loads((ROOT / "puzzles/sample.json").read_text("utf-8"))
+    puzzle = json.loads((ROOT / "puzzles/animals.json").read_text("utf-8"))
     letters = [each for each in game.picture.texts if len(each.text) == 1]
     across, down = sorted({each.x for each in letters}), sorted({each.y for each in letters})
     for word in puzzle["words"]:

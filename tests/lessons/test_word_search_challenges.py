@@ -1,99 +1,113 @@
-"""Each challenge of the word search fails untouched and on likely slips, and passes on any right answer."""
-
-from functools import partial
+"""The word search's challenges, answered in their own cells."""
 
 import pytest
 
-from tests.harness.cells import code_cells
-from tests.harness.lessons import (
-    answers,
-    assert_answers_work_together,
-    assert_challenge,
-    changed,
-    changed_answer,
-    load_lesson,
-    verdict_after,
-)
+from gamekit.wordsearch import loads
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
 
-LESSON = "03_word_search.ipynb"
-answer_with = partial(changed_answer, LESSON)
+LESSON = "03_word_search"
+ALL = set(range(1, 10))
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
+PRAISE = 'f"You found {word}!"'
+READINGS = "[text, text[::-1]]"
+STRIPES = "if y % 2 == 0:"
+POINTS = "world.points += len(word)"
+THIRD = "if world.mistakes >= 3:"
+UFO = '"x": 1, "y": 2, "d": 3, "l": 3'
+SUBSCRIBE = 'game.on("wrong", sigh)'
 
-def lesson_with(old, new):
-    return changed(next(cell.source for cell in code_cells(LESSON) if old in cell.source), old, new)
+# For each challenge: wrong answers, then right ones.
+ANSWERS = {
+    1: (
+        [("art/alert.svg", "art/sky.svg"), ("art/board.svg", "art/kosmos.svg")],
+        [("art/board.svg", "art/preview-ball.png")],
+    ),
+    2: (
+        [
+            (PRAISE, 'f"You found {word}! len(word)"'),
+            (PRAISE, 'f"You found {word}! 5 letters"'),
+            (PRAISE, 'f"You found {len(word)}!"'),
+            (PRAISE, "word + len(word)"),
+        ],
+        [(PRAISE, 'str(len(word)) + "x " + word.lower()')],
+    ),
+    3: (
+        [("squares[0]", f"squares[{index}]") for index in ("1", "4", "-2", ":-1", "len(squares)")],
+        [("squares[0]", "squares[len(squares) - 1]"), ("squares[0]", "squares.pop()")],
+    ),
+    4: (
+        [(READINGS, answer) for answer in ("[text[::-1]]", "text", "[]")],
+        [(READINGS, "[text, text]"), (READINGS, "[text[::1]]")],
+    ),
+    5: (
+        [
+            ('color = "floralwhite"', 'color = "lightblue"'),
+            (STRIPES, "if x % 2 == 0:"),
+            (STRIPES, "if y == 0 or 2 or 4:"),
+            (STRIPES, "if y in (0, 2, 4):"),
+            ('color = "lightblue"', 'color = "lightblu"'),
+            ('color = "lightblue"', 'color == "lightblue"'),
+        ],
+        [("return color", 'return ["pink", "white"][y % 2]'), ('"lightblue"', "(200, 255, 200)")],
+    ),
+    6: (
+        [(POINTS, f"world.points {answer}") for answer in ("+= 1", "+= 5", "= len(word)", "+= word")],
+        [(POINTS, "for square in squares: world.points = world.points + 1")],
+    ),
+    7: (
+        [(THIRD, f"if world.mistakes {test}:") for test in ("> 3", ">= 2", "<= 3")],
+        [("world.mistakes += 1", "if world.mistakes == 2: world.finish()\n    world.mistakes += 1")],
+    ),
+    8: (
+        [
+            (UFO, '"x": 2, "y": 3, "d": 3, "l": 3'),
+            (UFO, '"x": 1, "y": 2, "d": 1, "l": 3'),
+            (UFO, '"x": 1, "y": 2, "d": 3, "l": 5'),
+            ('"t": "ROBOT"},', '"t": "ROBOT"}'),
+            ('"t": "ROBOT"', '"t": "UFO"'),
+        ],
+        [('"words": [', '"words": [{"t": "UFO", "l": 3, "d": 3, "y": 2, "x": 1},')],
+    ),
+    9: (
+        [
+            (SUBSCRIBE, ""),
+            (SUBSCRIBE, 'game.on("correct", sigh)'),
+            ("print(letters)", 'print("letters")'),
+            ("def sigh(letters)", "def sigh()"),
+            ("world.mistakes += 1", "print(text)"),
+        ],
+        [('game.on("all found", celebrate)', 'game.on("wrong", lambda text: print("No:", text))')],
+    ),
+}
 
 
-def test_one_way_only():
-    wrong = [answer_with(1, "[text]", slip) for slip in ("[text[::-1]]", "text", "[]")]
-    in_judge = lesson_with("in readings(text) if word in world.missing", "in [text] if word in world.missing")
-    assert_challenge(LESSON, 1, wrong, [in_judge])
+@pytest.mark.parametrize("number", ANSWERS)
+def test_a_challenge_takes_right_answers_and_no_wrong_ones(number):
+    assert_answers(LESSON, number, *ANSWERS[number])
 
 
-def test_add_the_owl():
-    slips = [('"d": 3', '"d": 1'), ('"x": 2, "y": 2', '"x": 3, "y": 3'), ('"CAT"},', '"CAT"}')]
-    moved = changed(answer_with(2, '"..O.."', '"OWL.."'), '"x": 2, "y": 2, "d": 3', '"x": 0, "y": 2, "d": 2')
-    assert_challenge(LESSON, 2, [answer_with(2, *slip) for slip in slips], [moved])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_are_solved_together(language):
+    assert_solved_together(LESSON, language)
 
 
-def test_read_a_column():
-    slips = [("text += row[x]", "text = row[x]"), ("return text", "return letters[x]"), ("[x]", "[1]")]
-    with_spell = "def column(letters, x): return spell(letters, [(x, y) for y in range(len(letters))])"
-    assert_challenge(LESSON, 3, [answer_with(3, *slip) for slip in slips], [with_spell])
+@pytest.mark.parametrize("number", ALL)
+def test_each_answer_solves_its_own_challenge_and_no_other(number):
+    assert Lesson(LESSON, solved={number}).solved() == {number}
+    assert Lesson(LESSON, solved=ALL - {number}).solved() == ALL - {number}
 
 
-def test_collect_the_mistakes():
-    slips = [('"wrong"', '"correct"'), ("game.on", "second.on"), (".append(", ".extend(")]
-    listeners = "lambda text: mistakes.append(text)", "mistakes.append"
-    right = [f'mistakes = []\ngame.on("wrong", {listener})' for listener in listeners]
-    assert_challenge(LESSON, 4, [answer_with(4, *slip) for slip in slips], right)
+@pytest.mark.parametrize("solved", [set(), ALL])
+def test_odd_settings_change_no_verdict(solved):
+    lesson = Lesson(LESSON, solved=solved)
+    lesson.update(LETTER_SIZE=-99, HINTS=0, ALERT_SECONDS=0, LINES_PER_PAGE=0, PUZZLE=loads(lesson.MY_FILE))
+    assert lesson.solved() == solved
 
 
-def test_checking_leaves_the_pupils_list_of_mistakes_alone():
-    cells = load_lesson(LESSON)
-    cells.run(answer_with(4, "mistakes = []", 'mistakes = ["ABC"]'))
-    assert cells.mistakes == ["ABC"]
-
-
-def test_a_point_for_each_letter():
-    slips = [("+= len(word)", "+= 1"), ("+= len(word)", "= len(word)"), ("world.points = 0", "pass")]
-    right = [answer_with(5, "+= len(word)", "= len(''.join(world.found))")]
-    assert_challenge(LESSON, 5, [answer_with(5, *slip) for slip in slips], right)
-
-
-def test_three_lives():
-    slips = [("lives = LIVES", "lives = 3"), ("lives == 0", "lives < 0"), ("lives -= 1", "lives -= 2")]
-    counting_up = changed(answer_with(6, "lives = LIVES", "lives = 0"), "lives == 0", "lives == -LIVES")
-    assert_challenge(LESSON, 6, [answer_with(6, *slip) for slip in slips], [counting_up])
-
-
-def test_a_robot_that_solves_it():
-    unchecked = "''.join(letters[b % len(letters)][a % len(letters[0])] for a, b in cells)"
-    slips = [
-        ("in DIRECTIONS", "in DIRECTIONS[:4]"),
-        ("return cells", "return cells[::-1]"),
-        ("spell(letters, cells)", unchecked),
-    ]
-    right = [answer_with(7, "return cells", "return tuple(map(list, cells))")]
-    assert_challenge(LESSON, 7, [answer_with(7, *slip) for slip in slips], right)
-
-
-def test_the_answers_work_together():
-    assert_answers_work_together(LESSON)
-
-
-@pytest.mark.parametrize("number", [1, 2, 4, 5, 6, 7])
-def test_a_check_does_not_depend_on_the_settings(number):
-    chosen = 'PUZZLE = load("../puzzles/serce.json"); HINTS = 0; LIVES = 1; MARKERS = ["gold"]'
-    assert verdict_after(LESSON, number, *answers(LESSON).values(), chosen).passed
-
-
-def test_the_lessons_predictions_come_true():
-    cells = load_lesson(LESSON)
-    spelt = [cells.spell(cells.rows, cells.cells_between(cells.rows, (0, 0), (3, y))) for y in (1, 2)]
-    assert spelt == ["CATS", "COW"]
-    cells.run(lesson_with("letters[y][x]", "letters[x][y]"))
-    play = cells.game.headless()
-    with pytest.raises(IndexError):
-        play.click(*cells.middle(play.world, 9, 0))
+@pytest.mark.parametrize("numbers", ['"x": 0, "y": 0, "d": 2, "l": 3', '"x": 1, "y": 2, "d": 1, "l": 3'])
+def test_a_misplaced_word_is_not_given_its_right_numbers(numbers):
+    verdict = Lesson(LESSON, (UFO, numbers), solved={8}).verdict(8)
+    assert not verdict.passed
+    assert not any(map(str.isdigit, verdict.expected + verdict.saw))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import io
+import warnings
 from html import unescape
 from pathlib import Path
 
@@ -327,15 +328,23 @@ def edited_lesson(tmp_path, old, new):
     return tmp_path / LESSON
 
 
-def test_the_game_has_the_lessons_rules_and_the_forms_language(tmp_path, polish):
+def test_the_game_has_the_lessons_rules_and_leaves_the_forms_language(tmp_path, polish):
     puzzle = generate(["sun", "moon"], seed=1)
     play = game_for(puzzle, edited_lesson(tmp_path, "HINTS = 3", "HINTS = 8")).headless()
     assert (play.world.puzzle, current_language()) == (puzzle, "pl")
-    assert "POMOC (8)" in play.texts
+    assert "HINT (8)" in play.texts
+    assert "POMOC (3)" in game_for(puzzle, NOTEBOOKS / "pl" / LESSON).headless().texts
+
+
+def test_the_game_needs_none_of_the_lessons_checks(tmp_path):
+    lesson = edited_lesson(tmp_path, "challenges.v2.word_search", "challenges.v9.word_search")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert "SUN" in game_for(generate(["sun"], seed=1), lesson).headless().texts
 
 
 def test_the_lessons_own_puzzle_need_not_be_there(new_teacher, tmp_path):
-    teacher = new_teacher(edited_lesson(tmp_path, "sample.json", "gone.json"), Choices(Source("sun")))
+    teacher = new_teacher(edited_lesson(tmp_path, "animals.json", "gone.json"), Choices(Source("sun")))
     teacher.press("Play it")
     assert len(teacher.games) == 1
     assert "maker-notice" not in teacher.html and "maker-refusal" not in teacher.html

@@ -3,6 +3,7 @@
 import os
 from importlib import metadata
 
+from jupyterlab import labapp
 from jupyterlab_server import settings_utils, translations_handler
 
 from gamekit.language import ENGLISH
@@ -15,5 +16,5 @@ def follow_the_language() -> None:
     if pack := next((pack for pack in packs if code in (pack.lower(), pack.partition("_")[0])), None):
         # The server's default is the system's locale, which a school's machine may not have. A default
         # setting would not do either: the menu bar is translated by the server, which reads no defaults.
-        for module in (settings_utils, translations_handler):
+        for module in (labapp, settings_utils, translations_handler):
             vars(module)["SYS_LOCALE"] = pack

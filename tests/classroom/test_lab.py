@@ -57,6 +57,8 @@ def test_its_menus_are_in_the_lessons_language(lab):
         return json.loads(fetch(f"{lab.origin}/school/lab/api/{path}", lab.token)[2])
 
     menus = answer("settings/@jupyterlab/mainmenu-extension:plugin")["schema"]["jupyter.lab.menus"]["main"]
+    # With an English locale here, JupyterLab 4.7 asks for no translations.
+    assert '"serverLocale": "en' not in fetch(f"{lab.origin}/school/lab", lab.token)[2]
     assert "Uruchom" in [menu["label"] for menu in menus]
     assert answer("translations/default")["data"]["jupyterlab"]["Run All Cells"] == [
         "Uruchom wszystkie komórki"

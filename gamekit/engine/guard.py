@@ -15,6 +15,8 @@ from gamekit.engine.errors import plain
 from gamekit.engine.watchdog import Watchdog
 from gamekit.language import translate
 
+LONGEST_INSTANT = 0.05
+
 _entered: list["Guard"] = []
 
 
@@ -28,7 +30,9 @@ class Guard:
         self, namespace: dict[str, Any], write: Callable[[str], None],
         names: Mapping[str, object] | None = None, clock: Callable[[], float] = time.time,
     ) -> None:  # fmt: skip
-        self.namespace, self.clock = namespace, clock
+        self.namespace, self._clock = namespace, clock
+        self.has_waited = False
+        self._first_look = 0.0, 0.0
         self.thread = 0
         self._write = write
         self._names = {} if names is None else names
@@ -63,6 +67,16 @@ class Guard:
         if self._depth == 0:
             self._undo.close()
 
+    def now(self) -> float:
+        """The clock stands still during a rule, unless that rule goes on watching it."""
+        call, used = self._watchdog.deadline, time.process_time()
+        if self._first_look[0] != call:
+            self._first_look = call, used
+        if (waited := used - self._first_look[1]) < LONGEST_INSTANT:
+            return self._clock()
+        self.has_waited = True
+        return self._clock() + waited
+
     def _replace(self, names: dict[str, Any], values: Mapping[str, object]) -> None:
         before = {name: names[name] for name in values if name in names}
         self._undo.callback(names.update, before)
@@ -87,7 +101,7 @@ def _game_clock(real: Callable[[], float], per_second: int) -> Callable[[], floa
     def now() -> float:
         if not (_entered and sys._getframe(1).f_globals is _entered[-1].namespace):
             return real()
-        seconds = _entered[-1].clock() + offset
+        seconds = _entered[-1].now() + offset
         return seconds if per_second == 1 else round(seconds * per_second)
 
     return now

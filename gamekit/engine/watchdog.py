@@ -30,7 +30,7 @@ class Watchdog:
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._namespace = namespace
-        self._deadline = math.inf
+        self.deadline = math.inf
         self._tracing = False
         self._stopped: EndlessLoop | None = None
 
@@ -50,12 +50,12 @@ class Watchdog:
             signal.setitimer(signal.ITIMER_REAL, *timer)
 
     def call(self, function: Callable[..., Result], *values: object) -> Result:
-        outer, tracer = self._deadline, sys.gettrace()
-        self._deadline = min(outer, monotonic() + PATIENCE_SECONDS)
+        outer, tracer = self.deadline, sys.gettrace()
+        self.deadline = min(outer, monotonic() + PATIENCE_SECONDS)
         if self._tracing and tracer is None:
             sys.settrace(self._trace)
         [(result, error)] = _outcome(function, values)
-        stopped, self._stopped, self._deadline = self._stopped, None, outer
+        stopped, self._stopped, self.deadline = self._stopped, None, outer
         if self._tracing or stopped:
             sys.settrace(tracer)
         # The code may have caught `stopped`, and returned as if all were well.
@@ -64,7 +64,7 @@ class Watchdog:
         return cast(Result, result)
 
     def _on_alarm(self, _signal: int, frame: FrameType | None) -> None:
-        if monotonic() > self._deadline and any(
+        if monotonic() > self.deadline and any(
             each.f_code is _outcome.__code__ for each in _callers(frame)[1:]
         ):
             raise self._stop(frame)
@@ -74,7 +74,7 @@ class Watchdog:
             return None
         if event == "call":
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
-        if monotonic() > self._deadline and event not in ("exception", "return"):
+        if monotonic() > self.deadline and event not in ("exception", "return"):
             raise self._stop(frame)
         return frame.f_trace or self._trace
 

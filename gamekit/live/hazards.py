@@ -34,17 +34,20 @@ class Hazards:
         if situation != self._situation:
             self._situation = situation
             self._notices = [*dict.fromkeys([*self._about_objects(sealed), *self._about_code()])]
-        return self._notices + [
-            translate(
+        return [*self._notices, *self._about_play()]
+
+    def _about_play(self) -> Iterator[str]:
+        if self._run.guard.has_waited:
+            yield translate("A rule keeps watching the clock, which holds the game up. Use world.after.")
+        for name in self._run.draw_check.changed_globals:
+            yield translate(
                 "draw changes {name}, but some computers draw more often than others. Change it in update.",
                 name=name,
             )
-            for name in run.draw_check.changed_globals
-        ]
 
     def _about_objects(self, sealed: list[Sealed]) -> Iterator[str]:
         names = self._run.state.names_of([Slot(PARTS, part, MISSING) for part in sealed], world_first=True)
-        for part, name in zip(sealed, names, strict=True):
+        for name, part in sorted(zip(names, sealed, strict=True), key=lambda each: each[0]):
             if isinstance(part.subject, io.IOBase) and name:
                 yield translate(
                     "{name} is an open file, which a late click cannot put back. "

@@ -173,6 +173,7 @@ class Session:
                 self._edited_round = EditedRound(timeline)
             self._edited_round.note_edit(for_start, was_stopped)
             timeline.error = attempt(self.rules.check)
+        self.run.guard.has_waited = False
         self._remark, self.audience.error, self._begun_for_an_edit = "", None, None
         self.run.outputs[:] = [output for output in self.run.outputs if output.kind != "remark"]
         self.remember_world()

@@ -166,7 +166,7 @@ def test_a_game_whose_kernel_is_restarted_says_so_and_a_new_run_plays(lab):
     player.play()
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     player.wait_for_state("lost")
-    expect(player.glass).to_contain_text("run the cell again")
+    expect(player.root.locator(".gamekit-status")).to_contain_text("run the cell again")
     player = lab.run_all()
     player.play()
     wait_for_motion(player)
@@ -242,7 +242,7 @@ def test_a_clock_under_a_still_picture_sends_nothing_yet_keeps_time(lab):
 def test_a_world_that_cannot_be_copied_plays_and_says_what_it_loses(lab):
     holding = games.START + "    world.log = open('log.txt', 'w')\n    world.label = ipywidgets.Label()"
     player = lab.write("import ipywidgets", games.SETTINGS, holding, *games.BALL[2:])
-    expect(player.notices).to_contain_text(["world.label cannot be copied", "world.log cannot be copied"])
+    expect(player.notices).to_contain_text(["world.label cannot be put back", "world.log is an open file"])
     hit_the_ball(lab, player)
 
 

@@ -320,6 +320,10 @@ class Box:
     [
         ({"cell": "frame = 0", "draw": "global frame\nframe += 1"}, "draw changes frame"),
         ({"cell": "from datetime import datetime", "click": "datetime.now()"}, "In click, line 2"),
+        (
+            {"cell": "import time", "start": "end = time.time() + 0.06\nwhile time.time() < end: pass"},
+            "keeps watching the clock",
+        ),
         ({"cell": "import secrets", "update": "secrets.randbelow(5)"}, "Use the random module"),
         ({"update": "if world.time > 99:\n    open('log.txt', 'a')"}, "may run twice"),
         (

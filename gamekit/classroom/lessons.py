@@ -90,9 +90,11 @@ def copy_fresh(folder: Path, lesson: str) -> Path:
 def _edition_for(folder: Path) -> dict[str, bytes]:
     """A new folder gets the latest edition, in the language in use. Any other keeps its own of both."""
     edition, language = held_in(folder) or Stamp(LATEST, current_language())
-    if edition == FIRST:
-        return first_edition()
     shipped = {name: (ORIGINALS / name).read_bytes() for name in _original_files()}
+    if edition == FIRST:
+        # The games' pictures are the same in both, and too large to pack twice.
+        previews = f"{NOTEBOOKS}/art/preview-"
+        return first_edition() | {name: shipped[name] for name in shipped if name.startswith(previews)}
     contents = laid_out(shipped, NOTEBOOKS, language)
     # A pupil may have brought an old lesson here. It and its worked answers go together.
     for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb"):

@@ -62,7 +62,8 @@ class Lesson:
         after_every_cell(self._follow_cell)
 
     def show_card(self, number: int) -> None:
-        self.batch = current_batch()
+        if number == 1:
+            self.batch = current_batch()
         self.marks.cells = self.marks.cells | {str(number): str(running_cell().identity)}
         card = Card(marks_id=self.marks.model_id, number=number)
         close_with_this_cell(lambda: close_widgets(card))
@@ -121,7 +122,7 @@ def marks_for(session: Session) -> list[Marks]:
 
 
 def follows_cards() -> bool:
-    """Whether the running cell was run together with a lesson's cards, as by Run All."""
+    """Whether the running cell was run together with a lesson's first card, as by Run All."""
     return any(lesson.batch == current_batch() for lesson in _lessons.values())
 
 

@@ -33,6 +33,8 @@ def old(tmp_path):
     folder = tmp_path / "klasa 7ż"
     with zipfile.ZipFile(RELEASED) as release:
         release.extractall(folder)
+    for picture in ROOT.glob("notebooks/art/preview-*"):
+        shutil.copy(picture, folder / "notebooks/art")
     edit(folder / BALL, "START GAME", "OFF WE GO")
     return folder
 
@@ -70,14 +72,15 @@ def test_an_old_folder_is_left_as_it_is_and_told_how_to_get_the_new_lessons(old,
 
 
 @pytest.mark.parametrize(
-    "lost", ["notebooks/0*", "notebooks/solutions", "notebooks/challenges", BALL, ANSWERS]
+    "lost", ["notebooks/0*", "notebooks/solutions", "notebooks/challenges", "notebooks/art", BALL, ANSWERS]
 )
 def test_an_old_folder_gets_back_its_own_edition(old, lost):
+    whole = files_in(old) | editions.first_edition()
     for path in old.glob(lost):
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     kept = files_in(old)
     lessons.copy_missing(old)
-    assert files_in(old) == editions.first_edition() | kept
+    assert files_in(old) == whole | kept
     assert lessons.copy_fresh(old, "1").read_bytes() == editions.first_edition()[BALL]
 
 

@@ -21,7 +21,9 @@ def show_widget(widget: Widget, needs_waking: bool = True) -> None:
     """
     asleep = translate("To bring this back, open the Run menu and choose Run All Cells.")
     line = f'<p class="gamekit-asleep">{escape(asleep) if needs_waking else ""}</p>'
-    display({"text/html": f"{line}<style>{STYLE}</style><script>{SCRIPT}</script>"}, raw=True)
+    # A script inside HTML would wait until its cell is near the window, and the widget would not.
+    display({"application/javascript": SCRIPT, "text/plain": ""}, raw=True)
+    display({"text/html": f"{line}<style>{STYLE}</style>"}, raw=True)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display({WIDGET_VIEW: view, "text/plain": ""}, raw=True)
 

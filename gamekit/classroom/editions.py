@@ -26,7 +26,7 @@ class Stamp(NamedTuple):
 
 def stamp_of(file: Path) -> Stamp | None:
     """None unless the file is a notebook."""
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
         stamp = json.loads(file.read_bytes())["metadata"].get(STAMP_KEY)
         return Stamp(int(stamp["edition"]), str(stamp["language"])) if stamp else Stamp()
     return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from gamekit.classroom import Refusal
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in
+from gamekit.classroom.lessons import NEW_LESSONS, NOTEBOOKS, ORIGINALS, held_in
 from gamekit.language import ENGLISH, set_language, translate
 
 LOOPBACK = "127.0.0.1"
@@ -41,7 +41,7 @@ class Listening:
 
 def choose_language(code: str | None, folder: Path) -> None:
     """For this command and the kernels that it starts. None means GAMEKIT_LANGUAGE, or else the folder's."""
-    held = held_in(folder)
+    held = held_in(folder / NEW_LESSONS) or held_in(folder)
     code = code or os.environ.get("GAMEKIT_LANGUAGE") or (held.language if held else ENGLISH)
     if own_catalogues := os.environ.get("GAMEKIT_LOCALE"):
         os.environ["GAMEKIT_LOCALE"] = os.path.abspath(own_catalogues)

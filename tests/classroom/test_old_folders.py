@@ -68,7 +68,7 @@ def test_an_old_folder_is_left_as_it_is_and_told_how_to_get_the_new_lessons(old,
     assert main(shlex.split(command)[1:]) == 0
     assert before.items() < files_in(old).items()
     assert lessons.held_in(old / "new-lessons") == (editions.LATEST, language)
-    assert opened(old, "--language", language) == (f"new-lessons/{lessons.START_PAGE}", language)
+    assert opened(old) == (f"new-lessons/{lessons.START_PAGE}", language)
 
 
 @pytest.mark.parametrize(

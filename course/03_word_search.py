@@ -53,13 +53,13 @@ challenge(1)
 # %% [markdown]
 # ## Step 2: count the letters
 #
-# `praise` makes the message for a word that you find. In a string with `f` before it, Python fills in all that is in `{ }`.
+# `good_news` makes the message for a word that you find. In a string with `f` before it, Python fills in all that is in `{}`.
 #
 # **Challenge 2 ★** Make the message also say how many letters the word has. `len(word)` counts them. Then find a word, to see it.
 
 
 # %% tags=["rules"]
-def praise(word: str) -> str:
+def good_news(word: str) -> str:
     # BEGIN ANSWER 2
     return translate(f"You found {word}! Letters: {len(word)}")
     # INSTEAD
@@ -78,7 +78,7 @@ challenge(2)
 # <img src="art/words-index.svg" width="460" alt="The letters of ZEBRA have the numbers 0 to 4. From the end, they are -1 to -5.">
 #
 # A **list** is counted in the same way. `squares` is the list of the squares that a word is on.
-# Press **HINT** in the game: it puts a ring on the first one.
+# Press **HINT** in the game: it puts a ring on the first one. **Restart** gives you more hints.
 #
 # **Challenge 3 ★** Put the ring on the **last** letter of the word.
 
@@ -126,7 +126,7 @@ challenge(4)
 #
 # The game asks `square_color` for the colour of each square.
 #
-# **Challenge 5 ★★** Paint stripes. Give rows 0, 2, 4 and so on another colour, such as `"lightblue"`. For those rows, `y % 2 == 0` is true.
+# **Challenge 5 ★★** Paint stripes. Use `if` to give rows 0, 2, 4 and so on another colour, such as `"lightblue"`. For those rows, `y % 2 == 0` is true.
 
 
 # %% tags=["rules"]
@@ -151,7 +151,7 @@ challenge(5)
 # ---
 
 # %% [markdown]
-# ## Step 6: right or wrong?
+# ## Right or wrong?
 #
 # `judge` reads the letters that you chose. `world.missing` holds the words that are still hidden, and `world.found` holds the others.
 #
@@ -172,7 +172,7 @@ def judge(world: World, squares: list[Any]) -> None:
 
 
 # %% [markdown]
-# ## Step 7: points
+# ## Step 6: points
 #
 # `correct` runs when you find a word. `world.points` begins at 0, and shows in the game when you have some.
 #
@@ -181,7 +181,8 @@ def judge(world: World, squares: list[Any]) -> None:
 
 # %% tags=["rules"]
 def correct(world: World, word: str, squares: list[Any]) -> None:
-    alert(world, praise(world.missing[word].label), "art/tick.svg")
+    message = good_news(world.missing[word].label)
+    alert(world, message, "art/tick.svg")
     world.sound("correct")
     world.found[word] = squares
     del world.missing[word]
@@ -198,7 +199,7 @@ def correct(world: World, word: str, squares: list[Any]) -> None:
 challenge(6)
 
 # %% [markdown]
-# ## Step 8: three mistakes
+# ## Step 7: three mistakes
 #
 # `wrong` runs when your letters are not on the list. It counts those mistakes.
 #
@@ -221,7 +222,7 @@ def wrong(world: World, text: str) -> None:
 challenge(7)
 
 # %% [markdown]
-# ## Step 9: a puzzle is a file
+# ## Step 8: a puzzle is a file
 #
 # `load` reads a puzzle from a file. In the cell's last line, change `animals` to `space` or `python`.
 # Press **Shift+Enter**, then **Restart** under the game.
@@ -509,31 +510,31 @@ def draw_labels(world: World, screen: Screen, chosen: list[Any]) -> None:
 
 
 # %% [markdown]
-# ## Step 10: events
+# ## Step 9: events
 #
 # The game **reports** three **events**. `game.on` tells it which of your functions to run for each one.
 # What you `print` there appears under the game.
 #
-# <img src="art/words-events.svg" width="540" alt="The three events are correct, wrong and all found. Each runs the function that was given to game.on.">
+# <img src="art/words-on.svg" width="540" alt="The three events are correct, wrong and all found. Each runs the function that was given to game.on.">
 #
-# **Challenge 9 ★★★** Print the letters of each mistake. Write a function `sigh(letters)`, and give it to `game.on` for the right event.
+# **Challenge 9 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then give it to `game.on` for the right event.
 
 
-# %% tags=["game"]
-def celebrate() -> None:
+# %% id="game" tags=["game"]
+# BEGIN ANSWER 9
+def oops(letters: str) -> None:
+    print(letters)
+
+
+# END ANSWER
+def hooray() -> None:
     print(translate("Hooray!"))
 
 
 game = word_search()
-game.on("all found", celebrate)
+game.on("all found", hooray)
 # BEGIN ANSWER 9
-
-
-def sigh(letters: str) -> None:
-    print(letters)
-
-
-game.on("wrong", sigh)
+game.on("wrong", oops)
 # END ANSWER
 game.beside()
 
@@ -561,12 +562,12 @@ from gamekit.wordsearch import generate
 MY_WORDS = ["pizza", "mango", "kiwi", translate("pancake")]
 
 
-def cheer(word: str) -> None:
+def well_done(word: str) -> None:
     print(translate("Well done:"), word)
 
 
 second = word_search(generate(MY_WORDS, title=translate("Lunch")))
-second.on("correct", cheer)
+second.on("correct", well_done)
 second
 
 # %% [markdown]

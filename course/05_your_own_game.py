@@ -17,7 +17,7 @@ from challenges.v2.your_own_game import challenge
 # %% [markdown]
 # ## Make it rain stars
 #
-# Change `0.7` to `0`, and press **Shift+Enter**. Play! Then put `0.7` back.
+# Change `0.7` to `0`, and press **Shift+Enter**. Click the game each time you want to steer. Then put `0.7` back.
 
 # %% tags=["rules", "began"]
 STAR_EVERY = 0.7  # seconds between two stars
@@ -129,7 +129,7 @@ challenge(4)
 # %% [markdown]
 # ## Step 5: a way to lose
 #
-# A rock takes one life. But you can play on with 0 lives, or even -5!
+# A rock from step 4 takes one life. But you can play on with 0 lives, or even -5!
 #
 # **Challenge 5 ★★** End the round when no lives are left. `world.finish("Crash!")` ends it.
 
@@ -165,7 +165,7 @@ challenge(5)
 # `key` runs once each time you press a key. **Space** makes the sound of a laser, but nothing comes out.
 #
 # **Challenge 6 ★★** Make **Space** fire a shot. It is a new `Thing` in `world.shots`. It starts where you are, and flies up.
-# Make it 10 wide and 30 high, with the picture `"art/laser.svg"`.
+# `Thing(x, y, 10, 30, look="art/laser.svg")` makes one that is 10 wide and 30 high.
 
 
 # %% tags=["rules"]

@@ -16,7 +16,7 @@ STRIPES = "if y % 2 == 0:"
 POINTS = "world.points += len(word)"
 THIRD = "if world.mistakes >= 3:"
 UFO = '"x": 1, "y": 2, "d": 3, "l": 3'
-SUBSCRIBE = 'game.on("wrong", sigh)'
+SUBSCRIBE = 'game.on("wrong", oops)'
 
 # For each challenge: wrong answers, then right ones.
 ANSWERS = {
@@ -73,12 +73,12 @@ ANSWERS = {
     9: (
         [
             (SUBSCRIBE, ""),
-            (SUBSCRIBE, 'game.on("correct", sigh)'),
+            (SUBSCRIBE, 'game.on("correct", oops)'),
             ("print(letters)", 'print("letters")'),
-            ("def sigh(letters)", "def sigh()"),
+            ("def oops(letters)", "def oops()"),
             ("world.mistakes += 1", "print(text)"),
         ],
-        [('game.on("all found", celebrate)', 'game.on("wrong", lambda text: print("No:", text))')],
+        [('game.on("all found", hooray)', 'game.on("wrong", lambda text: print("No:", text))')],
     ),
 }
 

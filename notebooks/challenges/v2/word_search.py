@@ -170,9 +170,9 @@ def add_the_ufo(trial: Trial) -> None:
 
 @challenges.add(
     translate("Print the mistakes"),
-    translate("Copy the two lines of celebrate. Call the copy sigh(letters), and make it print letters."),
+    translate("Copy the two lines of hooray. Call the copy oops(letters), and make it print letters."),
     translate("Add a second line with game.on, under the first. The picture shows the name of the event."),
-    translate('Write game.on("wrong", sigh), with no ( ) after sigh. The game will run it later.'),
+    translate('Write game.on("wrong", oops), with no ( ) after oops. The game will run it later.'),
 )
 def print_the_mistakes(trial: Trial) -> None:
     for mistake in MISTAKES[1:]:

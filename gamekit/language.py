@@ -61,20 +61,25 @@ def _folders() -> list[Path]:
     return [*([Path(own)] if own else []), *(top / "locale" for top in search_path()), SHIPPED_CATALOGUES]
 
 
+def catalogue_files() -> list[Path]:
+    """Those of every language. Each is in a folder named for its own."""
+    return [file for folder in _folders() for file in sorted(folder.glob("*/*.po"))]
+
+
 def _open(code: str | None) -> tuple[str, gettext.NullTranslations]:
     code = str(code or os.environ.get("GAMEKIT_LANGUAGE") or ENGLISH).strip()
-    files = [file for folder in _folders() for file in sorted(folder.glob("*/*.po"))]
+    files = catalogue_files()
     chosen = [file for file in files if file.parent.name.lower() == code.lower()]
     if not chosen and code.lower() != ENGLISH:
         known = ", ".join(sorted({ENGLISH, *(file.parent.name for file in files)}))
         raise ValueError(f"There is no catalogue for the language {code!r}. Choose one of: {known}.")
     catalogue = gettext.NullTranslations()
     for file in chosen:
-        catalogue.add_fallback(_compile(file))
+        catalogue.add_fallback(read_catalogue(file))
     return code.lower(), catalogue
 
 
-def _compile(file: Path) -> gettext.GNUTranslations:
+def read_catalogue(file: Path) -> gettext.GNUTranslations:
     """Read a .po file directly, so that a translator has no compiling step."""
     from babel.messages import mofile, pofile
 

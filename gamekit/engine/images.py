@@ -128,7 +128,7 @@ def _read(path: str, file: Path, _modified: int, size: int) -> ImageFile:
         sentence = translate("The image {path} is larger than {n} MB.", path=path, n=limit)
         raise bad_value(ValueError, sentence, path)
     try:
-        media_type, data = (_vector if is_svg else _bitmap)(file.read_bytes())
+        media_type, data = (_vector if is_svg else prepare_bitmap)(file.read_bytes())
     except _TooManyPixels as error:
         sentence = translate(
             "The image {path} has more than {n} million pixels. Save a smaller copy, and use that.",
@@ -148,7 +148,7 @@ def _vector(data: bytes) -> tuple[str, bytes]:
     return "image/svg+xml", data
 
 
-def _bitmap(data: bytes) -> tuple[str, bytes]:
+def prepare_bitmap(data: bytes) -> tuple[str, bytes]:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:

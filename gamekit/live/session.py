@@ -72,6 +72,10 @@ class Session:
         notices += self._saves.notices
         return [*notices, self._remark] if self._remark else notices
 
+    def save_notices(self) -> list[str]:
+        """Those of the `notices` that concern a player who cannot edit."""
+        return self._saves.notices
+
     def settle(self, tick: int) -> bool:
         """Let out all that happened up to `tick`, which the player has seen.
 

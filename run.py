@@ -40,6 +40,18 @@ def install(target: str) -> None:
     done.touch()
 
 
+def prepare_sharing() -> None:
+    """The games need none of this, so it is tried only once. Sharing says what to run if it failed."""
+    tried = ENVIRONMENT / "tried-to-fetch-pyodide"
+    if tried.exists():
+        return
+    tried.touch()
+    print("Fetching Pyodide, for sharing games. Ctrl+C skips this.", flush=True)
+    pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--retries=0")
+    if python(*pip, "--editable", ".[web]") or python("-m", "gamekit", "fetch"):
+        print("Sharing is not set up. The games work without it.", flush=True)
+
+
 def test(arguments: list[str]) -> int:
     install(".[test]")
     if python("-m", "tests.harness.browser"):
@@ -58,6 +70,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
     install(".")
+    prepare_sharing()
     return python("-m", "gamekit", "lab", *arguments)
 
 

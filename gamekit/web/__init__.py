@@ -1,0 +1,1 @@
+"""The host with no server: a game that runs in a web page, on Pyodide."""

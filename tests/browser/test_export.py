@@ -1,0 +1,112 @@
+"""An exported game, opened from the disk with no network."""
+
+import wave
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from gamekit.web.export import export, read_source
+from tests.harness.browser import PHONE, new_page
+from tests.harness.cells import NOTEBOOKS
+from tests.harness.exports import notebook
+from tests.harness.firefox import FirefoxPlayer, find_firefox, open_firefox
+from tests.harness.installs import need
+from tests.harness.player import Player
+from tests.harness.visits import keep_picture, score_a_ball, solve_the_words
+
+pytestmark = pytest.mark.slow
+
+MESSY = [
+    "game = Game(start, draw, update=update, click=click, key=key, pad=['left', 'space'])",
+    "from gamekit import *\nfrom helper import twice\nset_language('pl')",
+    "this is not Python (",
+    "def start(world):\n    world.score, world.look = 0, 'photo'\n    world.best = world.load('best', 0)",
+    "def update(world, dt):\n    pass",
+    "def click(world, mouse):\n    world.score += twice(1)\n    world.sound('beep.wav')\n"
+    "    world.save('best', world.score)",
+    "def key(world, name):\n    while name == 'space':\n        pass\n    world.score += 10",
+    "def draw(world, screen):\n    screen.image(0, 0, 99, 99, f'{world.look}.jpg')\n"
+    "    screen.text(320, 200, f'{world.score} of {world.best}', 'red')",
+]
+COUNT_SOUNDS = """window.sounds = 0;
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (...values) { sounds++; start.apply(this, values) }"""
+
+
+def exported(source, folder):
+    (folder / "game.html").write_bytes(export(read_source(source)).html)
+    return (folder / "game.html").as_uri()
+
+
+def opened(page, address):
+    page.context.set_offline(True)
+    page.goto(address)
+    page.locator("#loading").wait_for(state="detached", timeout=180_000)
+    assert page.locator("#error").inner_text() == ""
+    return Player(page.locator("body"))
+
+
+def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
+    Image.new("RGB", (9, 9), "green").save(tmp_path / "photo.jpg")
+    with wave.open(str(tmp_path / "beep.wav"), "w") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(1600))
+    (tmp_path / "helper.py").write_text("def twice(n):\n    return 2 * n")
+    address = exported(notebook(tmp_path / "mine.ipynb", "# <img src=x> Żółw", *MESSY), tmp_path)
+    with new_page(browser, **PHONE) as page:
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        page.add_init_script(COUNT_SOUNDS)
+        game = opened(page, address)
+        assert page.title() == page.locator("h1").inner_text() == "<img src=x> Żółw"
+        game.play()
+        game.click(300, 300)
+        page.locator(".gamekit-pad [data-key=left]").tap()
+        game.wait_for_text("12 of 0")
+        assert len(game.picture.images) == 1
+        page.wait_for_function("() => sounds > 0 && localStorage.length > 0")
+        page.get_by_role("button", name="Pauza").tap()
+        game.wait_for_state("paused")
+        page.locator("#restart").tap()
+        game.wait_for_text("0 of 2")
+        game = opened(page, address)
+        game.wait_for_text("0 of 2")
+        game.play()
+        page.locator(".gamekit-pad [data-key=space]").tap()
+        expect(game.error).to_contain_text("pętla")
+        keep_picture(page, "export-phone")
+        page.get_by_role("button", name="Zobacz kod").tap()
+        expect(page.locator("#code")).to_contain_text("return 2 * n")
+        keep_picture(page, "export-code")
+        assert [url for url in asked if url != address and not url.startswith("blob:")] == []
+
+
+def test_the_word_search_plays_with_its_puzzle_and_shows_the_licences(browser, tmp_path):
+    with new_page(browser) as page:
+        solve_the_words(opened(page, exported(NOTEBOOKS / "03_word_search.ipynb", tmp_path)))
+        keep_picture(page, "export-words")
+        page.get_by_role("button", name="Licences").click()
+        for terms in (
+            "Mozilla Public License",
+            "Python Software Foundation",
+            "MIT",
+            "Redistribution and use",
+        ):
+            expect(page.locator("#licences")).to_contain_text(terms)
+
+
+class ExportInFirefox(FirefoxPlayer):
+    GLASS, CANVAS = "document.querySelector('.gamekit-glass')", "document.querySelector('canvas')"
+
+    def _side(self):
+        return self.page.evaluate("document.querySelector('.gamekit-side').innerText")
+
+
+def test_the_falling_ball_plays_in_firefox(tmp_path):
+    need(find_firefox(), "No Firefox found. Install it (on Debian: apt-get install firefox-esr).")
+    address = exported(NOTEBOOKS / "01_falling_ball.ipynb", tmp_path)
+    with open_firefox(tmp_path) as firefox:
+        firefox.goto(address)
+        score_a_ball(ExportInFirefox(firefox))
+        keep_picture(firefox, "export-firefox")

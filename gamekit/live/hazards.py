@@ -4,6 +4,7 @@ import ast
 import io
 import random
 from collections.abc import Iterator
+from pathlib import Path
 from types import FunctionType
 
 from gamekit.engine.holders import PARTS, Sealed
@@ -59,7 +60,7 @@ class Hazards:
                     "{name} cannot be put back by rewind or a late click. Use a list and a position instead.",
                     name=name,
                 )
-            elif name.startswith("world.") and not isinstance(part.subject, random.SystemRandom):
+            elif name.startswith("world.") or (name and not _only_shows(part.subject)):
                 yield translate(
                     "{name} cannot be put back by rewind or a late click. Use numbers, text or lists.",
                     name=name,
@@ -88,12 +89,25 @@ class Hazards:
         }
 
 
+def _only_shows(value: object) -> bool:
+    """A label that a rule writes to is a moment early, and no more. A SystemRandom is named by its line."""
+    return isinstance(value, random.SystemRandom) or any(
+        kind.__module__.startswith(("traitlets", "IPython")) for kind in type(value).__mro__
+    )
+
+
 def _advice(node: ast.AST, function: FunctionType, set_names: set[str], run: Run) -> str | None:
     if set_names and (name := _set_taken_in_order(node, set_names, function)):
         return translate(
             "A set has no fixed order, so a replay may differ. Write sorted({name}), or use a list.",
             name=name,
         )
+    match node:
+        case ast.Subscript(value=ast.Call(func=ast.Name(id="globals")), ctx=ast.Store()):
+            return translate("Rewind cannot follow a change made through globals(). Use a dictionary.")
+        case ast.Import(names=[ast.alias(name=module), *_]) | ast.ImportFrom(module=str(module)):
+            if Path(f"{module}.py").exists():
+                return translate("Rewind cannot follow your own module here. Import it outside the function.")
     if not isinstance(node, ast.Call):
         return None
     called, owner = called_name(node), getattr(getattr(node.func, "value", None), "id", "")

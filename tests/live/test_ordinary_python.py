@@ -324,6 +324,8 @@ class Box:
             {"cell": "import time", "start": "end = time.time() + 0.06\nwhile time.time() < end: pass"},
             "keeps watching the clock",
         ),
+        ({"cell": "import queue\njobs = queue.Queue()", "update": "jobs.put(1)"}, "jobs cannot be put back"),
+        ({"cell": "n = 0", "update": "globals()['n'] += 1"}, "through globals()"),
         ({"cell": "import secrets", "update": "secrets.randbelow(5)"}, "Use the random module"),
         ({"update": "if world.time > 99:\n    open('log.txt', 'a')"}, "may run twice"),
         (
@@ -405,3 +407,15 @@ def test_a_rule_may_copy_the_world_to_try_a_move():
         link.click()
         link.click()
         assert link.seen.n == [110]
+
+
+def test_a_pupils_own_module_is_put_back_too(tmp_path, monkeypatch):
+    (tmp_path / "tally_of_mine.py").write_text("ticks = 0\ndef count():\n    global ticks\n    ticks += 1")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    with game_with("import tally_of_mine", update="tally_of_mine.count()") as link:
+        link.wait(20)
+        link.click()
+        assert (link.seen.time, link.cells.tally_of_mine.ticks, link.session.notices()) == (20 / 60, 20, [])
+        link.edit(2, "def update(world, dt):\n    import tally_of_mine")
+        assert "Import it outside the function" in link.session.notices()[0]

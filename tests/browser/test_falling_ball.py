@@ -9,16 +9,15 @@ from tests.harness.contrast import faint_texts
 from tests.harness.server import wait_until
 
 LESSON = "01_falling_ball.ipynb"
-SETTINGS = "TARGET_SCORE = "
 BALL_COLORS = {palette.MINT, palette.SUN, palette.CORAL, palette.SKY, palette.VIOLET}
 LARGEST_SPARK = 8
 LOWEST_AIM = 230
 
 
 def set_to(lab, name, value):
-    lines = next(source for source in lab.sources if source.startswith(SETTINGS)).splitlines()
+    lines = (line for source in lab.sources for line in source.splitlines())
     old = next(line for line in lines if line.startswith(f"{name} = "))
-    lab.run_cell(SETTINGS, replace=(old, f"{name} = {value}"))
+    lab.run_cell(old, replace=(old, f"{name} = {value}"))
 
 
 def open_short_game(lab, variant):
@@ -109,16 +108,13 @@ def test_it_is_played_to_the_end_by_touch(lab_on, device, variant):
 
 
 @pytest.mark.slow
-def test_a_challenge_is_woken_and_solved_as_the_lesson_says(lab):
+def test_the_first_number_changes_the_menu_at_once_and_solves_a_challenge(lab):
     player = lab.open(LESSON)
-    cell = lab.show_cell("check(1, game)")
-    expect(cell).to_contain_text("Challenge 1 is not solved yet")
-    cell.locator(".cm-line").first.click()
-    for key in "ControlOrMeta+/", "End", "Backspace", "Backspace", "9", "0", "Shift+Enter":
+    card = lab.show_cell("challenge(1)")
+    expect(card).to_contain_text("Width in pixels: 120")
+    before = ball_on(player.picture).radius
+    lab.show_cell("RADIUS = 60").locator(".cm-line").first.get_by_text("60", exact=True).dblclick()
+    for key in "9", "0", "Shift+Enter":
         lab.page.keyboard.press(key)
-    expect(cell).to_contain_text("Challenge 1 solved")
-
-    player.play()
-    player.click_text("SIMPLE")
-    player.click_text("START GAME")
-    wait_until(lambda: ball_on(player.picture).radius == 90)
+    wait_until(lambda: ball_on(player.picture).radius == 1.5 * before)
+    expect(card).to_contain_text("Challenge 1 solved")

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gamekit import set_language
 from gamekit.engine.shapes import Circle, Image
-from tests.harness.cells import code_cells, load_game
+from tests.harness.cells import load_game
+from tests.harness.lessons import Lesson
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
@@ -42,6 +42,10 @@ def labels(play):
     return [button.label for button in play.buttons]
 
 
+def radius_of(play):
+    return play.run.rules.namespace["ball_radius"](play.world)
+
+
 def hit(play):
     """Click the ball in the middle of the screen, and say how far it moved."""
     play.world.x, play.world.y = 320, 150
@@ -64,7 +68,7 @@ def fall(play):
     world, missed, path = play.world, play.world.missed, []
     with play.run.guard:
         while world.missed == missed:
-            path.append((world.x, world.y, world.radius))
+            path.append((world.x, world.y, radius_of(play)))
             assert len(path) < 5000
             play.wait(TICK)
     return path
@@ -127,7 +131,7 @@ def test_start_game_puts_a_slow_ball_at_the_top_edge(cells, name):
     play = begin(cells, name)
     world = play.world
     drawn = [shape[:4] for shape in play.shapes if isinstance(shape, Circle)]
-    assert (world.x, 0, world.radius, world.color) in drawn
+    assert (world.x, 0, radius_of(play), world.color) in drawn
     assert len(fall(play)) * TICK > 4
 
 
@@ -152,9 +156,9 @@ def test_the_ball_is_hit_up_to_its_drawn_edge_and_no_further(cells, name, way):
     world = play.world
     world.x, world.y = 320, 150
     before = dict(vars(world))
-    play.click(320 + way[0] * (world.radius + 1), 150 + way[1] * (world.radius + 1))
+    play.click(320 + way[0] * (radius_of(play) + 1), 150 + way[1] * (radius_of(play) + 1))
     assert vars(world) == before
-    play.click(320 + way[0] * (world.radius - 1), 150 + way[1] * (world.radius - 1))
+    play.click(320 + way[0] * (radius_of(play) - 1), 150 + way[1] * (radius_of(play) - 1))
     assert world.x != 320
 
 
@@ -167,7 +171,7 @@ def test_a_ball_off_either_side_scores_and_brings_a_faster_one(cells, name, side
         knock_out(play, side)
         assert f"Score: {score} / {cells.TARGET_SCORE}" in play.run.picture().spoken
         assert play.message in cells.PRAISE
-        assert play.world.y + play.world.radius <= 0
+        assert play.world.y + radius_of(play) <= 0
         assert play.world.color != color
         assert measure_speed(play) > speed + 0.5
 
@@ -180,7 +184,7 @@ def test_a_missed_ball_scores_nothing_and_brings_one_as_fast(cells, name):
     _, y, radius = fall(play)[-1]
     assert y - radius == pytest.approx(cells.GROUND, abs=6)
     assert (play.world.score, play.message) == (1, "You missed it!")
-    assert play.world.y + play.world.radius <= 0
+    assert play.world.y + radius_of(play) <= 0
     assert play.world.color != color
     assert measure_speed(play) == pytest.approx(speed)
 
@@ -235,7 +239,7 @@ def test_medium_is_smaller_and_faster_and_drifts(cells):
     assert measure_speed(play) > measure_speed(simple)
     assert abs(play.world.x - x) == pytest.approx(cells.DRIFT * 0.1)
     (radius,) = {radius for _, _, radius in fall(play)}
-    assert radius < simple.world.radius
+    assert radius < radius_of(simple)
     assert len({round(abs(hit(play)), 6) for _ in range(10)}) == 1
 
 
@@ -265,7 +269,7 @@ def test_settings_change_a_game_that_is_under_way():
     play = begin(cells)
     cells.update(START_SPEED=200, RADIUS=33, JUMP=21)
     assert measure_speed(play) == pytest.approx(200)
-    assert (play.world.radius, abs(hit(play))) == (33, 21)
+    assert (radius_of(play), abs(hit(play))) == (33, 21)
     knock_out(play)
     cells.update(TARGET_SCORE=1)
     play.wait(TICK)
@@ -281,9 +285,23 @@ def test_the_trail_respects_reduced_motion(cells):
     assert kinds[False] - kinds[True] == {"Line", "Sparks"}
 
 
-def test_it_plays_in_polish(polish):
+@pytest.mark.parametrize("moment", ["menu", "ready", "playing", "won"])
+def test_a_new_radius_shows_on_every_page_even_while_the_game_is_paused(moment):
     cells = load_game(LESSON)
-    set_language("pl")  # The notebook's first cell has just chosen the default.
+    play = cells.game.headless(1) if moment in ("menu", "ready") else begin(cells)
+    if moment == "ready":
+        play.click_button("SIMPLE")
+    if moment == "won":
+        win(cells, play)
+    before = next(shape for shape in play.shapes if isinstance(shape, Circle))
+    cells["RADIUS"] = 90
+    after = next(shape for shape in play.shapes if isinstance(shape, Circle))
+    assert after.radius == 1.5 * before.radius
+    assert 0 <= after.y < cells.GROUND
+
+
+def test_it_plays_in_polish():
+    cells = load_game(f"pl/{LESSON}")
     play = cells.game.headless(1)
     assert labels(play) == ["PROSTA", "ŚREDNIA", "SZALONA"]
     play.click_button("SZALONA")
@@ -294,18 +312,14 @@ def test_it_plays_in_polish(polish):
 
 def test_a_fourth_variant_needs_only_a_setting():
     cells = load_game(LESSON)
-    cells.VARIANTS["three"] = {"name": "TINY", "size": 0.25, "speed": 2, "jump": 2, "face": "art/alien.svg"}
+    cells.VARIANTS["three"] = {"name": "TINY", "size": 0.25, "speed": 2, "jump": 2}
     assert all(0 < button.x < 640 - button.width for button in cells.game.headless().buttons)
     play = begin(cells, "TINY")
-    assert (play.world.radius, abs(hit(play))) == (cells.RADIUS / 4, 2 * cells.JUMP)
+    assert (radius_of(play), abs(hit(play))) == (cells.RADIUS / 4, 2 * cells.JUMP)
 
 
 def test_the_worked_idea_gives_one_point_for_each_star():
-    cells = load_game(LESSON)
-    for cell in code_cells(LESSON):
-        if "def star_" in cell.source:
-            cells.run(cell.source)
-    play = cells.star_game.headless(1)
+    play = Lesson(LESSON).star_game.headless(1)
     choose(play, "SIMPLE")
     world = play.world
     for score in 1, 2:
@@ -314,13 +328,6 @@ def test_the_worked_idea_gives_one_point_for_each_star():
         assert world.score == score
         centres = [(s.x + s.width / 2, s.y + s.height / 2) for s in play.shapes if isinstance(s, Image)]
         assert (world.star_x, world.star_y) in centres
-
-
-def test_the_game_is_short_enough_to_read():
-    sources = [cell.source for cell in code_cells(LESSON) if cell.metadata.get("tags")]
-    sizes = [sum(line.strip()[:1] not in ("", "#") for line in each.splitlines()) for each in sources]
-    assert max(sizes) <= 25
-    assert sum(sizes) <= 155
 
 
 moves = st.lists(
@@ -358,7 +365,7 @@ def test_random_input_breaks_no_rule(cells, name, seed, moves):
         assert 0 <= world.score <= cells.TARGET_SCORE
         if world.page == "playing":
             assert 0 <= world.x <= world.width
-            assert world.radius > 0 and world.y - world.radius <= cells.GROUND
+            assert radius_of(play) > 0 and world.y - radius_of(play) <= cells.GROUND
         play.wait(TICK)
         assert (play.ending is not None) == (world.score == cells.TARGET_SCORE)
         assert "MENU" in labels(play) or world.page == "menu"

@@ -1,144 +1,135 @@
-"""Each of the falling ball's checks refuses plausible wrong answers and accepts different right ones."""
+"""The falling ball's challenges, with answers typed into the lesson's own cells."""
 
 import pytest
 
-from tests.harness.cells import code_cells
-from tests.harness.lessons import (
-    answers,
-    assert_answers_work_together,
-    assert_challenge,
-    changed,
-    verdict_after,
-)
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
-LESSON = "01_falling_ball.ipynb"
-NUMBERS = range(1, 8)
+LESSON = "01_falling_ball"
+NUMBERS = range(1, 9)
+LAST_CHEER = '"Brilliant!",'
+CLOCK, LOW, LEFT_HALF, DICE = "world.seconds > 60", "world.y > 300", "mouse.x < world.x", "randint(1, 4) == 4"
+LIVES = "lives = 3 - world.missed"
+ADDING = "    world.score = world.score + points\n"
+ONE_POINT = "    points = 1\n"
 
-
-def awake(number):
-    """A challenge's starting point, with its # signs taken away."""
-    source = next(cell.source for cell in code_cells(LESSON) if f"check({number}, game)" in cell.source)
-    return "\n".join(line[2:] for line in source.splitlines() if line.startswith("# "))
-
-
-def answer(number):
-    return changed(answers(LESSON)[number], f"check({number}, game)", "")
-
-
-def test_beach_ball():
-    assert_challenge(
-        LESSON,
-        1,
-        wrong=[awake(1), "RADIUS = 180", "radius = 90", 'RADIUS = "90"'],
-        right=["RADIUS = 180 / 2", 'VARIANTS["zero"]["size"] = 1.5'],
-    )
-
-
-def test_own_cheers():
-    assert_challenge(
-        LESSON,
-        2,
-        wrong=[
-            awake(2),
-            'PRAISE = "Wow"',
-            'PRAISE = ["Wow" "Yes"]',
-            'PRAISE = ["Wow", "Wow"]',
-            "PRAISE = []",
+# Each challenge's wrong answers, then right ones other than the worked answer.
+ANSWERS = {
+    1: (
+        [("RADIUS = 60", f"RADIUS = {value}") for value in (180, 100, 0, -90, '"90"')],
+        [("RADIUS = 60", "RADIUS = 180 / 2")],
+    ),
+    2: (
+        [("SPEED_UP = 20", f"SPEED_UP = {value}") for value in (10, 30, 60, 90)]
+        + [("START_SPEED = 50", "START_SPEED = 60")],
+        [("SPEED_UP = 20", "SPEED_UP = (90 - 30) / 3")],
+    ),
+    3: (
+        [
+            (LAST_CHEER, cheers)
+            for cheers in (
+                '"Brilliant!", "Wow!"',
+                '"Brilliant!", "Wow!", "Wow!"',
+                '"Brilliant!", "Wow!" "Yes!"',
+                '"Brilliant!" "Wow!", "Yes!"',
+                '"Brilliant!", "", " "',
+            )
         ],
-        right=['PRAISE = PRAISE + ["Żółw!", "{wow}"]', 'PRAISE = "Yes", "Wow"'],
-    )
-
-
-def test_last_second_save():
-    mistakes = "world.y < 300", "world.y >= 300", "world.x > 300", "y > 300"
-    assert_challenge(
-        LESSON,
-        3,
-        wrong=[awake(3), *(changed(awake(3), "...", question) for question in mistakes)],
-        right=["def ball_points(world): return 1 if world.y <= 300 else 2"],
-    )
-
-
-def test_skill_not_luck():
-    mistakes = "mouse.x > world.x", "mouse.x < 320", "mouse.y < world.y"
-    assert_challenge(
-        LESSON,
-        4,
-        wrong=[
-            awake(4),
-            *(changed(answer(4), "mouse.x < world.x", question) for question in mistakes),
-            changed(answer(4), " and mouse.distance_to(world.x, world.y) < world.radius", ""),
+        [(LAST_CHEER, '"Żółw!", "{Yes}"'), (LAST_CHEER, '"Brilliant! Again!", "🎉"')],
+    ),
+    4: (
+        [
+            (CLOCK, "world.seconds < 60"),
+            (CLOCK, "world.seconds == 60"),
+            (CLOCK, "world.seconds > 30"),
+            (CLOCK, "world.score > 60"),
+            ('world.finish("Too slow!")', "win(world)"),
+            ('world.finish("Too slow!")', 'world.say("Too slow!")'),
+            [(f"if {CLOCK}", f"    if {CLOCK}"), ('world.finish("Too', '    world.finish("Too')],
+            [(CLOCK, CLOCK), ("world.score >= TARGET_SCORE", "False")],
         ],
-        right=[changed(awake(4), "choice([-1, 1])", "-1 if mouse.x > world.x else 1")],
-    )
-
-
-def test_lucky_jump():
-    def lucky_when(question):
-        return changed(answer(5), "randint(1, 4) == 1", question)
-
-    every_fourth = "from itertools import count\nturns = count()\n" + lucky_when("next(turns) % 4 == 0")
-    assert_challenge(
-        LESSON,
-        5,
-        wrong=[
-            awake(5),
-            lucky_when("randint(1, 4)"),
-            lucky_when("randint(1, 3) == 1"),
-            lucky_when("randint(0, 4) == 1"),
-            every_fourth,
-            changed(answer(5), "* 2", "+ 2"),
+        [(CLOCK, "world.seconds >= 60"), (f"if {CLOCK}", f"elif {CLOCK}"), ("Too slow!", "Time!")],
+    ),
+    5: (
+        [
+            *((LOW, other) for other in ("world.y < 300", "world.y >= 300", "world.x > 300", "True")),
+            ("points = 2", "points == 2"),
+            ("points = 2", "world.score = world.score + 2"),
+            (ADDING, f"{ADDING}    if {LOW}:\n        points = 2\n"),
         ],
-        right=[
-            changed(awake(5), "...", "length *= choice([1, 1, 1, 2])"),
-            lucky_when("uniform(0, 1) < 0.25"),
+        [("points = 2", "points += 1"), (ONE_POINT, f"    points = 2 if {LOW} else 1\n")],
+    ),
+    6: (
+        [
+            *((LEFT_HALF, other) for other in ("mouse.x > world.x", "mouse.x < 320", "mouse.y < world.y")),
+            ("choice([-1, 1])  #", "1  #"),
+            ("direction = -1", "direction = choice([-1, 1])"),
+            ("direction = -1", "pass"),
         ],
-    )
-
-
-def test_three_lives():
-    assert_challenge(
-        LESSON,
-        6,
-        wrong=[
-            awake(6),
-            changed(answer(6), "lives > 0", "lives >= 0"),
-            changed(answer(6), 'f"You', '"You'),
-            changed(answer(6), "{lives}", "{world.missed}"),
-            changed(answer(6), "new_ball(world)", ""),
+        [(LEFT_HALF, "world.x >= mouse.x"), ("choice([-1, 1])  #", "-1 if mouse.x > world.x else 1  #")],
+    ),
+    7: (
+        [
+            *((DICE, f"randint(1, {sides}) == 1") for sides in (2, 3, 5, 6)),
+            *((DICE, other) for other in ("randint(1, 4)", "randint(0, 4) == 4", "randint(1, 4) == 5")),
+            ("length * 2", "length + 2"),
+            ("length = length * 2", "length * 2"),
+            (f"if {DICE}", 'world.jumps = getattr(world, "jumps", 0) + 1\n    if world.jumps % 4 == 0'),
         ],
-        right=[
-            changed(awake(6), '"You missed it!"', "3 - world.missed")
-            + "\n    if world.missed == 3:\n        world.finish()"
+        [
+            *((DICE, f"randint(1, 4) == {lucky}") for lucky in (1, 2, 3)),
+            *(
+                (DICE, other)
+                for other in ("randint(1, 100) <= 25", "uniform(0, 1) < 0.25", "randint(1, 8) > 6")
+            ),
+            (f"if {DICE}:\n        length = length * 2", "length *= choice([1, 1, 1, 2])"),
         ],
-    )
-
-
-def test_shrinking_ball():
-    mistakes = "radius = radius - 10 * world.score", "radius = max(20, 60 - 10 * world.score)", "radius -= 10"
-    assert_challenge(
-        LESSON,
-        7,
-        wrong=[awake(7), *(changed(awake(7), "...", line) for line in mistakes)],
-        right=["def ball_radius(world): return max(RADIUS - world.score * 10, 20)"],
-    )
-
-
-def test_the_worked_answers_hold_together():
-    assert_answers_work_together(LESSON)
+    ),
+    8: (
+        [
+            *((LIVES, other) for other in ("lives = 3", "lives = 3 - 1", "lives = 4 - world.missed")),
+            ('f"Lives left', '"Lives left'),
+            ("{lives}", "{world.missed}"),
+            ("lives == 0", "lives < 0"),
+            ("lives == 0", "lives > 0"),
+        ],
+        [("lives == 0", "world.missed >= 3"), ("Lives left: {lives}", "{3 - world.missed} of 3 to go")],
+    ),
+}
 
 
 @pytest.mark.parametrize("number", NUMBERS)
-def test_a_check_does_not_mind_the_pupils_settings_or_language(number, polish):
-    silly = "TARGET_SCORE = 1; START_SPEED = 300; SPEED_UP = 200; RADIUS = 10; JUMP = 320; COLORS = ['red']"
-    assert not verdict_after(LESSON, number, silly, "set_language('pl')").passed
-    verdict = verdict_after(LESSON, number, silly, "set_language('pl')", answer(number))
-    assert verdict.passed, verdict
+def test_right_answers_pass_and_wrong_ones_fail(number):
+    assert_answers(LESSON, number, *ANSWERS[number])
 
 
-def test_an_unsolved_challenge_says_what_it_did_and_expected_and_saw():
-    verdict = verdict_after(LESSON, 1, "RADIUS = 180")
-    assert verdict.did == "I started SIMPLE, and measured the ball."
-    assert (verdict.expected, verdict.saw) == ("A ball 180 pixels wide.", "A ball 360 pixels wide.")
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_challenge_solves_no_other_and_needs_no_other(number):
+    assert Lesson(LESSON, solved={number}, language="pl").solved() == {number}
+    others = {*NUMBERS} - {number}
+    assert Lesson(LESSON, solved=others).solved() == others
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_are_solved_together_in_any_order_of_running(language):
+    assert_solved_together(LESSON, language)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"RADIUS": 2, "JUMP": 0, "TARGET_SCORE": 0, "START_SPEED": 0, "SPEED_UP": -5},
+        {"RADIUS": 900, "JUMP": 5000, "TARGET_SCORE": 1, "START_SPEED": 10**6, "COLORS": ["gold"]},
+    ],
+)
+def test_odd_settings_unsolve_only_the_challenges_that_are_about_them(settings):
+    lesson = Lesson(LESSON, solved="all")
+    lesson.update(settings)
+    assert lesson.solved() == {*NUMBERS} - {1, 2}
+    assert {name: lesson[name] for name in settings} == settings
+
+
+def test_a_polish_verdict_is_all_polish():
+    verdict = Lesson(LESSON, language="pl").verdict(5)
+    assert (verdict.expected, verdict.saw) == ("Punkty za tę piłkę: 2", "Punkty za tę piłkę: 1")

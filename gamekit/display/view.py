@@ -1,5 +1,6 @@
 """One game's widgets: the playing area, its controls, and what is written beside it."""
 
+import os
 from typing import Any
 
 from ipywidgets import Box
@@ -7,6 +8,7 @@ from ipywidgets import Box
 from gamekit.display.adapter import Surface
 from gamekit.display.controls import Controls
 from gamekit.display.report import Report
+from gamekit.display.share import Share
 from gamekit.display.widgets import close_widgets
 from gamekit.live.session import Session
 from gamekit.stream.driver import Driver
@@ -15,6 +17,8 @@ from gamekit.stream.page import page_texts
 # What JupyterLab's bars and the game's own buttons take of the window's height.
 RESERVED_HEIGHT = "var(--gamekit-reserved, 205px)"
 LEAST_HEIGHT = "260px"
+# Voilà's pages have players, who see no cells.
+IS_FOR_PLAYERS = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 class View:
@@ -28,17 +32,22 @@ class View:
         self._driver = Driver(session, self._surface.helper.send, self._show)
         self._controls = Controls("update" in roles, self.receive)
         self._report = Report(session)
+        self._share = Share(session, lambda: self.receive({"type": "wake"}))
+        if not IS_FOR_PLAYERS:
+            self._controls.bar.children += (self._share,)
         self.game = Box([self._surface.widget, self._controls.bar], layout=_fitted(stage.width, stage.height))
         self.game.add_class("gamekit-game")
         self.side = [self._report.widget, self._controls.rewind_panel]
         self._show()
 
     def receive(self, message: dict[str, Any]) -> None:
+        if message["type"] == "edited":
+            self._share.notices = []
         self._driver.receive(message)
 
     def close(self) -> None:
         self._driver.close()
-        close_widgets(self._surface.events, self.game, *self.side, *self._controls.buttons)
+        close_widgets(self._surface.events, self._share, self.game, *self.side, *self._controls.buttons)
 
     def _show(self, sliding: bool = False) -> None:
         playing = self._driver.stream.playing
@@ -49,7 +58,8 @@ class View:
         self._controls.show_outlines(self._driver.stream.has_things, self._driver.stream.shows_outlines)
         if rewinding:
             self._controls.show_moment(self.session.timeline, move_slider=not sliding)
-        self._report.show(self._driver.troubles)
+        self._share.show()
+        self._report.show([*self._share.notices, *self._driver.troubles])
 
 
 def _fitted(width: int, height: int) -> dict[str, str]:

@@ -27,6 +27,13 @@ class Store(Protocol):
     def write(self, name: str, content: bytes) -> None: ...
 
 
+def notebook_of_this_kernel() -> Path:
+    """Jupyter and Voilà start a kernel in its notebook's folder, and each has a way to name the file."""
+    path = os.environ.get("JPY_SESSION_NAME") or unquote(os.environ.get("SCRIPT_NAME", ""))
+    # A Windows path may hold either kind of slash.
+    return Path(PureWindowsPath(path).name or "notebook").absolute()
+
+
 class NotebookFolder:
     """A file for each of one notebook's games, in a hidden folder beside it."""
 
@@ -35,10 +42,7 @@ class NotebookFolder:
 
     @classmethod
     def of_this_kernel(cls) -> "NotebookFolder":
-        """Jupyter and Voilà start a kernel in its notebook's folder, and each has a way to name the file."""
-        path = os.environ.get("JPY_SESSION_NAME") or unquote(os.environ.get("SCRIPT_NAME", ""))
-        # A Windows path may hold either kind of slash.
-        return cls(Path(PureWindowsPath(path).name or "notebook").absolute())
+        return cls(notebook_of_this_kernel())
 
     def read(self, name: str) -> bytes | None:
         try:

@@ -3,13 +3,14 @@
 import ast
 import importlib
 import importlib.util
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.language import translate
 from gamekit.places import search_path
 from gamekit.refusal import Refusal
-from gamekit.web.runtime import Runtime
+from gamekit.web.runtime import LEFT_OUT, Runtime
 from gamekit.web.statements import statements_of
 
 KIT_FOLDERS = ("engine", "live", "stream", "teaching", "wordsearch")
@@ -52,12 +53,13 @@ def imports(source: str, package: str = "") -> Iterator[tuple[str, bool]]:
             yield from ((f"{module}.{each.name}", False) for each in node.names)
 
 
-def starred_names(module: str, python: Runtime) -> set[str]:
-    """What `from module import *` brings. Nothing, for a library that cannot go."""
+def starred_names(module: str) -> set[str]:
+    """What `from module import *` brings. Nothing, for a library that is not Python's own."""
     if own := [file for _, file in _files_of(module)]:
         return {name for each in statements_of(_text_of(own[-1]), 0) for name in each.binds}
+    is_known = module.partition(".")[0] in {"gamekit", *sys.stdlib_module_names} - LEFT_OUT
     try:
-        names = vars(importlib.import_module(module)) if _is_there(module, python) else {}
+        names = vars(importlib.import_module(module)) if is_known else {}
     except ImportError:
         return set()
     return {*names.get("__all__", [name for name in names if not name.startswith("_")])}

@@ -16,7 +16,7 @@ from gamekit.web.trial import try_out
 
 def pack(source: Source) -> Exported:
     python = runtime()
-    program = pick_program(source.cells, source.choice, lambda module: starred_names(module, python))
+    program = pick_program(source.cells, source.choice, starred_names)
     modules = own_modules(program.cells, python)
     trial = try_out(program, named_files([*program.cells, *modules.values()]))
     files = contents(trial.files)

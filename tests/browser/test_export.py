@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from gamekit.web.export import export, read_source
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import NOTEBOOKS
-from tests.harness.exports import notebook
+from tests.harness.exports import bundle_of, notebook
 from tests.harness.firefox import FirefoxPlayer, find_firefox, open_firefox
 from tests.harness.installs import need
 from tests.harness.player import Player
@@ -94,6 +94,29 @@ def test_the_word_search_plays_with_its_puzzle_and_shows_the_licences(browser, t
             "Redistribution and use",
         ):
             expect(page.locator("#licences")).to_contain_text(terms)
+
+
+def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
+    game_cell = "game = Game(start, draw, update=update)\ngame.beside()"
+    rules = [
+        "from gamekit import Game, Thing, set_language\nset_language('pl')\nprint('SECRET')",
+        "LOOK = 'missing.png'",
+        "def start(world):\n    world.me = Thing(math.pi * 50, 90)\ndef update(world, dt):\n    pass",
+        "def draw(world, screen):\n    screen.draw(world.me)\n    world.me.x < 0 and print(LOOK)",
+    ]
+    lab.write("import math", *rules, game_cell)
+    game = lab.game()
+    share = game.control("Udostępnij")
+    share.click()
+    expect(game.notices).to_contain_text("missing.png", timeout=120_000)
+    lab.run_cell(2, "LOOK = 'EDITED'")
+    with lab.page.expect_download(timeout=120_000) as download:
+        share.click()
+    expect(game.notices).to_contain_text(download.value.suggested_filename)
+    keep_picture(lab.page, "export-share")
+    inside = bundle_of(download.value.path().read_bytes())
+    assert b"EDITED" in inside and b"SECRET" not in inside and b"missing.png" not in inside
+    assert share.bounding_box()["y"] == game.control("Od nowa").bounding_box()["y"]
 
 
 class ExportInFirefox(FirefoxPlayer):

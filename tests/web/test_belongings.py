@@ -74,5 +74,5 @@ def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks(monkeypat
     for file in GAMES:
         monkeypatch.chdir(file.parent)
         source = read_source(file)
-        program = pick_program(source.cells, source.choice, lambda module: starred_names(module, python))
+        program = pick_program(source.cells, source.choice, starred_names)
         assert (own_modules(program.cells, python), program.notes) == ({}, []), file

@@ -15,7 +15,7 @@ from benchmarks.rig import print_heading, print_machine, print_row
 from gamekit import Screen
 from tests.harness.link import Link
 
-SECONDS_ON_THE_MAP = 10
+SECONDS_ON_THE_MAP = 5
 GAME = """
 import numpy
 from gamekit import Game, Thing
@@ -53,11 +53,10 @@ def linked(big: str, times: int, update: str = "pass", draw: str = "screen.text(
     return Link(f"n = {times}", GAME.format(big=big, update=update, draw=draw))
 
 
-def play(link: Any, seconds: int) -> None:
-    """A key goes down and up three times a second."""
-    for _ in range(3 * seconds):
+def play(link: Any, seconds: int, presses_per_second: int) -> None:
+    for _ in range(presses_per_second * seconds):
         for kind in ("key_down", "key_up"):
-            link.wait(10)
+            link.wait(30 // presses_per_second)
             link.tell(kind, key="a")
     assert link.session.error is None, link.session.error
 
@@ -65,7 +64,7 @@ def play(link: Any, seconds: int) -> None:
 def history(big: str, times: int, update: str) -> list[object]:
     with linked(big, times, update) as link:
         before = psutil.Process().memory_info().rss
-        play(link, 60)
+        play(link, 60, presses_per_second=1)
         timeline = link.session.timeline
         grown = psutil.Process().memory_info().rss - before
         return [f"{grown / 1e6:.0f} MB, {min(60, (timeline.tick - timeline.earliest) / 60):.0f} s"]
@@ -74,7 +73,7 @@ def history(big: str, times: int, update: str) -> list[object]:
 def still_map(big: str, times: int) -> list[object]:
     with linked(big, times, draw=DRAW_176) as link:
         began = time.process_time()
-        play(link, SECONDS_ON_THE_MAP)
+        play(link, SECONDS_ON_THE_MAP, presses_per_second=3)
         whole, cells = time.process_time() - began, link.cells
         world = cells.game.world
         began = time.process_time()
@@ -102,7 +101,7 @@ def alone(measure: Callable[..., list[object]], *values: object) -> list[object]
 
 def main() -> None:
     print_machine()
-    print_heading(["Memory added in a minute, and rewind's length", "Usual size", "Ten times"])
+    print_heading("Memory added in a minute, and rewind's length", "Usual size", "Ten times")
     cases = {name: (big, "pass") for name, big in WORLDS.items()}
     cases["That array, changed on every tick"] = (
         WORLDS["640×440×3 array"],
@@ -111,10 +110,10 @@ def main() -> None:
     cases["Those words, changed on every tick"] = WORLDS["100,000 words"], "world.big[0] = str(world.time)"
     for name, (big, update) in cases.items():
         print_row([name, *alone(history, big, 1, update), *alone(history, big, 10, update)])
-    print_heading(["A still map, in times the bare rules", "200×200", "Ten times"])
+    print_heading("A still map, in times the bare rules", "200×200", "Ten times")
     for name, big in MAPS.items():
         print_row([name, *alone(still_map, big, 1), *alone(still_map, big, 10)])
-    print_heading(["A list that doubles: CPU until it is stopped", "Most memory", "Message"])
+    print_heading("A list that doubles: CPU until it is stopped", "Most memory", "Message")
     print_row(alone(doubling))
 
 

@@ -12,7 +12,7 @@ from gamekit.engine.headless import Headless
 from gamekit.engine.images import look_at_files_again
 from gamekit.engine.inputs import pad_keys
 from gamekit.engine.rehearsal import rehearse
-from gamekit.engine.rules import Rule
+from gamekit.engine.rules import Rule, require_function
 from gamekit.engine.run import Run
 from gamekit.engine.state import leaving_no_trace
 from gamekit.engine.values import brief
@@ -88,13 +88,7 @@ class Game:
 
     def on(self, event: str, function: Callable[..., object]) -> None:
         """Call `function` once each time a rule does `world.report(event, ...)`, with the same values."""
-        if not callable(function):
-            sentence = translate(
-                "{role} should be a function's name, with no ( ), but it is {value}.",
-                role="function",
-                value=brief(function),
-            )
-            raise plain(TypeError, sentence)
+        require_function(function)
         self.session.audience.subscribe(event, function)
 
     def headless(self, seed: int | None = None) -> Headless:

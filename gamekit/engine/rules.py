@@ -44,13 +44,7 @@ class Rules:
     def check(self) -> None:
         """Raise a TypeError for a rule that the kit could not call."""
         for role, function in self.functions.items():
-            if not callable(function):
-                sentence = translate(
-                    "{role} should be a function's name, with no ( ), but it is {value}.",
-                    role=role,
-                    value=brief(function),
-                )
-                raise plain(TypeError, sentence)
+            require_function(function, role)
             check_parameters(function, PARAMETERS[role])
 
     def reach_of(self, roles: Iterable[str]) -> Reach:
@@ -62,6 +56,16 @@ class Rules:
     def names_used_by(self, roles: Iterable[str]) -> set[str]:
         names = self.reach_of(roles).names & self.namespace.keys()
         return {name for name in names if not isinstance(self.namespace[name], ModuleType)}
+
+
+def require_function(function: object, role: str = "function") -> None:
+    if not callable(function):
+        sentence = translate(
+            "{role} should be a function's name, with no ( ), but it is {value}.",
+            role=role,
+            value=brief(function),
+        )
+        raise plain(TypeError, sentence)
 
 
 def check_parameters(function: Rule, expected: tuple[str, ...]) -> None:

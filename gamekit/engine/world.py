@@ -11,7 +11,7 @@ from gamekit.engine.errors import plain
 from gamekit.engine.images import ImageFile, load_image
 from gamekit.engine.inputs import key_name
 from gamekit.engine.palette import PAPER, SUN
-from gamekit.engine.rules import check_parameters
+from gamekit.engine.rules import check_parameters, require_function
 from gamekit.engine.saving import read_value, saved_name, with_value
 from gamekit.engine.screen import as_action
 from gamekit.engine.shapes import Action
@@ -28,7 +28,7 @@ from gamekit.engine.stage import (
     Timer,
     ticks,
 )
-from gamekit.engine.values import Color, brief, css_color, number, rounded, words
+from gamekit.engine.values import Color, css_color, number, rounded, words
 from gamekit.language import translate
 
 Value = TypeVar("Value")
@@ -212,15 +212,9 @@ def describe(world: World) -> dict[str, str]:
     return {name: rounded(value) for name, value in vars(world).items()}
 
 
-def _for_later(function: object, values: tuple[object, ...], parameters: list[str]) -> Later:
+def _for_later(function: Callable[..., object], values: tuple[object, ...], parameters: list[str]) -> Later:
     """Checked now, while the line at fault is the one that is running."""
-    if not callable(function):
-        sentence = translate(
-            "{role} should be a function's name, with no ( ), but it is {value}.",
-            role="function",
-            value=brief(function),
-        )
-        raise plain(TypeError, sentence)
+    require_function(function)
     check_parameters(function, ("world", *parameters))
     return Later.of(Action(function, values))
 

@@ -44,7 +44,7 @@ def click(world, mouse):
     if world.presses % 6 == 5:
         return respawn(world)
     crater = world.craters[world.presses % 6]
-    blind_click(world, Mouse(crater["x"], crater["y"]))
+    blind_click(world, Mouse(crater.x, crater.y))
 """
 
 

@@ -8,7 +8,7 @@ from tests.harness.contrast import faint_texts
 from tests.harness.server import wait_until
 
 LESSON = "02_astronauts_vs_aliens.ipynb"
-SETTINGS = "OCCUPANTS = ["
+SETTINGS = "ZOOM = "
 BOARD_BOTTOM = 324
 CRATER_GREY = "#a9a9a9"
 

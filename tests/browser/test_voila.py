@@ -87,7 +87,8 @@ def test_nothing_but_the_games_is_served(arcade, path):
 def test_a_teachers_own_folder_is_played_in_polish(browser, tmp_path, polish):
     folder = tmp_path / "klasa 7ż"
     copy_missing(folder)
-    for lesson, change in {WORDS: ("sample.json", "animals.json"), ASTRONAUTS: ("= MOON", "= MARS")}.items():
+    changes = {WORDS: ("sample.json", "animals.json"), ASTRONAUTS: ('= "moon"', "= MARS")}
+    for lesson, change in changes.items():
         notebook = nbformat.read(folder / "notebooks" / lesson, 4)
         for cell in notebook.cells:
             cell.source = cell.source.replace(*change)

@@ -1,5 +1,6 @@
 """The rules of Astronauts vs aliens, played on the notebook's own cells."""
 
+import copy
 import itertools
 import math
 import re
@@ -15,6 +16,7 @@ from PIL import ImageColor
 from gamekit import Game, palette
 from gamekit.engine.shapes import Circle, Image, Rect, Text
 from tests.harness.cells import NOTEBOOKS, code_cells, load_game, working_in
+from tests.harness.lessons import Lesson
 
 LESSON = "02_astronauts_vs_aliens.ipynb"
 MARGIN = 20
@@ -58,6 +60,14 @@ def characters(play, *names):
 
 def counters(play):
     return [text for text in play.run.picture().spoken if re.fullmatch(r"\w+: \d+", text)]
+
+
+def state(play):
+    return vars(play.world) | {"craters": [dict(vars(crater)) for crater in play.world.craters]}
+
+
+def caught(play):
+    return play.world.astronauts + play.world.aliens
 
 
 def assert_well_placed(play, count):
@@ -170,7 +180,7 @@ def test_every_count_that_fits_gets_places_that_do_not_line_up_or_repeat(count):
 def test_craters_turn_up_all_over_the_board():
     game = load_game(LESSON).game
     places = [crater for seed in range(100) for crater in game.headless(seed).world.craters]
-    parts = Counter(((each["x"] - MARGIN) // 150, (each["y"] - 44) // 140) for each in places)
+    parts = Counter(((each.x - MARGIN) // 150, (each.y - 44) // 140) for each in places)
     assert len(parts) == 8 and min(parts.values()) > 0.7 * len(places) / 8
 
 
@@ -202,7 +212,7 @@ def test_a_new_radius_waits_for_new_places_so_that_craters_never_overlap():
 
 def test_each_crater_is_empty_an_astronaut_or_an_alien_a_third_of_the_time_on_its_own():
     game = load_game(LESSON, CRATER_COUNT=4).game
-    boards = [[each["who"] for each in game.headless(seed).world.craters] for seed in range(450)]
+    boards = [[each.who for each in game.headless(seed).world.craters] for seed in range(450)]
     singles = Counter(who for each in boards for who in each)
     pairs = Counter(pair for each in boards for pair in itertools.pairwise(each))
     assert singles.keys() == {None, "astronaut", "alien"}
@@ -213,7 +223,7 @@ def test_each_crater_is_empty_an_astronaut_or_an_alien_a_third_of_the_time_on_it
 @pytest.mark.parametrize("who", ["astronaut", "alien"])
 def test_a_character_is_a_picture_in_its_crater(who):
     play = new_round(CRATER_COUNT=20)
-    expected = [pytest.approx((each["x"], each["y"])) for each in play.world.craters if each["who"] == who]
+    expected = [pytest.approx((each.x, each.y)) for each in play.world.craters if each.who == who]
     assert expected and characters(play, who) == expected
 
 
@@ -243,10 +253,10 @@ def test_a_crater_can_be_hit_up_to_its_edge_and_no_further():
 
 def test_a_tap_on_an_empty_crater_only_ripples():
     play = new_round(CRATER_COUNT=20)
-    empty = next(crater for crater in play.world.craters if not crater["who"])
-    before = play.run.fingerprints()
-    play.click(empty["x"], empty["y"])
-    assert play.run.fingerprints() == before
+    empty = next(crater for crater in play.world.craters if not crater.who)
+    before = state(play)
+    play.click(empty.x, empty.y)
+    assert state(play) == before
     assert [effect.kind for effect in play.run.stage.effects] == ["ripple"]
 
 
@@ -255,15 +265,15 @@ def test_respawn_changes_places_and_contents_and_leaves_the_counters_and_the_clo
     play.wait(10)
     play.click(*characters(play)[0])
     before = counters(play), bar(play)
-    old = [dict(crater) for crater in play.world.craters]
+    old = [copy.copy(crater) for crater in play.world.craters]
     play.click_button("RESPAWN")
     new = play.world.craters
     assert (counters(play), bar(play)) == before
-    assert not {(each["x"], each["y"]) for each in old} & {(each["x"], each["y"]) for each in new}
-    assert [each["who"] for each in old] != [each["who"] for each in new]
+    assert not {(each.x, each.y) for each in old} & {(each.x, each.y) for each in new}
+    assert [each.who for each in old] != [each.who for each in new]
     assert not play.ending and not play.message
     play.click(*characters(play)[0])
-    assert sum(play.world.caught.values()) == 2
+    assert caught(play) == 2
 
 
 def test_characters_pop_up_unless_the_player_wants_less_motion():
@@ -285,14 +295,14 @@ def finished_round():
 def test_the_dialog_gives_both_counts_has_one_button_and_blocks_the_screen():
     play = finished_round()
     play.wait(2)
-    before = play.run.fingerprints()
+    before = state(play)
     assert [button.label for button in play.buttons] == ["RESTART"]
     outside = [place for place in characters(play) if not play.buttons[0].covers(*place)]
     for place in [*outside, (5, 5), (320, 425)]:
         play.click(*place)
     play.wait(5)
     assert play.ending == "Time is up!\nAstronauts: 2\nAliens: 1"
-    assert play.run.fingerprints() == before
+    assert state(play) == before
 
 
 def test_fast_tapping_does_not_dismiss_the_dialog():
@@ -308,7 +318,7 @@ def test_restart_is_a_fresh_launch_whose_clock_runs_at_once():
     play.wait(2)
     play.click_button("RESTART")
     launch = new_round(play.run.stage.seed, CRATER_COUNT=20, ROUND_SECONDS=3)
-    assert play.shapes == launch.shapes and vars(play.world) == vars(launch.world)
+    assert play.shapes == launch.shapes and state(play) == state(launch)
     assert counters(play) == ["Astronauts: 0", "Aliens: 0"]
     play.wait(1)
     assert bar(play).width == pytest.approx(400)
@@ -322,7 +332,7 @@ def test_the_gentler_theme_changes_the_pictures_names_and_colours_of_a_running_g
         characters(play, "alien"),
         craters(play)[0].color,
     )
-    cells["THEME"] = cells.GARDEN
+    cells["THEME"] = "garden"
     assert (characters(play, "bunny"), characters(play, "hedgehog")) == (astronauts, aliens)
     assert not images(play, "astronaut", "alien", "moon", "space") and craters(play)[0].color != grey
     play.click(*astronauts[0])
@@ -332,7 +342,7 @@ def test_the_gentler_theme_changes_the_pictures_names_and_colours_of_a_running_g
 
 def test_a_name_of_the_pupils_own_is_shown_as_it_is():
     cells = load_game(LESSON)
-    cells.MOON["alien"]["name"] = "{Cats}"
+    cells.THEMES["moon"]["alien"]["name"] = "{Cats}"
     assert "{Cats}: 0" in cells.game.headless(1).texts
 
 
@@ -354,10 +364,29 @@ def test_text_is_large_and_light_on_dark():
     assert {(text.color, text.outline) for text in texts if text.y < 44} == {(palette.PAPER, palette.INK)}
 
 
-@pytest.mark.usefixtures("polish")
-def test_it_speaks_polish(monkeypatch):
-    monkeypatch.setenv("GAMEKIT_LANGUAGE", "pl")
-    play = new_round(ROUND_SECONDS=1)
+def test_zoom_shows_at_once_and_moves_nobody():
+    cells = load_game(LESSON)
+    play = cells.game.headless(1)
+    places, width = characters(play), images(play, "astronaut", "alien")[0].width
+    cells["ZOOM"] = 2
+    assert images(play, "astronaut", "alien")[0].width == 2 * width
+    assert characters(play) == [pytest.approx(place) for place in places]
+
+
+def test_a_misspelt_occupant_is_named():
+    with pytest.raises(ValueError, match="but not 'aliens'"):
+        characters(new_round(OCCUPANTS=["aliens"]))
+
+
+def test_the_radar_shows_once_the_pupil_has_written_it():
+    for solved, shown in ((), []), ({6}, ["Radar: 9"]):
+        lesson = Lesson(LESSON, solved=solved)
+        lesson["OCCUPANTS"] = ["alien"]
+        assert [text for text in lesson.game.headless(1).texts if "Radar" in text] == shown
+
+
+def test_it_speaks_polish():
+    play = load_game(f"pl/{LESSON}", ROUND_SECONDS=1).game.headless(1)
     assert [button.label for button in play.buttons] == ["LOSUJ"]
     play.wait(1.1)
     assert play.ending == "Koniec czasu!\nAstronauci: 0\nKosmici: 0"
@@ -414,13 +443,13 @@ def test_no_input_breaks_a_rule_and_the_same_input_gives_the_same_game(seed, cou
         game = load_game(LESSON, ROUND_SECONDS=3, CRATER_COUNT=count, CRATER_RADIUS=radius).game
         play, twin = game.headless(seed), game.headless(seed)
         for move in moves:
-            circles, total = craters(play), len(characters(play)) + sum(play.world.caught.values())
+            circles, total = craters(play), len(characters(play)) + caught(play)
             make(play, move)
             make(twin, move)
             assert_well_placed(play, count)
             assert 0 <= bar(play).width <= 600
             if craters(play) == circles:
-                assert len(characters(play)) + sum(play.world.caught.values()) == total
+                assert len(characters(play)) + caught(play) == total
         assert play.shapes == twin.shapes
         assert [output for output in play.run.outputs if output.kind not in ("event", "sound")] == []
 
@@ -428,7 +457,7 @@ def test_no_input_breaks_a_rule_and_the_same_input_gives_the_same_game(seed, cou
 def test_each_kind_of_catch_and_the_end_have_a_sound():
     play = new_round()
     for crater, who in zip(play.world.craters, ["astronaut", None, "alien"], strict=False):
-        crater["who"] = who
-        play.click(crater["x"], crater["y"])
+        crater.who = who
+        play.click(crater.x, crater.y)
     play.wait(32)
     assert play.sounds == ["coin", "laser", "win"]

@@ -1,114 +1,157 @@
-"""Each challenge's check refuses plausible mistakes, and accepts answers unlike the worked one."""
-
-import re
-from functools import partial
+"""The challenges of Astronauts vs aliens, with answers typed into the lesson's own cells."""
 
 import pytest
 
-from tests.harness.cells import code_cells
-from tests.harness.lessons import (
-    answers,
-    assert_answers_work_together,
-    assert_challenge,
-    changed_answer,
-    load_lesson,
-    verdict_after,
-)
-
-LESSON = "02_astronauts_vs_aliens.ipynb"
-answer_with = partial(changed_answer, LESSON)
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
+LESSON = "02_astronauts_vs_aliens"
+NUMBERS = range(1, 9)
+LIST, GREEN = '[None, "astronaut", "alien"]', '    return "limegreen"'
+FIRST, AIR = 'world.craters[0].who = "astronaut"', "world.time_used -= 0.5"
+IS_ALIEN, EVERY = 'if crater.who == "alien":', "if world.every(2):"
+PICK_AGAIN = "for crater in world.craters:\n            crater.who = choice(OCCUPANTS)"
+EMPTY = "    crater.who = None  #"
+CAUGHT = "            catch(world, crater)\n"
 
-def test_invasion_needs_half_aliens_and_equal_quarters():
-    wrong = [
-        'OCCUPANTS = ["astronaut", "alien"]',
-        'OCCUPANTS = [None, "astronaut", "alien", "alien", "alien"]',
-    ]
-    assert_challenge(LESSON, 1, wrong, right=['OCCUPANTS = ["alien", None, "alien", "astronaut"] * 3'])
+# Each challenge's wrong answers, then right ones other than the worked answer.
+ANSWERS = {
+    1: (
+        [("ROUND_SECONDS = 30", f"ROUND_SECONDS = {value}") for value in (10, 5, 40, 0, '"20"', "20,0")],
+        [("ROUND_SECONDS = 30", "ROUND_SECONDS = 2 * 10.0")],
+    ),
+    2: (
+        [
+            (LIST, other)
+            for other in (
+                '[None, "alien"]',
+                '[None, "astronaut", "alien", "alien", "alien"]',
+                '[None, "astronaut", "alien" "alien"]',
+                '["None", "astronaut", "alien", "alien"]',
+                '[None, "astronaut", "alien", "kosmita"]',
+                "[]",
+            )
+        ],
+        [(LIST, '["alien", None, "alien", "astronaut"] * 2'), (LIST, f'{LIST} + ["alien"]')],
+    ),
+    3: (
+        [
+            *(
+                ("share_left > 3 / 4", f"share_left {other}")
+                for other in ("< 3 / 4", "> 75", "> 0.7", "== 3 / 4")
+            ),
+            ('"blue"', '"red"'),
+            ('"blue"', '"niebieski"'),
+            (GREEN, f'{GREEN}\n    if share_left > 3 / 4:\n        return "blue"'),
+        ],
+        [
+            ("> 3 / 4", ">= 0.75"),
+            ('"blue"', "(200, 0, 200)"),
+            (GREEN, f'    if share_left < 3 / 4:\n    {GREEN}\n    return "pink"'),
+        ],
+    ),
+    4: (
+        [
+            (FIRST, other)
+            for other in (
+                'world.craters[1].who = "astronaut"',
+                'world.craters[0].who == "astronaut"',
+                'world.craters[0] = "astronaut"',
+                'crater.who = "astronaut"',
+                'for crater in world.craters:\n        crater.who = "astronaut"',
+            )
+        ],
+        [(FIRST, f"    {FIRST}"), (FIRST, 'first = world.craters[0]\n    first.who = "astronaut"')],
+    ),
+    5: (
+        [
+            *((AIR, f"world.time_used {other}") for other in ("+= 0.5", "-= 1", "= 0.5", "-= 0,5", "- 0.5")),
+            (AIR, "ROUND_SECONDS += 0.5"),
+            (AIR, "globals().update(ROUND_SECONDS=ROUND_SECONDS + 0.5)"),
+            (EMPTY, f"    {AIR}\n{EMPTY}"),
+        ],
+        [(AIR, "world.time_used = max(0, world.time_used - 1 / 2)")],
+    ),
+    6: (
+        [
+            *((IS_ALIEN, other) for other in ("if crater.who:", 'if crater == "alien":', "if True:")),
+            ("            total += 1\n    return total", "            total += 1\n        return total"),
+            ("            total += 1\n    return total", "            total = 1\n    return total"),
+            ("return total", "return world.aliens"),
+        ],
+        [("return total", 'return [crater.who for crater in world.craters].count("alien")')],
+    ),
+    7: (
+        [
+            *((EVERY, other) for other in ("if world.every(5):", "if True:", "if world.time_used == 2:")),
+            (PICK_AGAIN, "respawn(world)"),
+            (PICK_AGAIN, "world.craters[0].who = choice(OCCUPANTS)"),
+            (PICK_AGAIN, "crater.who = choice(OCCUPANTS)"),
+            (
+                PICK_AGAIN,
+                "who = choice(OCCUPANTS)\n        for each in world.craters:\n            each.who = who",
+            ),
+        ],
+        [
+            (EVERY, "if round(world.time * 60) % 120 == 119:"),
+            (PICK_AGAIN, f"for each in world.craters:\n            each.who = choice({LIST})"),
+        ],
+    ),
+    8: (
+        [
+            (CAUGHT, f"{CAUGHT}            respawn(world)\n"),
+            ("if other.who:", 'if other.who == "alien":'),
+            ("if other.who:", "if crater.who:"),
+            ("total == 0", "total == 1"),
+            ("total == 0:\n                respawn(world)", "total == 0:\n                start(world)"),
+        ],
+        [
+            (
+                CAUGHT,
+                f"{CAUGHT}            if not any(c.who for c in world.craters):\n{' ' * 16}respawn(world)\n",
+            )
+        ],
+    ),
+}
 
 
-def test_head_count_needs_the_whole_list_and_the_given_kind():
-    wrong = [answer_with(2, "    return", "        return"), answer_with(2, "== who", '== "alien"')]
-    right = ['def count(craters, who): return [crater["who"] for crater in craters].count(who)']
-    assert_challenge(LESSON, 2, wrong, right)
+@pytest.mark.parametrize("number", NUMBERS)
+def test_right_answers_pass_and_wrong_ones_fail(number):
+    assert_answers(LESSON, number, *ANSWERS[number])
 
 
-def test_no_hands_respawns_after_the_last_character_and_no_sooner():
-    wrong = [
-        answer_with(3, "if board_is_empty(world)", "if True"),
-        answer_with(3, '        if crater["who"]:', '        if crater["who"] == "alien":'),
-        answer_with(3, "respawn(world)", "start(world)"),
-    ]
-    in_update = """
-old_update = update
-def update(world, dt):
-    old_update(world, dt)
-    if not any(crater["who"] for crater in world.craters):
-        respawn(world)
-"""
-    assert_challenge(LESSON, 3, wrong, right=[in_update])
+@pytest.mark.parametrize("number", NUMBERS)
+def test_a_challenge_solves_no_other_and_needs_no_other(number):
+    assert Lesson(LESSON, solved={number}, language="pl").solved() == {number}
+    others = {*NUMBERS} - {number}
+    assert Lesson(LESSON, solved=others).solved() == others
 
 
-def test_plenty_of_time_takes_any_new_colour_for_the_first_quarter():
-    wrong = [answer_with(4, "> 3 / 4", "< 1"), answer_with(4, "deepskyblue", "red")]
-    assert_challenge(LESSON, 4, wrong, right=[answer_with(4, "> 3 / 4:", ">= 0.75:").replace("deepsky", "")])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_are_solved_together_in_any_order_of_running(language):
+    assert_solved_together(LESSON, language)
 
 
-def test_extra_oxygen_lengthens_the_round_for_astronauts_alone():
-    wrong = [answer_with(5, "-= 0.5", "+= 0.5"), answer_with(5, 'who == "astronaut"', "who")]
-    right = [answer_with(5, "-= 0.5", "= max(0, world.time_used - 1 / 2)")]
-    assert_challenge(LESSON, 5, wrong, right)
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"ZOOM": -1, "ROUND_SECONDS": 0, "CRATER_COUNT": 100, "CRATER_RADIUS": 5, "OCCUPANTS": []},
+        {"ZOOM": 9, "ROUND_SECONDS": 10**6, "CRATER_COUNT": 28, "THEME": "garden", "OCCUPANTS": [None]},
+    ],
+)
+def test_odd_settings_unsolve_only_the_challenges_that_are_about_them(settings):
+    lesson = Lesson(LESSON, solved="all")
+    lesson.update(settings)
+    assert lesson.solved() == {*NUMBERS} - {1, 2}
+    assert {name: lesson[name] for name in settings} == settings
 
 
-def test_restless_changes_every_occupant_every_two_seconds_in_place():
-    choose = 'crater["who"] = choice(OCCUPANTS)'
-    wrong = [
-        answer_with(6, "        world.waited = 0\n", ""),
-        answer_with(6, "world.waited >= 2", "world.waited == 2"),
-        answer_with(6, choose, "respawn(world)"),
-        answer_with(6, choose, f"pass\n        {choose}"),
-    ]
-    without_new_state = """
-old_update = update
-def update(world, dt):
-    if world.time // 2 != max(0, world.time - dt) // 2:
-        for crater in world.craters:
-            crater["who"] = choice(OCCUPANTS)
-    old_update(world, dt)
-"""
-    assert_challenge(LESSON, 6, wrong, right=[without_new_state])
+def test_the_robot_gains_less_from_more_craters_once_they_come_by_themselves():
+    def gain(solved):
+        lesson = Lesson(LESSON, solved=solved)
+        result = lesson.game.simulate(lesson.aim, lesson.total_caught, rounds=4, CRATER_COUNT=[4, 12])
+        few, many = (sum(version.scores) for version in result.versions)
+        return many / few - 1
 
-
-def test_radar_finds_the_nearest_occupied_crater():
-    wrong = [
-        answer_with(7, 'crater["who"] and ', ""),
-        answer_with(7, "distance < best_distance", "distance > best_distance"),
-        answer_with(7, 'dist((x, y), (crater["x"], crater["y"]))', 'abs(x - crater["x"])'),
-    ]
-    with_min = """
-def nearest(craters, x, y):
-    return min((c for c in craters if c["who"]), key=lambda c: (c["x"]-x)**2 + (c["y"]-y)**2, default=None)
-"""
-    assert_challenge(LESSON, 7, wrong, right=[with_min])
-
-
-def test_the_answers_work_together():
-    assert_answers_work_together(LESSON)
-
-
-def test_the_answers_pass_whatever_the_settings():
-    cells = load_lesson(LESSON)
-    cells.run("ROUND_SECONDS, CRATER_COUNT, CRATER_RADIUS, THEME = 1, 4, 80, GARDEN")
-    for number, source in answers(LESSON).items():
-        cells.run(source.replace(f"check({number}, game)", f"verdict = check({number}, game)"))
-        assert cells.verdict.passed, cells.verdict
-    assert (cells.ROUND_SECONDS, cells.CRATER_COUNT) == (1, 4)
-
-
-@pytest.mark.parametrize("number", [1, 3, 4, 5, 6])
-def test_a_starting_point_runs_once_switched_on_and_is_not_yet_the_answer(number):
-    source = next(cell.source for cell in code_cells(LESSON) if f"check({number}, game)" in cell.source)
-    verdict = verdict_after(LESSON, number, re.sub(r"(?m)^# ?", "", source))
-    assert not verdict.passed and "Error" not in verdict.saw
+    assert gain({8}) < gain(()) / 2

@@ -40,10 +40,8 @@ WORLDS = {
     "100,000 words": "[f'word{number}' for number in range(100_000 * n)]",
     "640×440×3 array": "numpy.ones((640 * n, 440, 3), 'uint8')",
 }
-MAPS = {
-    "A pupil's class": "[[Tile(x, y) for x in range(200 * n)] for y in range(200)]",
-    "Things": "[[Thing(x, y, color='green') for x in range(200 * n)] for y in range(200)]",
-}
+TILES = "[[Tile(x, y) for x in range(200 * n)] for y in range(200)]"
+THINGS = "[[Thing(x, y, color='green') for x in range(200 * n)] for y in range(200)]"
 DRAW_176 = """for row in world.big[:11]:
         for tile in row[:16]:
             screen.rect(tile.x * 40 - world.x, tile.y * 40, 40, 40, tile.color)"""
@@ -111,8 +109,8 @@ def main() -> None:
     for name, (big, update) in cases.items():
         print_row([name, *alone(history, big, 1, update), *alone(history, big, 10, update)])
     print_heading("A still map, in times the bare rules", "200×200", "Ten times")
-    for name, big in MAPS.items():
-        print_row([name, *alone(still_map, big, 1), *alone(still_map, big, 10)])
+    print_row(["A pupil's class", *alone(still_map, TILES, 1), *alone(still_map, TILES, 10)])
+    print_row(["Things", *alone(still_map, THINGS, 1), "past the limit"])
     print_heading("A list that doubles: CPU until it is stopped", "Most memory", "Message")
     print_row(alone(doubling))
 

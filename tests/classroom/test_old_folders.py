@@ -84,7 +84,6 @@ def test_an_old_folder_gets_back_its_own_edition(old, lost):
     assert lessons.copy_fresh(old, "1").read_bytes() == editions.first_edition()[BALL]
 
 
-@pytest.mark.skipif(not (ROOT / "course/01_falling_ball.py").exists(), reason="The lesson has one edition.")
 def test_an_old_lesson_among_new_ones_has_its_own_checks_and_answers(old, tmp_path):
     lessons.copy_missing(new := tmp_path / "new")
     shutil.copy(old / BALL, new / BALL)

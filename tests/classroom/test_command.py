@@ -26,7 +26,7 @@ def opened(monkeypatch, tmp_path):
 
 def test_alone_it_lists_its_commands(capsys):
     assert main([]) == 0
-    assert "{lab,copy,play,doctor,puzzle}" in capsys.readouterr().out
+    assert "{lab,copy,play,doctor,puzzle," in capsys.readouterr().out
 
 
 def test_a_puzzle_is_made_and_its_exit_status_passed_on(tmp_path):

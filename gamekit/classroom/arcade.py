@@ -1,23 +1,28 @@
-"""Voilà with a menu of the three games, and nothing else."""
+"""Voilà with a menu of the three games, or with any one game, and nothing else."""
 
 import os
 import secrets
+import tempfile
 import threading
 import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_server.base.handlers import JupyterHandler
-from jupyter_server.utils import url_path_join
+from jupyter_server.utils import url_escape, url_path_join
 from nbformat import NotebookNode
 from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
+from voila.handler import BaseVoilaHandler
 
 from gamekit.classroom import Refusal
 from gamekit.classroom.games import shown_games
 from gamekit.classroom.launching import Listening, announce, put_our_jupyter_files_first, with_defaults
 from gamekit.classroom.lessons import NOTEBOOKS
+from gamekit.classroom.own_game import stand_in_for
 from gamekit.language import current_language, translate
 from gamekit.live.notebook import game_cells
 
@@ -30,6 +35,29 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
     notebooks = folder / NOTEBOOKS
     for game in shown_games(notebooks):
         game_cells(notebooks / game.notebook)
+    _serve(notebooks, _keep_only_the_game, listening, options)
+
+
+def serve_one_game(file: Path, listening: Listening, options: list[str]) -> None:
+    """The server is given an empty folder, so it can hand out none of the author's files."""
+
+    def prepare(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
+        _prepare_page(request, notebook, menu="")
+
+    with tempfile.TemporaryDirectory() as folder:
+        # Saves are known by the notebook's name.
+        name = f"{file.stem}.ipynb"
+        nbformat.write(stand_in_for(file), Path(folder, name))
+        _serve(Path(folder), prepare, listening, options, only_game=name)
+
+
+def _serve(
+    notebooks: Path,
+    prepare: Callable[..., None],
+    listening: Listening,
+    options: list[str],
+    only_game: str = "",
+) -> None:
     put_our_jupyter_files_first()
     config = Config(
         Voila={"root_dir": str(notebooks), "log_level": "ERROR"},
@@ -41,25 +69,35 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
             "allow_theme_override": "NO",
             "file_allowlist": [r"([\w-]+[/\\])?art[/\\]preview-\w+\.png"],
             "show_tracebacks": True,
-            "prelaunch_hook": _keep_only_the_game,
+            "prelaunch_hook": prepare,
         },
     )
     # Short enough to copy from a projector.
     token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(8)
     arcade = Arcade.instance(config=config)
+    arcade.only_game = only_game
     arcade.initialize(with_defaults([*listening.options("Voila"), f"--token={token}"], options))
     arcade.start()
 
 
 class Arcade(Voila):
     open_browser: bool
+    only_game = ""
 
     def init_handlers(self) -> list[Any]:
         # The first route that matches wins, so the menu also stands in for Voilà's list of files.
         menu = url_path_join(self.server_url, "/(?:voila/tree.*)?")
-        return [(menu, Menu), *super().init_handlers()]
+        no_notebook = url_path_join(self.server_url, r"/voila/render/.*(?<!\.ipynb)")
+        not_found = NotFound, {"voila_configuration": self.voila_configuration}
+        ours = [(menu, Menu, {"only_game": self.only_game}), (no_notebook, *not_found)]
+        return [*ours, *super().init_handlers(), (".*", *not_found)]
 
     def listen(self) -> None:
+        self.app.settings["voila_jinja2_env"].globals["not_found"] = {
+            "language": current_language(),
+            "title": translate("There is no game at this address"),
+            "link": translate("Go to the game") if self.only_game else translate("All games"),
+        }
         # Voilà tells the port that it found only to `launch_browser`.
         self._wants_browser, self.open_browser = self.open_browser, True
         super().listen()
@@ -71,9 +109,19 @@ class Arcade(Voila):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
+class NotFound(BaseVoilaHandler):
+    def get(self) -> None:
+        raise web.HTTPError(404)
+
+
 class Menu(JupyterHandler):
+    def initialize(self, only_game: str) -> None:
+        self._only_game = only_game
+
     @web.authenticated
     def get(self) -> None:
+        if self._only_game:
+            return self.redirect(url_path_join(self.base_url, "voila/render", url_escape(self._only_game)))
         page = self.settings["voila_jinja2_env"].get_template("menu.html")
         title, games = translate("Choose a game"), shown_games(Path(self.contents_manager.root_dir))
         self.write(page.render(title=title, games=games, language=current_language(), base_url=self.base_url))
@@ -88,11 +136,15 @@ def _keep_only_the_game(request: JupyterHandler, notebook: NotebookNode, cwd: st
         notebook.cells = game_cells(notebooks / name)
     except Refusal as error:
         raise web.HTTPError(500, "%s", error) from None
+    notebook.metadata.title = game.title
+    _prepare_page(request, notebook, menu=translate("All games"))
+
+
+def _prepare_page(request: JupyterHandler, notebook: NotebookNode, menu: str) -> None:
     # Reading this sets the cookie without which the page may not end its kernel when it is left.
     _ = request.xsrf_token
-    notebook.metadata.title = game.title
     notebook.metadata.gamekit = {
         "language": current_language(),
-        "menu": translate("All games"),
+        "menu": menu,
         "loading": translate("Loading…"),
     }

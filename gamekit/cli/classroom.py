@@ -30,9 +30,11 @@ def add_commands(commands: Commands) -> None:
         help=translate("put an untouched copy of this lesson beside yours; give its number or its name"),
     )
     copy.add_argument("--language", metavar="CODE", help=translate("the language of the lessons, such as pl"))
-    play = add("play", _play, translate("Serve the three games alone, without their code."))
+    play = add("play", _play, translate("Serve the three games, or one of your own, without the code."))
     _add_server_options(
-        play, USUAL_PORTS["play"], translate("a folder of lessons that you changed; the originals by default")
+        play,
+        USUAL_PORTS["play"],
+        translate("a notebook, a .py file, or a folder of lessons; the original lessons by default"),
     )
     add("doctor", _doctor, translate("Find out why a game does not appear."))
 
@@ -97,8 +99,14 @@ def _lab(arguments: argparse.Namespace) -> None:
 
 
 def _play(arguments: argparse.Namespace) -> None:
-    from gamekit.classroom.arcade import serve_games
+    from gamekit.classroom.arcade import serve_games, serve_one_game
+    from gamekit.classroom.own_game import language_of
 
+    file = arguments.folder
+    if file and (file.is_file() or (file.suffix in (".ipynb", ".py") and not file.is_dir())):
+        language = language_of(file)
+        launching.choose_language(arguments.language or language, file.parent)
+        return serve_one_game(file, _listening(arguments), arguments.jupyter_options)
     folder = arguments.folder or lessons.ORIGINALS
     launching.choose_language(arguments.language, folder)
     serve_games(folder, _listening(arguments), arguments.jupyter_options)

@@ -6,6 +6,7 @@ from html import escape
 from ipywidgets import HTML, Box
 
 from gamekit.display.panel import Alarm
+from gamekit.display.widgets import IS_FOR_PLAYERS
 from gamekit.language import translate
 from gamekit.live.audience import PRINTED_LINES_KEPT
 from gamekit.live.cells import cell_of_file
@@ -36,7 +37,7 @@ class Report:
 def _mistake(mistake: Mistake) -> str:
     where = f'<div class="gamekit-where">{escape(mistake.where)}</div>' if mistake.where else ""
     line = f"<pre>{escape(mistake.line)}</pre>" if mistake.line else ""
-    advice = escape(translate("Fix the cell and run it again."))
+    advice = "" if IS_FOR_PLAYERS else escape(translate("Fix the cell and run it again."))
     return (
         f'<div class="gamekit-error" role="alert"><strong>{escape(mistake.name)}</strong>{where}{line}'
         f'<div>{escape(mistake.sentence)}</div><div class="gamekit-where">{advice}</div></div>'

@@ -1,6 +1,5 @@
 """One game's widgets: the playing area, its controls, and what is written beside it."""
 
-import os
 from typing import Any
 
 from ipywidgets import Box
@@ -9,7 +8,8 @@ from gamekit.display.adapter import Surface
 from gamekit.display.controls import Controls
 from gamekit.display.report import Report
 from gamekit.display.share import Share
-from gamekit.display.widgets import close_widgets
+from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets
+from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.stream.driver import Driver
 from gamekit.stream.page import page_texts
@@ -17,8 +17,6 @@ from gamekit.stream.page import page_texts
 # What JupyterLab's bars and the game's own buttons take of the window's height.
 RESERVED_HEIGHT = "var(--gamekit-reserved, 205px)"
 LEAST_HEIGHT = "260px"
-# Voilà's pages have players, who see no cells.
-IS_FOR_PLAYERS = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 class View:
@@ -51,7 +49,10 @@ class View:
 
     def _show(self, sliding: bool = False) -> None:
         playing = self._driver.stream.playing
-        self._surface.helper.texts = page_texts()
+        texts = page_texts()
+        if IS_FOR_PLAYERS:
+            texts["lost"] = translate("The game has lost its server. Once that is back, reload the page.")
+        self._surface.helper.texts = texts
         self._surface.helper.seen_before = self._driver.stream.page is not None
         rewinding = self._driver.rewinding and not playing
         self._controls.show(playing, rewinding)

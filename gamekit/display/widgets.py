@@ -1,5 +1,6 @@
 """Shows widgets, and frees them."""
 
+import os
 from collections.abc import Iterator
 from html import escape
 
@@ -12,6 +13,8 @@ from gamekit.stream.page import joined
 
 STYLE, SCRIPT = joined(BROWSER / "output", ".css"), joined(BROWSER / "output", ".js")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# Voilà's pages have players, who see no cells.
+IS_FOR_PLAYERS = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 def show_widget(widget: Widget, needs_waking: bool = True) -> None:
@@ -20,7 +23,7 @@ def show_widget(widget: Widget, needs_waking: bool = True) -> None:
     A notebook that is not trusted loses the style, and shows its widgets' plain text, which is empty.
     """
     asleep = translate("To bring this back, open the Run menu and choose Run All Cells.")
-    line = f'<p class="gamekit-asleep">{escape(asleep) if needs_waking else ""}</p>'
+    line = f'<p class="gamekit-asleep">{escape(asleep) if needs_waking and not IS_FOR_PLAYERS else ""}</p>'
     # A script inside HTML would wait until its cell is near the window, and the widget would not.
     display({"application/javascript": SCRIPT, "text/plain": ""}, raw=True)
     display({"text/html": f"{line}<style>{STYLE}</style>"}, raw=True)

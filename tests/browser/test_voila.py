@@ -5,6 +5,7 @@ import pytest
 
 from gamekit.classroom.lessons import copy_missing
 from tests.harness.commands import GAMEKIT, Running, fetch
+from tests.harness.exports import script
 from tests.harness.player import Player
 from tests.harness.server import free_port, wait_until
 from tests.harness.visits import ASTRONAUTS, BALL, GOES, WORDS, in_polish, keep_picture, offline_page
@@ -104,3 +105,27 @@ def test_a_teachers_own_folder_is_played_in_polish(browser, tmp_path, polish):
         page.locator(f"a[href$='{ASTRONAUTS}']").click()
         page.get_by_text("name 'MARS' is not defined").wait_for()
         keep_picture(page, "play-mistake")
+
+
+def test_any_file_is_played_and_a_wrong_address_or_a_lost_server_is_told_in_its_language(browser, tmp_path):
+    (tmp_path / "moja gra").mkdir()
+    (tmp_path / "moja gra/helper.py").write_text("WORD = 'Hej'")
+    file = script(tmp_path / "moja gra", draw="screen.text(99, 99, WORD)")
+    code = file.read_text().replace("(start, draw)", "(start, draw, click=lambda world, mouse: None)")
+    file.write_text(f"from gamekit import set_language\nfrom helper import *\nset_language('pl')\n{code}")
+    with offline_page(browser) as page:
+        with play(tmp_path, file) as arcade:
+            page.goto(arcade.address, wait_until="commit")
+            for wrong in ("/nothing", "/voila/render/helper.py", "/voila/render/no.ipynb"):
+                assert page.goto(arcade.origin + wrong).status == 404
+                assert page.locator("h1").inner_text() == in_polish("There is no game at this address")
+            keep_picture(page, "play-404")
+            page.get_by_role("link", name=in_polish("Go to the game")).click()
+            game = Player(page.locator(".gamekit"))
+            game.wait_for_text("Hej")
+            assert game.root.locator(".gamekit-share").count() == 0
+        game.click(99, 99)
+        page.get_by_text(
+            in_polish("The game has lost its server. Once that is back, reload the page.")
+        ).wait_for()
+        keep_picture(page, "play-lost")

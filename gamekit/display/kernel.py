@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from gamekit.display.syntax import syntax_mistake
+from gamekit.display.cell_errors import cell_mistake
 from gamekit.live.cells import Names, begin_cell, end_cell
 from gamekit.live.saves import NotebookFolder, keep_saves_in
 from gamekit.teaching.challenges import Challenges
@@ -85,7 +85,7 @@ def _end(result: Any) -> None:
     if error and not isinstance(error, KeyboardInterrupt) and hasattr(get_ipython(), "kernel"):
         from gamekit.display.notebook import sound_alarm
 
-        sentence, line = syntax_mistake(get_ipython(), result) or (error, None)
+        sentence, line = cell_mistake(get_ipython(), result) or (error, None)
         sound_alarm(f"{type(error).__name__}: {sentence}", line)
 
 

@@ -41,6 +41,12 @@ class Rules:
         )
         self.kept: dict[str, Any] = {}
 
+    @classmethod
+    def of_no_game(cls, namespace: dict[str, Any]) -> "Rules":
+        rules = cls()
+        rules.namespace = namespace
+        return rules
+
     def check(self) -> None:
         """Raise a TypeError for a rule that the kit could not call."""
         for role, function in self.functions.items():

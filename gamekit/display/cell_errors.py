@@ -1,4 +1,4 @@
-"""Puts one plain sentence under a cell that Python cannot read."""
+"""Puts one plain sentence under a cell that Python cannot read, or cannot finish."""
 
 from typing import Any
 
@@ -6,22 +6,26 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from gamekit.engine.palette import CORAL
+from gamekit.engine.rules import Rules
 from gamekit.teaching.cards import card
-from gamekit.teaching.mistakes import explain_syntax
+from gamekit.teaching.mistakes import explain, explain_syntax
 
 
-def explain_syntax_errors() -> None:
+def explain_cell_errors() -> None:
     if shell := get_ipython():
         shell.events.register("post_run_cell", lambda result: _after_cell(shell, result))
 
 
 def _after_cell(shell: Any, result: Any) -> None:
-    if mistake := syntax_mistake(shell, result):
+    if mistake := cell_mistake(shell, result):
         display({"text/html": card("syntax", CORAL, mistake[0]), "text/plain": mistake[0]}, raw=True)
 
 
-def syntax_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:
-    """The sentence and the line, if the cell could not be read."""
+def cell_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:
+    """The sentence and the line, if there is more to say than Python has said."""
+    if isinstance(failure := getattr(result, "error_in_exec", None), Exception):
+        sentence = explain(failure, Rules.of_no_game(shell.user_ns)).sentence
+        return None if str(failure) in sentence else (sentence, None)
     error = getattr(result, "error_before_exec", None)
     if not isinstance(error, SyntaxError):
         return None

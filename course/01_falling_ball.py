@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Falling ball
 #
-# <img src="art/preview-ball.png" width="190" align="right" alt="A ball with a face flies across an evening sky">
+# <img src="art/preview-ball.png" width="190" align="right" style="margin-left: 12px" alt="A ball with a face flies across an evening sky">
 #
 # Click the ball to knock it off the side before it lands. Then change the rules of the game!
 #

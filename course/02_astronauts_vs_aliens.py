@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Astronauts vs aliens
 #
-# <img src="art/preview-astronauts.png" width="190" align="right" alt="Astronauts and aliens look out of craters on the moon">
+# <img src="art/preview-astronauts.png" width="190" align="right" style="margin-left: 12px" alt="Astronauts and aliens look out of craters on the moon">
 #
 # Click the astronauts and aliens to catch them before the time is up. RESPAWN gives you new craters.
 #

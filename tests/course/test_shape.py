@@ -104,6 +104,5 @@ def test_each_challenge_has_its_card_in_order(name):
     assert [int(card[1]) for card in cards if card] == sorted(source_of(name).challenges)
 
 
-@pytest.mark.skipif(len(LESSONS) < 4, reason="Some lessons are not in course/ yet.")
 def test_the_course_has_at_least_28_challenges():
     assert sum(len(source_of(name).challenges) for name in LESSONS) >= 28

@@ -22,7 +22,6 @@ from gamekit.maker.making import Choices, Source, Upload, file_name, read_source
 from gamekit.maker.transfer import Transfer
 from gamekit.wordsearch import generate, limits, loads
 from tests.harness.cells import NOTEBOOKS, ROOT
-from tests.harness.lessons import changed
 
 LESSON = Path("03_word_search.ipynb")
 DATA = ROOT / "tests/wordsearch/data"
@@ -324,7 +323,8 @@ def test_one_game_is_on_show_until_the_puzzle_changes(teacher):
 
 def edited_lesson(tmp_path, old, new):
     text = (NOTEBOOKS / LESSON).read_text("utf-8")
-    (tmp_path / LESSON).write_text(changed(text, old, new), "utf-8")
+    assert old in text
+    (tmp_path / LESSON).write_text(text.replace(old, new), "utf-8")
     return tmp_path / LESSON
 
 

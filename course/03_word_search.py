@@ -21,7 +21,7 @@ from challenges.v2.word_search import challenge
 # %% [markdown]
 # ## Make the letters big
 #
-# Change `50` to `90`, and press **Shift+Enter**. Look at the game! Which size do you like best?
+# Change `50` to `75`, and press **Shift+Enter**. Look at the game! Which size do you like best?
 
 # %% tags=["rules", "began"]
 LETTER_SIZE = 50
@@ -53,7 +53,7 @@ challenge(1)
 # %% [markdown]
 # ## Step 2: count the letters
 #
-# `good_news` makes the message for a word that you find. In a string with `f` before it, Python fills in all that is in `{}`.
+# `good_news` makes the message for a word that you find, and `return` gives it to the game. In a string with `f` before it, Python puts a value in place of each `{}`.
 #
 # **Challenge 2 ★** Make the message also say how many letters the word has. `len(word)` counts them. Then find a word, to see it.
 
@@ -99,7 +99,7 @@ challenge(3)
 # ## Step 4: backwards
 #
 # `text[::-1]` is `text` backwards, so `"ARBEZ"` becomes `"ZEBRA"`. The game tries each string in the list that `readings` gives.
-# Drag along a word from its end. It counts!
+# Drag along a word from its end. The game accepts it!
 #
 # **Challenge 4 ★★** Make the game harder. A word should count only from its first letter to its last.
 
@@ -124,7 +124,7 @@ challenge(4)
 #
 # <img src="art/words-rows.svg" width="460" alt="A grid of three rows. rows[1] is XUFO, and rows[1][3] is O.">
 #
-# The game asks `square_color` for the colour of each square.
+# The game asks `square_color` for the colour of each square. `y % 2` is what is left when you divide `y` by 2.
 #
 # **Challenge 5 ★★** Paint stripes. Use `if` to give rows 0, 2, 4 and so on another colour, such as `"lightblue"`. For those rows, `y % 2 == 0` is true.
 
@@ -184,12 +184,13 @@ def correct(world: World, word: str, squares: list[Any]) -> None:
     message = good_news(world.missing[word].label)
     alert(world, message, "art/tick.svg")
     world.sound("correct")
+    sparks(world, squares)
     world.found[word] = squares
     del world.missing[word]
+    # give the points here
     # BEGIN ANSWER 6
     world.points += len(word)
     # END ANSWER
-    world.pop(*middle(world, *squares[-1]), "tomato")  # sparks
     world.report("correct", word)
     if not world.missing:
         win(world)
@@ -227,12 +228,12 @@ challenge(7)
 # `load` reads a puzzle from a file. In the cell's last line, change `animals` to `space` or `python`.
 # Press **Shift+Enter**, then **Restart** under the game.
 #
-# `MY_FILE` shows what is in such a file. A dot becomes a random letter. For each word, `x` and `y` are the place of its first letter,
-# `l` is its length, and `t` is its text. `d` is its direction, in a yellow circle here:
+# `MY_FILE` shows what is in such a file. Text like this is called **JSON**. A dot becomes a random letter. For each word, `x` and `y` are the place of its first letter,
+# `l` (a small L) is its length, and `t` is its text. `d` is its direction, in a yellow circle here. The pair of numbers by each arrow shows how `x` and `y` change at each letter.
 #
 # <img src="art/words-directions.svg" width="300" alt="0 is down, 1 down and right, 2 right, 3 up and right, 4 up, 5 up and left, 6 left, 7 down and left.">
 #
-# **Challenge 8 ★★★** UFO is in the letters of `MY_FILE` too. Add it to `"words"`. To play it, make the last line `PUZZLE = loads(MY_FILE)`.
+# **Challenge 8 ★★★** UFO is in the letters of `MY_FILE` too. Add it to `"words"`. To play it, make the last line `PUZZLE = loads(MY_FILE)` (`loads`, with an s).
 
 # %% tags=["rules"]
 # BEGIN ANSWER 8
@@ -294,6 +295,11 @@ def win(world: World) -> None:
     world.sound("win")
     world.finish(title, message, background=ALERT_IMAGE, icon="art/trophy.svg")
     world.report("all found")
+
+
+def sparks(world: World, squares: list[Any]) -> None:
+    x, y = middle(world, *squares[-1])
+    world.pop(x, y, "tomato")
 
 
 def alert(world: World, text: str, icon: str) -> None:
@@ -442,9 +448,10 @@ def draw(world: World, screen: Screen) -> None:
     draw_list(world, screen, pages[page])
     draw_labels(world, screen, chosen)
     left = max(0, HINTS - len(world.hinted))
-    screen.button(440, 388, 104, 36, translate(f"HINT ({left})"), hint)
+    width = 120 if len(pages) > 1 else 186
+    screen.button(440, 388, width, 36, translate(f"HINT ({left})"), hint)
     if len(pages) > 1:
-        screen.button(552, 388, 74, 36, f"{page + 1}/{len(pages)} ›", turn_page)
+        screen.button(566, 388, 60, 36, f"{page + 1}/{len(pages)} ›", turn_page)
 
 
 def draw_grid(world: World, screen: Screen, chosen: list[Any]) -> None:
@@ -517,7 +524,7 @@ def draw_labels(world: World, screen: Screen, chosen: list[Any]) -> None:
 #
 # <img src="art/words-on.svg" width="540" alt="The three events are correct, wrong and all found. Each runs the function that was given to game.on.">
 #
-# **Challenge 9 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then give it to `game.on` for the right event.
+# **Challenge 9 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then add a second `game.on` line. Give it only the name, `oops`, with no brackets.
 
 
 # %% id="game" tags=["game"]
@@ -532,11 +539,11 @@ def hooray() -> None:
 
 
 game = word_search()
+game.beside()
 game.on("all found", hooray)
 # BEGIN ANSWER 9
 game.on("wrong", oops)
 # END ANSWER
-game.beside()
 
 # %%
 challenge(9)
@@ -577,7 +584,7 @@ second
 # |:--|:--|
 # | **←** **↑** **↓** **→** | moves the ring |
 # | **Space** or **Enter** | chooses one end of a word |
-# | **Backspace** | lets go of it |
+# | **Backspace** | cancels that choice |
 # | **H** | gives a hint |
 # | **M** | shows more of a long list |
 # | **Escape** | goes back to the notebook |

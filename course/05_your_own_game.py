@@ -60,7 +60,7 @@ challenge(1)
 #
 # `touches` finds the star that you touch. The lines under `if` run only when there is one. They all begin with the same number of spaces.
 #
-# **Challenge 2 ★** Play a sound when you catch a star. `world.sound("pop")` plays one. Try `"coin"` and `"powerup"` too.
+# **Challenge 2 ★** Play a sound when you catch a star. `world.sound("coin")` plays one. Try `"pop"` and `"powerup"` too.
 
 
 # %% tags=["rules"]
@@ -129,7 +129,7 @@ challenge(4)
 # %% [markdown]
 # ## Step 5: a way to lose
 #
-# A rock from step 4 takes one life. But you can play on with 0 lives, or even -5!
+# A rock from step 4 takes one life. But you can keep playing with 0 lives, or even -5!
 #
 # **Challenge 5 ★★** End the round when no lives are left. `world.finish("Crash!")` ends it.
 
@@ -164,8 +164,8 @@ challenge(5)
 #
 # `key` runs once each time you press a key. **Space** makes the sound of a laser, but nothing comes out.
 #
-# **Challenge 6 ★★** Make **Space** fire a shot. It is a new `Thing` in `world.shots`. It starts where you are, and flies up.
-# `Thing(x, y, 10, 30, look="art/laser.svg")` makes one that is 10 wide and 30 high.
+# **Challenge 6 ★★** Make **Space** fire a shot. It is a new `Thing` in `world.shots`. It should fly up.
+# `Thing(world.me.x, world.me.y, 10, 30, look="art/laser.svg")` makes one where you are.
 
 
 # %% tags=["rules"]
@@ -186,14 +186,14 @@ challenge(6)
 # %% [markdown]
 # ## Step 7: break the rocks
 #
-# `for` looks at each shot in turn. A shot that touches a rock makes a ring, and flies on.
+# `for` looks at the shots one by one. A shot that touches a rock makes a ring, and keeps flying.
 #
-# **Challenge 7 ★★** When a shot hits a rock, both should disappear. Add sparks and a `"boom"` if you like.
+# **Challenge 7 ★★** When a shot hits a rock, both should disappear. Add sparks and `world.sound("boom")` if you like.
 
 
 # %% tags=["rules"]
 def break_rocks(world: World) -> None:
-    for shot in world.shots.copy():
+    for shot in world.shots.copy():  # a copy, so that you can remove shots
         rock = shot.touches(world.rocks)
         if rock:
             world.ripple(rock.x, rock.y)  # a ring
@@ -210,9 +210,9 @@ challenge(7)
 # %% [markdown]
 # ## Step 8: faster and faster
 #
-# `move` moves a thing for `dt` seconds, a very short time. With `tempo = 2`, things go twice as fast.
+# `move` moves a thing for `dt` seconds, a very short time. With `tempo = 2`, things go twice as fast. `world.time` counts the seconds of this round.
 #
-# **Challenge 8 ★★★** Make `tempo` begin at 1, and grow a little every second. `world.time` counts the seconds of this round.
+# **Challenge 8 ★★★** Change the line `tempo = 1`. Use `world.time`, so that `tempo` starts at 1 and grows slowly.
 
 
 # %% tags=["rules"]
@@ -237,7 +237,7 @@ challenge(8)
 #
 # `update` runs your steps 60 times a second. Then `draw` paints the `screen`, from back to front.
 #
-# Change `"art/space.svg"` to `"art/sky.svg"` or `"art/meadow.svg"`.
+# In `draw`, change `"art/space.svg"` to `"art/sky.svg"` or `"art/meadow.svg"`.
 
 
 # %% tags=["rules", "began"]
@@ -329,7 +329,7 @@ game.beside()
 # | `thing.touches(other)` | does it touch a thing, a list of things, or the mouse? |
 # | `thing.move(dt, walls)` | move by `vx` and `vy`, and stop at walls; try `bounce=True` or `edges="wrap"` |
 # | `thing.push(speed, angle)` | add speed; 0 degrees is up |
-# | `tiles(text, letter, size, look)` | a thing for each such letter in a map; import it from `gamekit` |
+# | `tiles(text, letter, size, look)` | one thing for each `letter` in the text; import it from `gamekit` |
 #
 # | The world | Meaning |
 # |:--|:--|
@@ -366,7 +366,7 @@ game.beside()
 # ## Extra: what is underneath
 #
 # `Game` is made from three libraries. **ipycanvas** paints, **ipyevents** hears the mouse, and **asyncio** waits between pictures.
-# Here they are alone. Click the ball under the cell with a mouse.
+# Here we use them without `Game`. Click the ball under the cell with a mouse.
 
 # %% id="underneath"
 import asyncio

@@ -333,7 +333,7 @@ def test_the_game_has_the_lessons_rules_and_leaves_the_forms_language(tmp_path, 
     play = game_for(puzzle, edited_lesson(tmp_path, "HINTS = 3", "HINTS = 8")).headless()
     assert (play.world.puzzle, current_language()) == (puzzle, "pl")
     assert "HINT (8)" in play.texts
-    assert "POMOC (3)" in game_for(puzzle, NOTEBOOKS / "pl" / LESSON).headless().texts
+    assert "PODPOWIEDŹ (3)" in game_for(puzzle, NOTEBOOKS / "pl" / LESSON).headless().texts
 
 
 def test_the_game_needs_none_of_the_lessons_checks(tmp_path):

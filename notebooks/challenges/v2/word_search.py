@@ -115,7 +115,7 @@ def stripes(trial: Trial) -> None:
 @challenges.add(
     translate("A point for each letter"),
     translate("In step 2 you counted the letters of a word. Use the same tool here."),
-    translate("Add a line under the one with del. It must begin with the same 4 spaces."),
+    translate("Add a line under the comment about points. It must begin with the same 4 spaces."),
     "world.points += len(word)",
 )
 def a_point_for_each_letter(trial: Trial) -> None:
@@ -131,8 +131,11 @@ def a_point_for_each_letter(trial: Trial) -> None:
 @challenges.add(
     translate("Three mistakes"),
     translate("Add a new if at the end of the cell. It should ask about world.mistakes."),
-    translate("Write if world.mistakes >= 3: with 4 spaces before it."),
-    translate("On the next line, after 4 more spaces, write world.finish with your words in it."),
+    translate("Compare world.mistakes with a number. The sign >= means “at least”."),
+    translate(
+        "Write {code} after 4 spaces. Under it, after 8 spaces, write world.finish with your words in it.",
+        code="if world.mistakes >= 3:",
+    ),
 )
 def three_mistakes(trial: Trial) -> None:
     goes_on, ends = translate("The round goes on."), translate("The round ends.")

@@ -140,8 +140,11 @@ def falling_rocks(trial: Trial) -> None:
 @challenges.add(
     translate("Game over"),
     translate("Add a new if at the end of the cell. It should ask about world.lives."),
-    translate("Write if world.lives <= 0: right under if rock:, with the same spaces before it."),
-    translate("On the next line, after 4 more spaces, write world.finish with your words in it."),
+    translate("Compare world.lives with a number. The sign <= means “at most”."),
+    translate(
+        "Write {code} after 4 spaces. Under it, after 8 spaces, write world.finish with your words in it.",
+        code="if world.lives <= 0:",
+    ),
 )
 def game_over(trial: Trial) -> None:
     goes_on, ends = translate("The round goes on."), translate("The round ends.")
@@ -200,7 +203,7 @@ def break_the_rocks(trial: Trial) -> None:
     trial.expect(target not in world.rocks, translate("The rock that was hit disappears."), stays)
     trial.expect(hit not in world.shots, translate("The shot that hit disappears."), stays)
     trial.expect(aside in world.rocks, translate("The other rock stays."), goes)
-    trial.expect(miss in world.shots, translate("The other shot flies on."), goes)
+    trial.expect(miss in world.shots, translate("The other shot keeps flying."), goes)
 
 
 @challenges.add(

@@ -1,5 +1,8 @@
 """The word search's challenges, answered in their own cells."""
 
+import runpy
+import warnings
+
 import pytest
 
 from gamekit.wordsearch import loads
@@ -30,6 +33,8 @@ ANSWERS = {
             (PRAISE, 'f"You found {word}! 5 letters"'),
             (PRAISE, 'f"You found {len(word)}!"'),
             (PRAISE, "word + len(word)"),
+            (PRAISE, PRAISE + ", len(word)"),
+            (PRAISE, PRAISE + " + len(word)"),
         ],
         [(PRAISE, 'str(len(word)) + "x " + word.lower()')],
     ),
@@ -68,7 +73,11 @@ ANSWERS = {
             ('"t": "ROBOT"},', '"t": "ROBOT"}'),
             ('"t": "ROBOT"', '"t": "UFO"'),
         ],
-        [('"words": [', '"words": [{"t": "UFO", "l": 3, "d": 3, "y": 2, "x": 1},')],
+        [
+            ('"words": [', '"words": [{"t": "UFO", "l": 3, "d": 3, "y": 2, "x": 1},'),
+            ('"t": "UFO"}', '"t": "UFO"},'),
+            ('"t": "UFO"', '"t": "ufo"'),
+        ],
     ),
     9: (
         [
@@ -78,7 +87,10 @@ ANSWERS = {
             ("def oops(letters)", "def oops()"),
             ("world.mistakes += 1", "print(text)"),
         ],
-        [('game.on("all found", hooray)', 'game.on("wrong", lambda text: print("No:", text))')],
+        [
+            ('game.on("all found", hooray)', 'game.on("wrong", lambda text: print("No:", text))'),
+            ("print(letters)", "for a in letters: print(a)"),
+        ],
     ),
 }
 
@@ -106,8 +118,23 @@ def test_odd_settings_change_no_verdict(solved):
     assert lesson.solved() == solved
 
 
-@pytest.mark.parametrize("numbers", ['"x": 0, "y": 0, "d": 2, "l": 3', '"x": 1, "y": 2, "d": 1, "l": 3'])
-def test_a_misplaced_word_is_not_given_its_right_numbers(numbers):
-    verdict = Lesson(LESSON, (UFO, numbers), solved={8}).verdict(8)
-    assert not verdict.passed
-    assert not any(map(str.isdigit, verdict.expected + verdict.saw))
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("numbers", "named"),
+    [('"x": 2, "y": 3, "d": 3, "l": 3', "x=2, y=3"), ('"x": 1, "y": 2, "d": 1, "l": 3', "d=1")],
+)
+def test_a_misplaced_word_is_not_given_its_right_numbers(numbers, named, language):
+    lesson = Lesson(LESSON, (UFO, numbers), solved={8}, language=language)
+    verdict = lesson.verdict(8)
+    assert not verdict.passed and named in verdict.saw
+    assert not any(map(str.isdigit, verdict.expected + verdict.saw.replace(named, "")))
+    with warnings.catch_warnings(record=True) as shown:
+        warnings.simplefilter("always")
+        runpy.run_path("challenges/v2/word_search.py")
+        loads(lesson.MY_FILE)
+    assert shown == []
+
+
+def test_a_return_inside_the_if_is_named():
+    verdict = Lesson(LESSON, ("    return color", "        return color"), solved={5}).verdict(5)
+    assert "square_color" in verdict.expected and "For row 1 it returns nothing" in verdict.saw

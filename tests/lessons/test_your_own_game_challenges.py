@@ -1,5 +1,7 @@
 """The rocket lesson's challenges, answered in their own cells."""
 
+from textwrap import indent
+
 import pytest
 
 from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
@@ -12,6 +14,10 @@ pytestmark = pytest.mark.usefixtures("in_notebooks")
 SOUND = '        world.sound("coin")'
 FLY = 'world.me.vy = MY_SPEED * world.axis("up", "down")'
 ROCK_TIME = "if world.every(1):\n        x = randint(20, 620)"
+ROCKS = f"""    {ROCK_TIME}
+        rock = Thing(x, -30, 44, look="art/rock.svg")
+        rock.vy = FALL_SPEED
+        world.rocks.append(rock)"""
 CRASH = "if world.lives <= 0:"
 SHOT = "world.shots.append(shot)"
 TEMPO = "tempo = 1 + world.time / 30"
@@ -47,13 +53,14 @@ ANSWERS = {
             ("rock = Thing(x, -30", "rock = Thing(99, -30"),
             ("rock = Thing(x, -30", "rock = Thing(x, 300"),
             ("if world.every(1):", "if True:"),
+            ("if world.every(1):", "if world.every(2):"),
+            (f"    {ROCK_TIME}", ""),
+            (ROCKS, indent(ROCKS, "    ")),
             ("if world.every(1):", "elif world.every(1):"),
             [("world.rocks.append(rock)", "world.rocks.append(rock) "), ("world.stars.append(star)", "")],
         ],
         [
             ("if world.every(1):", "if world.every(0.5):"),
-            ("if world.every(1):", "if world.every(2):"),
-            (f"    {ROCK_TIME}", ""),
             ('"art/rock.svg"', '"gray"'),
         ],
     ),
@@ -72,6 +79,7 @@ ANSWERS = {
             (SHOT, ""),
             ("shot.vy = -500", "shot.vy = 500"),
             ("shot.vy = -500", ""),
+            ("shot.vy = -500", "shot.vy = -1"),
             ("x, y = world.me.x, world.me.y", "x, y = 320, 380"),
             ("x, y = world.me.x, world.me.y", "x, y = world.me.x, -30"),
             [(SHOT, SHOT + " "), ('if name == "space":', "if name:")],
@@ -125,3 +133,8 @@ def test_odd_settings_change_no_verdict(solved):
     lesson = Lesson(LESSON, ("Thing(320, 380, 60", "Thing(0, 0, 400"), solved=solved)
     lesson.update(STAR_EVERY=0, FALL_SPEED=-5, MY_SPEED=0, LIVES=0)
     assert lesson.solved() == solved
+
+
+def test_a_missing_speed_is_called_slow():
+    verdict = Lesson(LESSON, (FLY, FLY.replace("MY_SPEED * ", "")), solved={3}).verdict(3)
+    assert verdict.saw == "You move very slowly."

@@ -2,13 +2,18 @@
 
 import re
 import warnings
+from typing import Any, cast
 
 from gamekit import translate
 from gamekit.engine.headless import Headless
 from gamekit.engine.shapes import Image
-from gamekit.engine.values import css_color
+from gamekit.engine.values import brief, css_color
 from gamekit.teaching import Challenges, Trial
 from gamekit.wordsearch import Puzzle, PuzzleError, PuzzleNotice, Word, loads
+from gamekit.wordsearch.reading import pasted_json
+
+# The notice that a word was moved, from one place to another, would answer challenge 8.
+warnings.filterwarnings("ignore", r"(.* x=-?\d+, y=-?\d+, d=\d){2}", PuzzleNotice)
 
 challenges = Challenges()
 
@@ -53,6 +58,9 @@ def how_many_letters(trial: Trial) -> None:
     play = begin(trial)
     for word in (ROBOT, UFO):
         trial.did(translate("I found {word}.", word=word.text))
+        given = trial.call("good_news", word.text)
+        expected = translate("good_news returns one string, with the number inside its quotes.")
+        trial.expect(isinstance(given, str), expected, translate("It returns {value}.", value=brief(given)))
         select(trial, play, word)
         message, length = play.message or "", len(word.text)
         expected = translate("A message with {word} and the number {n}.", word=word.text, n=length)
@@ -104,7 +112,12 @@ def one_way_only(trial: Trial) -> None:
 )
 def stripes(trial: Trial) -> None:
     trial.did(translate("I looked at the colour of each square."))
-    rows = [{css_color(trial.call("square_color", x, y)) for x in range(4)} for y in range(10)]
+    colors = [[trial.call("square_color", x, y) for x in range(4)] for y in range(10)]
+    expected = translate("square_color returns a colour for every row.")
+    for y, row in enumerate(colors):
+        saw = translate("For row {y} it returns nothing. Begin return color after only 4 spaces.", y=y)
+        trial.expect(None not in row, expected, saw)
+    rows = [set(map(css_color, row)) for row in colors]
     expected = translate("Each row has one colour, from left to right.")
     trial.expect(all(len(row) == 1 for row in rows), expected, translate("One row has different colours."))
     for y in range(len(rows) - 1):
@@ -157,18 +170,25 @@ def three_mistakes(trial: Trial) -> None:
 )
 def add_the_ufo(trial: Trial) -> None:
     trial.did(translate("I read MY_FILE."))
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", PuzzleNotice)
+    text = trial.value("MY_FILE")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", PuzzleNotice)
         try:
-            words = [word.text for word in loads(trial.value("MY_FILE")).words]
+            words = {word.text: word for word in loads(text).words}
+            written = cast(dict[str, Any], pasted_json.parse(text))["words"]
         except PuzzleError as fault:
             return trial.expect(False, translate("A puzzle that I can read."), str(fault))
     saw = translate("It has: {words}.", words=", ".join(words))
     trial.expect({"ROBOT", "UFO"} <= set(words), translate("The list has ROBOT and UFO."), saw)
-    # A repair's own notice would give the right numbers away.
-    is_repaired = any(each.category is PuzzleNotice for each in caught)
+    # `loads` moves a word to where the grid spells it, so compare that with what was written.
     expected = translate("x, y, d and l fit each word.")
-    trial.expect(not is_repaired, expected, translate("At least one of those numbers is wrong."))
+    for item in written:
+        if word := words.get(str(item.get("t")).strip().upper()):
+            x, y, d = (int(float(item[name])) for name in "xyd")
+            saw = translate("{word} does not begin at x={x}, y={y}.", word=word.text, x=x, y=y)
+            trial.expect((x, y) == (word.x, word.y), expected, saw)
+            saw = translate("{word} does not go in the direction d={d}.", word=word.text, d=d)
+            trial.expect(d == word.direction, expected, saw)
 
 
 @challenges.add(
@@ -185,7 +205,7 @@ def print_the_mistakes(trial: Trial) -> None:
         printed = trial.tell_subscribers(play).strip()
         saw = f"“{printed}”" if printed else translate("None of them printed anything.")
         expected = translate("A function that was given to game.on prints {letters}.", letters=mistake.text)
-        trial.expect(mistake.text in printed.upper(), expected, saw)
+        trial.expect(mistake.text in "".join(printed.upper().split()), expected, saw)
 
 
 challenge = challenges.show

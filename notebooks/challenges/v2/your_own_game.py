@@ -12,6 +12,7 @@ challenges = Challenges()
 MOMENT = 0.05
 FALL_SPEED = 150
 PLENTY_OF_LIVES = 1000
+SLOWEST_SHOT = 45  # pixels a second
 
 
 def begin(trial: Trial, lives: int = PLENTY_OF_LIVES, x: float = 320, y: float = 300) -> Headless:
@@ -86,6 +87,8 @@ def up_and_down(trial: Trial) -> None:
         me = play.world.me
         x, y = me.x, me.y
         play.wait(0.1)
+        is_slow = any(way) and 0 < math.dist((x, y), (me.x, me.y)) < 2
+        trial.expect(not is_slow, ways[way], translate("You move very slowly."))
         went = sign(me.x - x), sign(me.y - y)
         trial.expect(went == way, ways[way], ways.get(went, translate("You fly two ways at once.")))
 
@@ -112,7 +115,9 @@ def sign(pixels: float) -> int:
 )
 def falling_rocks(trial: Trial) -> None:
     play, seconds = begin(trial), 4
-    trial.did(translate("I watched the sky for 4 seconds."))
+    # With few stars, a rock that comes only with a star is rare too.
+    trial.set(STAR_EVERY=3)
+    trial.did(translate("I set STAR_EVERY to 3, and watched the sky for 4 seconds."))
     first_seen: dict[Thing, tuple[float, float]] = {}
     has_stars = False
     for _ in range(seconds * 10 + 1):
@@ -124,7 +129,10 @@ def falling_rocks(trial: Trial) -> None:
             break
     expected = translate("About one new rock a second.")
     trial.expect(first_seen, expected, translate("Nothing was added to world.rocks."))
-    trial.expect(len(first_seen) > 1, expected, translate("There was only one."))
+    saw = translate(
+        "Too few rocks: {n}. They need their own if world.every(1), outside the star's if.", n=len(first_seen)
+    )
+    trial.expect(len(first_seen) >= seconds, expected, saw)
     trial.expect(len(first_seen) <= 4 * seconds, expected, translate("There were far more."))
     looks_right = all(rock.look != "art/star.svg" for rock in first_seen)
     trial.expect(looks_right, translate("A rock looks like a rock."), translate("It looks like a star."))
@@ -184,6 +192,9 @@ def a_laser(trial: Trial) -> None:
         speed = speed_down(play, shot)
         saw = translate("It flew down.") if speed else translate("It stayed in one place.")
         trial.expect(speed < 0, translate("The shot flies up."), saw)
+        trial.expect(
+            speed <= -SLOWEST_SHOT, translate("The shot flies up."), translate("It flies too slowly.")
+        )
 
 
 @challenges.add(

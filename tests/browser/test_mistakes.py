@@ -123,4 +123,4 @@ def test_a_cell_that_python_cannot_read_and_a_key_that_cannot_occur_are_explaine
     expect(lab.show_cell("SPEED =").locator(".gamekit-syntax")).to_contain_text('Put it in quotes: "gold"')
     lab.run_cell("pass", "import gamekit\ngamekit.set_language('pl')")
     lab.run_cell("def click", games.CLICK.replace("    else:", "     else:"))
-    expect(lab.show_cell("def click").locator(".gamekit-syntax")).to_contain_text("Wiersz 4 ma złe wcięcie.")
+    expect(lab.show_cell("def click").locator(".gamekit-syntax")).to_contain_text("Linijka 4 ma złe wcięcie.")

@@ -146,6 +146,13 @@ update: for n in 5:;     pass ⇒ range(5)
 update: for rock in world.rocks:;     world.rocks[rock].x = 1 ⇒ rock is already the item
 start: world.at = (1, 2) | update: world.at[0] += 1 ⇒ Use [ ].
 update: world.rocks.remove(world.me) ⇒ if world.me in world.rocks:
+start: world.shots = [Thing(1, 1)] | update: shot = world.shots[0]; world.rocks.remove(shot) ⇒ write world.shots.remove(shot)
+update: rock = world.rocks[0]; world.rocks.remove(rock); world.rocks.remove(rock) ⇒ if rock in world.rocks:
+update: rock = world.rocks[0]; rock.remove() ⇒ world.rocks.remove(rock)
+update: word = "UFO"; world.say(f"Found {word}! " + len(word)) ⇒ f"Found {word}! {len(word)}"
+update: word = "UFO"; world.say(word + len(word)) ⇒ f"{word}{len(word)}"
+update: tempo = 1 + world.time * 0,1; world.me.move(dt * tempo) ⇒ 1 + world.time * 0.1, with a dot
+update: tempo = 1 + 0,1 * world.time; world.me.move(dt * tempo) ⇒ 1 + 0.1 * world.time, with a dot
 from random import choice | start: world.cards = [] | click: choice(world.cards) ⇒ world.cards is empty
 from random import randint | click: randint(5, -5) ⇒ smaller number first
 click: for each in world.bricks[0]: del world.bricks[0][each] ⇒ Loop over a copy

@@ -58,6 +58,10 @@ def _missing_attribute(error: AttributeError, failure: Failure) -> Answer:
         )
     if kit.kind_of(owner) == "thing" and name in ("draw", "show"):
         return sentence + suggest(f"screen.draw({called})")
+    if kit.kind_of(owner) == "thing" and name in ("remove", "delete", "destroy", "kill"):
+        holder = next(iter(failure.lists_holding(owner)), None)
+        advice = translate("To make a thing disappear, remove it from its list.")
+        return f"{sentence} {advice}" + suggest(holder and f"{holder}.remove({called})")
     near = nearest(name, known) or _other_name(name, known)
     if not near and kit.kind_of(owner) == "thing" and not (use and is_called(use)):
         return (

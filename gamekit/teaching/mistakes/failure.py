@@ -84,6 +84,12 @@ class Failure:
                     pass
         return MISSING
 
+    def lists_holding(self, item: object) -> list[str]:
+        """The world's lists that have this very object, by name, as in world.shots."""
+        world = getattr(self.locals.get("world"), "__dict__", {})
+        piles = {name: pile for name, pile in world.items() if type(pile) is list}
+        return [f"world.{name}" for name, pile in piles.items() if any(each is item for each in pile)]
+
     @functools.cached_property
     def _nodes(self) -> list[ast.AST]:
         if not self._steps:

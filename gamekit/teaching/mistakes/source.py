@@ -98,13 +98,16 @@ def quoted(node: ast.AST) -> str:
 
 def f_string(parts: Sequence[ast.AST], between: str = "") -> str:
     """Texts and values, written as one."""
-    pieces = (
-        repr(text)[1:-1]
-        if isinstance(text := literal(part), str)
-        else "{" + quoted(part).replace('"', "'") + "}"
-        for part in parts
-    )
-    return f'f"{between.join(pieces)}"'
+    return f'f"{between.join(map(_inside_f_string, parts))}"'
+
+
+def _inside_f_string(part: ast.AST) -> str:
+    if isinstance(text := literal(part), str):
+        return repr(text)[1:-1]
+    if isinstance(part, ast.JoinedStr):
+        return "".join(map(_inside_f_string, part.values))
+    code = ast.unparse(part) if isinstance(part, ast.FormattedValue) else "{" + quoted(part) + "}"
+    return code.replace('"', "'")
 
 
 def is_typo(written: str, meant: str) -> bool:

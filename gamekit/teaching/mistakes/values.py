@@ -182,10 +182,13 @@ def _where_written(value: object, failure: Failure) -> ast.AST | None:
 
 
 def _decimal_comma(node: ast.AST) -> str | None:
-    """SPEED = 1,5 is a pair of numbers."""
-    if not isinstance(node, ast.Tuple) or not re.fullmatch(r"-?\d+,\d+", quoted(node)):
+    """SPEED = 1,5 is a pair of numbers, and so is tempo = world.time * 0,1."""
+    if not isinstance(node, ast.Tuple) or len(node.elts) != 2:
         return None
-    return translate("Write {code}, with a dot and no comma.", code=quoted(node).replace(",", "."))
+    left, right = map(quoted, node.elts)
+    if quoted(node) != f"{left},{right}" or not re.search(r"(?<![\w.])\d+$", left) or not right[0].isdigit():
+        return None
+    return translate("Write {code}, with a dot and no comma.", code=f"{left}.{right}")
 
 
 def _needs_brackets(name: str) -> str:
@@ -216,7 +219,7 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
         joined = next((node for node in failure.each(ast.BinOp) if isinstance(node.op, ast.Add)), None)
         while joined and isinstance(above := parent(joined), ast.BinOp) and isinstance(above.op, ast.Add):
             joined = above
-        if joined and (code := _as_f_string(joined)):
+        if joined and (code := _as_f_string(joined, failure)):
             return translate("+ cannot join text and a number. Write {code}.", code=code)
     if re.search(r"\b(str|sequence)\b", said):
         operands = (node for node in failure.each(ast.expr) if last_name(node))
@@ -236,13 +239,20 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
     return None
 
 
-def _as_f_string(node: ast.expr) -> str | None:
+def _as_f_string(node: ast.expr, failure: Failure) -> str | None:
     parts: list[ast.expr] = []
     while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
         parts.insert(0, node.right)
         node = node.left
     parts.insert(0, node)
-    return f_string(parts) if any(isinstance(literal(part), str) for part in parts) else None
+    return f_string(parts) if any(_is_meant_as_text(part, failure) for part in parts) else None
+
+
+def _is_meant_as_text(node: ast.expr, failure: Failure) -> bool:
+    if isinstance(node, ast.JoinedStr) or isinstance(literal(node), str):
+        return True
+    value = failure.value_of(node)
+    return isinstance(value, str) and any(map(str.isalpha, value))
 
 
 @recognises(TypeError, ValueError)

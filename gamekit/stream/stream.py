@@ -66,6 +66,7 @@ class Stream:
         self.page: str | None = None
         # A host may offer to show what collides, once the game `has_things`.
         self.has_things = self.shows_outlines = False
+        self._draw_failed, self._last_drawn = False, 0
         self._send = send
         self._clock, self._work_clock = clock, work_clock
         self._packer = FramePacker()
@@ -108,7 +109,9 @@ class Stream:
             return
         seen = self._seen(stamp)
         self.timeline.go_to(max(seen, self.timeline.tick))
-        self._settle(seen)
+        # A tick whose `draw` has failed has no frame, so the page can confirm only the one before.
+        is_at_error = self._draw_failed and self.timeline.error is not None and seen >= self._last_drawn
+        self._settle(self.timeline.tick if is_at_error else seen)
         self._hear(stamp)
         self._target = max(self._target, min(seen, stamp.tick) + stamp.ahead)
 
@@ -226,7 +229,9 @@ class Stream:
                 add_outlines(picture, stage.width, stage.height)
         changed = picture is not None and self._packer.add(picture, stage)
         self._next_drawing = self._pacing.next_drawing(tick, self._clock() - began)
-        self._undrawn = False
+        self._undrawn, self._draw_failed = False, picture is None
+        if picture is not None:
+            self._last_drawn = tick
         if changed:
             self._last_change = tick
         return changed

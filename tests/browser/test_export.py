@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from gamekit.web.export import export, read_source
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import NOTEBOOKS
-from tests.harness.exports import bundle_of, notebook
+from tests.harness.exports import bundle_of, notebook, script
 from tests.harness.firefox import FirefoxPlayer, find_firefox, open_firefox
 from tests.harness.installs import need
 from tests.harness.player import Player
@@ -94,6 +94,15 @@ def test_the_word_search_plays_with_its_puzzle_and_shows_the_licences(browser, t
             "Redistribution and use",
         ):
             expect(page.locator("#licences")).to_contain_text(terms)
+
+
+def test_an_error_in_draw_in_the_middle_of_play_is_explained(browser, tmp_path):
+    file = script(tmp_path, draw="screen.text(9, 9, world.scor if world.time > 0.3 else 'a')")
+    file.write_text(file.read_text().replace("(start, draw)", "(start, draw, update=lambda world, dt: None)"))
+    with new_page(browser) as page:
+        game = opened(page, exported(file, tmp_path))
+        game.click(9, 9)
+        expect(game.error).to_contain_text("The world has no scor yet")
 
 
 def test_share_downloads_the_game_as_its_cells_were_last_run(lab):

@@ -138,3 +138,8 @@ def test_a_misplaced_word_is_not_given_its_right_numbers(numbers, named, languag
 def test_a_return_inside_the_if_is_named():
     verdict = Lesson(LESSON, ("    return color", "        return color"), solved={5}).verdict(5)
     assert "square_color" in verdict.expected and "For row 1 it returns nothing" in verdict.saw
+
+
+def test_a_subscriber_with_empty_brackets_is_told_the_name_that_it_uses():
+    verdict = Lesson(LESSON, ("def oops(letters)", "def oops()"), solved={9}).verdict(9)
+    assert "in the brackets: def oops(letters):" in str(verdict)

@@ -47,6 +47,26 @@ def _wrong_values(error: TypeError, failure: Failure) -> Answer:
     return None
 
 
+@recognises(TypeError)
+def _subscriber_takes_nothing(error: TypeError, failure: Failure) -> Answer:
+    name = failure.place.function if failure.place else ""
+    if f"def {name}(value):" not in failure.worded:
+        return None
+    known = failure.program.namespace
+    function = next(failure.program.definitions(known[name]), None) if name in known else None
+    if not isinstance(function, ast.FunctionDef) or function.args.args:
+        return None
+    # A name that it uses and that nothing sets is the one that was meant.
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    taken = {*known, *vars(builtins), *(node.id for node in names if is_stored(node))}
+    meant = next((node.id for node in names if node.id not in taken), "value")
+    return translate(
+        "The game gives {name} one value. Put a name for it in the brackets: {code}",
+        name=name,
+        code=f"def {name}({meant}):",
+    )
+
+
 def _call_meant(call: ast.Call, failure: Failure) -> str | None:
     name, values = last_name(call.func), ", ".join(map(quoted, call.args))
     if name == "choice" and len(call.args) > 1:

@@ -10,6 +10,7 @@ import pytest
 
 import gamekit
 from gamekit.engine.inputs import Input, Mouse
+from gamekit.engine.rules import Rules
 from gamekit.live.cells import cell_of_file
 from gamekit.teaching import mistakes
 from gamekit.teaching.mistakes import explain, explain_syntax, notices
@@ -85,6 +86,15 @@ draw: circle(1, 2, 3) ⇒ Did you mean screen.circle?
 draw: screen.fill(SKY) ⇒ Did you mean palette.SKY?
 update: world.on = true ⇒ Did you mean True?
 start: lives = 3 | update: print(lives) ⇒ It lives only inside start. Write world.lives
+start: rock = Thing(1, 1) | draw: for rock in world.rocks: pass | update: rock.x = 1 ⇒ needs a loop here: for rock in world.rocks:
+start: size = 3 | draw: for size in range(3): pass | update: print(size) ⇒ It lives only inside start.
+click: total += 1 ⇒ Start with total = 0,
+click: text = text + "!" ⇒ Start with text = "",
+start: lives = 3 | click: lives -= 1 ⇒ as it changes, put it in the world
+start: world.who = "alien" | update: print(world.who == alien) ⇒ Put it in quotes: "alien"
+SIZES = {"width2": 1} | update: print(width2) ⇒ If another cell defines it
+update: world.x -= 0,5 ⇒ Write 0.5, with a dot
+SIZE = 9,5 | update: size = SIZE * 1; world.x = -size ⇒ Write 9.5, with a dot
 click: score += 1 ⇒ Did you mean world.score?
 click: if world.x < 0: way = 1; world.x += way ⇒ the line that sets it has not run
 start: world.best = max(world.best, 0) ⇒ world.best = world.load("best", 0)
@@ -352,6 +362,23 @@ def test_a_bad_value_is_shown_where_it_is_written(written, line):
     mistake = explain(session.error, session.rules)
     cell = cell_of_file(session.rules.namespace, mistake.place.filename)
     assert mistake.line == line == cell.source.splitlines()[mistake.place.line - 1].strip()
+
+
+@pytest.mark.parametrize(
+    ("source", "is_outside"),
+    [
+        ("def miss(world):\n    pass\nworld.x = 1", True),
+        ("def miss(world):\n    lives = 1\nstep = 2\nif lives == 0:\n    pass", True),
+        ("def miss(world):\n    pass\nprint(lives)", False),
+        ("def start(world):\n    pass\ngame = Game(start, lambda world, screen: 0)\nprint(world.x)", False),
+        ("world.x = 1", False),
+    ],
+)
+def test_a_line_that_has_slipped_out_of_its_function_is_told_so(source, is_outside):
+    cells = Cells("from gamekit import Game")
+    with pytest.raises(NameError) as caught:
+        cells.run(source)
+    assert ("outside the function" in explain(caught.value, Rules.of_no_game(cells)).sentence) == is_outside
 
 
 def test_a_bad_value_that_has_been_mended_is_no_longer_pointed_at():

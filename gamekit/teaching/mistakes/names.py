@@ -18,12 +18,15 @@ from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.source import (
+    MISSING,
     ancestors,
     function_around,
     is_called,
     is_stored,
     last_name,
+    nodes_of,
     parent,
+    position,
     quoted,
 )
 from gamekit.teaching.mistakes.table import Answer, recognises
@@ -37,11 +40,41 @@ def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Answer:
     use = next((node for node in failure.each(ast.Name) if node.id == name), None)
     statement = use and next(each for each in ancestors(use) if isinstance(each, ast.stmt))
     sets_it = statement and any(is_stored(each) and last_name(each) == name for each in ast.walk(statement))
-    if sets_it or name in failure.program.namespace:
+    start = failure.program.roles.get("start")
+    is_from_start = start and start is not function_around(use or start) and name in _names_of(start)
+    if name in failure.program.namespace or (sets_it and is_from_start):
         return translate(
-            "{name} has no value yet here. To keep a value between calls, put it in the world.", name=name
+            "{name} has no value yet here. If the game must remember it as it changes, put it in the world.",
+            name=name,
+        )
+    if statement and sets_it:
+        return translate(
+            "{name} has no value yet here. Start with {code}, higher up and before any loop. "
+            "If the game must remember it, put it in the world.",
+            name=name,
+            code=f"{name} = {_first_value(statement)}",
         )
     return translate("{name} has no value here, because the line that sets it has not run.", name=name)
+
+
+def _names_of(function: ast.AST) -> set[str]:
+    """Its parameters and its own variables."""
+    parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+    return parameters | {
+        node.id for node in ast.walk(function) if isinstance(node, ast.Name) and is_stored(node)
+    }
+
+
+def _first_value(change: ast.AST) -> str:
+    added = getattr(change, "value", None)
+    if isinstance(added, ast.BinOp):
+        change, added = added, added.right
+    match added:
+        case ast.List():
+            return "[]"
+        case ast.JoinedStr() | ast.Constant(value=str()):
+            return '""'
+    return "1" if isinstance(getattr(change, "op", None), ast.Mult | ast.Div) else "0"
 
 
 @recognises(NameError)
@@ -50,7 +83,16 @@ def _unknown_name(error: NameError, failure: Failure) -> Answer:
     if not name or failure.worded:
         return None
     use = next((node for node in failure.each(ast.Name) if node.id == name), None)
-    for advise in (_given_to_another_rule, _belongs_to_the_kit, _needs_an_import, _needs_quotes, _is_local):
+    for advise in (
+        _left_its_function,
+        _given_to_another_rule,
+        _belongs_to_the_kit,
+        _needs_an_import,
+        _needs_quotes,
+        _needs_a_loop,
+        _is_local,
+        _is_text_elsewhere,
+    ):
         if use and (advice := advise(use, failure)):
             return f"{_unknown(name)} {advice.strip()}"
     near = did_you_mean(name, [*vars(builtins), *failure.program.namespace, *failure.locals])
@@ -67,6 +109,18 @@ def _world_names(failure: Failure) -> set[str]:
     worlds = [value for value in failure.locals.values() if isinstance(value, World)]
     held = {name for world in worlds for name in vars(world)}
     return held | {node.attr for node in stored if failure.program.given(node.value) == "world"}
+
+
+def _left_its_function(use: ast.Name, failure: Failure) -> str | None:
+    *_, statement, cell = use, *ancestors(use)
+    if function_around(use) or not isinstance(cell, ast.Module):
+        return None
+    for above in reversed([each for each in cell.body if position(each) < position(statement)]):
+        if isinstance(above, ast.FunctionDef) and use.id in _names_of(above):
+            return translate("This line is outside the function. Put 4 spaces in front.")
+        if isinstance(above, ast.FunctionDef) or "Game" in map(last_name, ast.walk(above)):
+            break
+    return None
 
 
 def _given_to_another_rule(use: ast.Name, failure: Failure) -> str | None:
@@ -134,11 +188,7 @@ def _needs_quotes(use: ast.Name, failure: Failure) -> str | None:
     name, above = use.id, parent(use)
     if isinstance(above, ast.Attribute) and f".{above.attr}" in IMAGE_SUFFIXES:
         return translate("Put it in quotes: {code}", code=f'"{quoted(above)}"')
-    if (
-        isinstance(above, ast.Attribute | ast.BinOp | ast.UnaryOp)
-        or is_called(use)
-        or _is_local(use, failure)
-    ):
+    if not _could_be_text(use) or _is_local(use, failure):
         return None
     is_text = name in COLOR_NAMES
     match above:
@@ -151,6 +201,37 @@ def _needs_quotes(use: ast.Name, failure: Failure) -> str | None:
             pile = failure.value_of(above.value)
             is_text |= isinstance(pile, dict) and name in pile
     return translate("Put it in quotes: {code}", code=f'"{name}"') if is_text else None
+
+
+def _could_be_text(use: ast.Name) -> bool:
+    return not isinstance(parent(use), ast.Attribute | ast.BinOp | ast.UnaryOp) and not is_called(use)
+
+
+def _is_text_elsewhere(use: ast.Name, failure: Failure) -> str | None:
+    # A dictionary's keys, such as "size", are too often meant as variables.
+    is_text = _could_be_text(use) and any(
+        isinstance(node, ast.Constant)
+        and node.value == use.id
+        and not isinstance(parent(node), ast.Subscript)
+        and node not in getattr(parent(node), "keys", ())
+        for cell in failure.program.cells
+        for node in nodes_of(cell)
+    )
+    return translate("Put it in quotes: {code}", code=f'"{use.id}"') if is_text else None
+
+
+def _needs_a_loop(use: ast.Name, failure: Failure) -> str | None:
+    """Only a loop that would run here is offered. One over the world's lists beats a variable elsewhere."""
+    loops = []
+    for loop in failure.program.each(ast.For):
+        needed = [node for node in ast.walk(loop.iter) if isinstance(node, ast.Name)]
+        if (
+            use.id in _names_of(loop.target)
+            and all(failure.value_of(node) is not MISSING for node in needed)
+            and ("world" in map(last_name, needed) or not _is_local(use, failure))
+        ):
+            loops.append(f"for {quoted(loop.target)} in {quoted(loop.iter)}:")
+    return translate("It needs a loop here: {code}", code=max(loops, key=loops.count)) if loops else None
 
 
 def _is_local(use: ast.Name, failure: Failure) -> str | None:

@@ -185,6 +185,8 @@ def _decimal_comma(node: ast.AST) -> str | None:
     """SPEED = 1,5 is a pair of numbers, and so is tempo = world.time * 0,1."""
     if not isinstance(node, ast.Tuple) or len(node.elts) != 2:
         return None
+    if any(isinstance(target, ast.Tuple) for target in getattr(parent(node), "targets", ())):
+        return None
     left, right = map(quoted, node.elts)
     if quoted(node) != f"{left},{right}" or not re.search(r"(?<![\w.])\d+$", left) or not right[0].isdigit():
         return None
@@ -204,8 +206,10 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
     ):
         return None
     suspects = list(_suspects(failure))
+    # A pair survives `pair * 1`, so it may have been written further back than its origins go.
+    pairs = (*failure.each(ast.Tuple), *failure.program.each(ast.Tuple)) if "tuple" in said else ()
     if decimal := next(
-        (Finding(advice, node) for node in suspects if (advice := _decimal_comma(node))), None
+        (Finding(advice, node) for node in (*suspects, *pairs) if (advice := _decimal_comma(node))), None
     ):
         return decimal
     if re.search(r"\b(str|sequence)\b", said):
@@ -260,5 +264,5 @@ def _needs_a_whole_number(error: Exception, failure: Failure) -> Answer:
     if re.search(
         r"'float' object cannot be interpreted|indices must be .* not float|non-integer", failure.said
     ):
-        return translate("This needs a whole number. Put int( ) round it, or divide with //.")
+        return translate("This needs a whole number. Put int( ) around it, or divide with //.")
     return None

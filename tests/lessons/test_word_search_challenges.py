@@ -1,5 +1,6 @@
 """The word search's challenges, answered in their own cells."""
 
+import json
 import runpy
 import warnings
 
@@ -133,6 +134,20 @@ def test_a_misplaced_word_is_not_given_its_right_numbers(numbers, named, languag
         runpy.run_path("challenges/v2/word_search.py")
         loads(lesson.MY_FILE)
     assert shown == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("word", "rows"), [("UFO", ["QQQ", "UFO"]), ("CAT", ["QQQT", "QQAQ", "QCQQ"])], ids=["UFO", "its place"]
+)
+def test_any_other_puzzle_still_gets_its_notice_of_a_moved_word(word, rows, language):
+    Lesson(LESSON, language=language)
+    puzzle = {"letters": rows, "words": [{"x": 0, "y": 0, "d": 2, "l": 3, "t": word}]}
+    with warnings.catch_warnings(record=True) as shown:
+        warnings.simplefilter("always")
+        runpy.run_path("challenges/v2/word_search.py")
+        loads(json.dumps(puzzle))
+    assert len(shown) == 1 and word in str(shown[0].message)
 
 
 def test_a_return_inside_the_if_is_named():

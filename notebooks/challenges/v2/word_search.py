@@ -12,8 +12,8 @@ from gamekit.teaching import Challenges, Trial
 from gamekit.wordsearch import Puzzle, PuzzleError, PuzzleNotice, Word, loads
 from gamekit.wordsearch.reading import pasted_json
 
-# The notice that a word was moved, from one place to another, would answer challenge 8.
-warnings.filterwarnings("ignore", r"(.* x=-?\d+, y=-?\d+, d=\d){2}", PuzzleNotice)
+# The notice that UFO was moved to its place in MY_FILE would answer challenge 8. All others are shown.
+warnings.filterwarnings("ignore", r".*\bUFO\b.* d=\d.* x=1, y=2, d=3\b", PuzzleNotice)
 
 challenges = Challenges()
 

@@ -37,7 +37,7 @@ TARGET_SCORE = 5  # points that win the game
 # Sizes are in **pixels**, the small dots on your screen.
 #
 # **Challenge 1 ★** Make the SIMPLE ball exactly **180 pixels wide**, from side to side.
-# Change the cell above, and run it. The card below checks your game by itself.
+# Change the cell above, and run it. The card below checks your game for you.
 
 # %%
 challenge(1)
@@ -46,7 +46,7 @@ challenge(1)
 # ## 2. Faster and faster
 #
 # `def` gives a name to a few lines of code: a **function**. `return` gives its answer to the game.
-# `world.score` is your score, and `*` means "times". So each point makes the ball faster.
+# `world` holds all that the game remembers. `world.score` is your score, and `*` means "times". So each point makes the ball faster.
 
 # %% tags=["rules"] id="speed"
 # BEGIN ANSWER 2
@@ -140,6 +140,7 @@ challenge(4)
 #
 # `world.x` counts from the left. `world.y` counts from the **top**, so it grows as the ball falls.
 # `score_ball` runs when the ball goes off the side.
+# Python runs lines from top to bottom. `=` gives a variable a new value.
 
 
 # %% tags=["rules"]
@@ -222,7 +223,7 @@ challenge(7)
 #
 # `miss` runs when the ball falls past the bottom. `world.missed` counts those balls.
 #
-# To put a variable into a text, write `f` before the quotes, and `{ }` round the name: `f"Missed: {world.missed}"`.
+# To put a variable into a text, write `f` before the quotes, and `{ }` around the name: `f"Missed: {world.missed}"`.
 
 
 # %% tags=["rules"]
@@ -240,7 +241,8 @@ def miss(world: World) -> None:
 
 
 # %% [markdown]
-# **Challenge 8 ★★★** The player has three lives. After a miss, the text says how many are left: **2**, then **1**.
+# **Challenge 8 ★★★** The player has three lives. After a miss, the text says how many are left, as a number: **2**, then **1**.
+# Work it out from `world.missed`.
 # The **third** miss ends the game, with `world.finish("No lives left!")`.
 
 # %%
@@ -277,12 +279,12 @@ VARIANTS: dict[str, dict[str, Any]] = {
 FACES = {"zero": "art/face-happy.svg", "one": "art/face-cheeky.svg", "two": "art/face-crazy.svg"}
 ABOUT = {
     "zero": translate("Big, and\nfalls straight"),
-    "one": translate("Small, quick\nand drifting"),
-    "two": translate("Swerves\nand pulses!"),
+    "one": translate("Small, quick,\nmoves sideways"),
+    "two": translate("Turns, grows\nand shrinks!"),
 }
 
 
-# %% tags=["rules", "folded", "began"]
+# %% tags=["rules", "folded"]
 # Starting: the menu, then "get ready", then play
 def start(world: World) -> None:
     world.page = "menu"
@@ -335,7 +337,7 @@ def usual_jump(world: World) -> float:
     return length
 
 
-# %% tags=["rules", "folded", "began"]
+# %% tags=["rules", "folded"]
 # Falling: update runs 60 times a second
 def update(world: World, dt: float) -> None:
     if world.page == "playing":
@@ -394,7 +396,7 @@ def win(world: World) -> None:
     world.finish(title, reason, buttons=buttons, icon="art/trophy.svg")
 
 
-# %% tags=["rules", "folded", "began"]
+# %% tags=["rules", "folded"]
 # Drawing the game, from back to front
 def draw(world: World, screen: Screen) -> None:
     if world.page == "menu":
@@ -423,7 +425,7 @@ def draw_ball(screen: Screen, x: float, y: float, radius: float, color: str, fac
     screen.image(x - radius, y - radius, 2 * radius, 2 * radius, face)
 
 
-# %% tags=["rules", "folded", "began"]
+# %% tags=["rules", "folded"]
 # Drawing the score and the menu
 def draw_score(world: World, screen: Screen) -> None:
     screen.rect(0, GROUND, screen.width, screen.height - GROUND, palette.INK)
@@ -438,7 +440,8 @@ def draw_menu(screen: Screen) -> None:
     screen.image(0, 0, screen.width, screen.height, "art/sky.svg")
     room = 600 / len(VARIANTS)
     for place, (variant, look) in enumerate(VARIANTS.items()):
-        x, radius = 20 + room * (place + 0.5), 0.75 * RADIUS * look["size"]
+        x = 20 + room * (place + 0.5)
+        radius = 0.75 * min(RADIUS, 90) * look["size"]
         screen.button(
             x - room / 2 + 8, 150, room - 16, 256, look["name"], get_ready, variant, color=palette.PAPER
         )

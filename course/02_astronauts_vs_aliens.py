@@ -3,7 +3,7 @@
 #
 # <img src="art/preview-astronauts.png" width="190" align="right" style="margin-left: 12px" alt="Astronauts and aliens look out of craters on the moon">
 #
-# Click the astronauts and aliens to catch them before the time is up. RESPAWN gives you new craters.
+# Click the astronauts and aliens to catch them before the time is up. RESPAWN gives you new craters (the round holes).
 #
 # **To start, choose Run > Run All Cells in the menu at the top.** Then click the game. Can you catch 50?
 
@@ -34,7 +34,7 @@ CRATER_RADIUS = 39  # in pixels
 THEME = "moon"  # or "garden"
 
 # %% [markdown]
-# Try the other settings too. After you change the craters, press RESPAWN to see them.
+# Try the other settings too. After you change the craters, press **Restart** under the game to see them.
 #
 # **Challenge 1 ★** The bar at the top turns orange when half of the time is gone. Make that happen after exactly **10 seconds**.
 
@@ -55,8 +55,8 @@ OCCUPANTS = [None, "astronaut", "alien", "alien"]
 # END ANSWER
 
 # %% [markdown]
-# **Challenge 2 ★** Change the list, so that about **half** of the craters hold an alien. **A quarter** must hold an astronaut,
-# and **a quarter** must be empty. Press RESPAWN to see it.
+# **Challenge 2 ★** Change the list, so that **exactly one half** of it is aliens. **A quarter** must be astronauts,
+# and **a quarter** must be `None`. Press RESPAWN to see it.
 
 # %%
 challenge(2)
@@ -64,28 +64,28 @@ challenge(2)
 # %% [markdown]
 # ## 3. The time bar
 #
-# `share_left` says how much time is left: 1 at the start, `1 / 2` in the middle, and 0 at the end.
+# `part_left` says how much time is left: 1 at the start, `1 / 2` in the middle, and 0 at the end.
 #
-# <img src="art/time-bar.svg" width="480" alt="The bar is red from 0 to a quarter, orange from a quarter to a half, and green from a half to 1">
+# <img src="art/bar-colors.svg" width="480" alt="The bar is red from 0 to a quarter, orange from a quarter to a half, and green from a half to 1">
 #
 # A function stops at the first `return` that it comes to.
 
 
 # %% tags=["rules"]
-def bar_color(share_left: float) -> str:
-    if share_left < 1 / 4:
+def bar_color(part_left: float) -> str:
+    if part_left < 1 / 4:
         return "red"
-    if share_left < 1 / 2:
+    if part_left < 1 / 2:
         return "orange"
     # BEGIN ANSWER 3
-    if share_left > 3 / 4:
+    if part_left > 3 / 4:
         return "blue"
     # END ANSWER
     return "limegreen"
 
 
 # %% [markdown]
-# **Challenge 3 ★** Make the bar `"blue"`, or another new colour, while **more than 3 / 4** of the time is left. Keep the three old colours.
+# **Challenge 3 ★★** Make the bar `"blue"`, or another new colour, while **more than 3 / 4** of the time is left. Keep the three old colours.
 
 # %%
 challenge(3)
@@ -93,9 +93,9 @@ challenge(3)
 # %% [markdown]
 # ## 4. A list of craters
 #
-# Each thing in a list has a number: its **position**. Positions start at **0**. Here is a list called `crew`:
+# Each thing in a list has a number: its **position**. Positions start at **0**. Each crater in `world.craters` has its own `.who`:
 #
-# <img src="art/crater-list.svg" width="420" alt="A list of four boxes at positions 0 to 3: alien, None, astronaut, alien. A loop visits them from left to right.">
+# <img src="art/crater-boxes.svg" width="480" alt="Four craters, at positions 0 to 3 of world.craters. Their .who is: alien, None, astronaut, alien. A loop visits them from left to right.">
 #
 # `for` makes a **loop**: the lines under it run once for each thing in a list.
 # This loop makes a crater at each place, and `append` adds it to the list `world.craters`.
@@ -151,6 +151,7 @@ def catch(world: World, crater: Thing) -> None:
 # %% [markdown]
 # **Challenge 5 ★★** Each **astronaut** that you catch makes the round **half a second** longer. Aliens give no time.
 # In Python, a half is `0.5`.
+# The round ends when `world.time_used` gets to `ROUND_SECONDS`. Leave `ROUND_SECONDS` as it is.
 
 # %%
 challenge(5)
@@ -166,7 +167,7 @@ challenge(5)
 # %% [markdown]
 # ## 6. Your own loop
 #
-# The game has a radar, but it does not work yet. It shows up next to RESPAWN when `count_aliens` gives more than 0.
+# The game has a radar, but it does not work yet. It appears next to RESPAWN when `count_aliens` gives more than 0.
 #
 # To look into every crater, start a loop with `for crater in world.craters:`. Inside the loop, `crater.who` is
 # `"alien"`, `"astronaut"` or `None`.
@@ -240,7 +241,7 @@ def click(world: World, mouse: Mouse) -> None:
 
 
 # %% [markdown]
-# **Challenge 8 ★★★** When you catch the **last** one on the board, new craters must come by themselves. `respawn(world)` makes them.
+# **Challenge 8 ★★★** When **nobody is left** on the board after a catch, the game must make new craters for you. `respawn(world)` makes them.
 
 # %%
 challenge(8)
@@ -308,7 +309,7 @@ def time_is_up(world: World) -> None:
     world.finish(translate("Time is up!"), both, icon="art/trophy.svg")
 
 
-# %% tags=["rules", "folded", "began"] id="draw"
+# %% tags=["rules", "folded"] id="draw"
 # Drawing the screen: bar, board, counters, button
 MARGIN = 20
 BAR_TOP, BAR_HEIGHT = 12, 22
@@ -337,14 +338,14 @@ def draw(world: World, screen: Screen) -> None:
     draw_bar(world, screen)
 
 
-# %% tags=["rules", "folded", "began"]
+# %% tags=["rules", "folded"]
 # Drawing each part
 def draw_bar(world: World, screen: Screen) -> None:
     seconds_left = max(0, ROUND_SECONDS - world.time_used)
-    share_left = min(1, seconds_left / ROUND_SECONDS) if ROUND_SECONDS > 0 else 0
+    part_left = min(1, seconds_left / ROUND_SECONDS) if ROUND_SECONDS > 0 else 0
     width = screen.width - 2 * MARGIN
     screen.rect(MARGIN, BAR_TOP, width, BAR_HEIGHT, palette.INK, outline=palette.PAPER, corner=8)
-    screen.rect(MARGIN, BAR_TOP, width * share_left, BAR_HEIGHT, bar_color(share_left), corner=8)
+    screen.rect(MARGIN, BAR_TOP, width * part_left, BAR_HEIGHT, bar_color(part_left), corner=8)
     middle = BAR_TOP + BAR_HEIGHT / 2
     screen.text(screen.width / 2, middle, ceil(seconds_left), palette.PAPER, 20, outline=palette.INK)
 
@@ -376,7 +377,7 @@ def draw_radar(world: World, screen: Screen) -> None:
         screen.text(x, y, translate(f"Radar: {total}"), color, align="right", outline=palette.INK)
 
 
-# %% tags=["rules", "folded", "began"]
+# %% tags=["rules", "folded"]
 # Finding room for the craters: pack, pick and shake
 def limits(world: World) -> tuple[float, float, float, float]:
     # How far the middle of a crater may go: left, right, top and bottom.
@@ -446,7 +447,7 @@ game.beside()
 #
 # <details><summary>Answer</summary>
 #
-# `world.time_used` changes all the time. A catch changes one counter and one crater. The game works out the colour
+# `world.time_used` changes all the time. A catch changes one counter and one crater. The game calculates the colour
 # from `world.time_used`, so it does not need to remember it.
 #
 # </details>
@@ -496,7 +497,7 @@ game.simulate(aim, total_caught, rounds=4, CRATER_COUNT=[4, 12])
 #
 # ## How the craters find room
 #
-# `random_places` packs the board with circles, like the cells that bees make. It picks some of them. Then it shakes
+# `random_places` packs the board with circles, as close as they fit. It picks some of them. Then it shakes
 # them, but never lets two overlap.
 #
 # <img src="art/crater-places.svg" width="520" alt="Three steps: pack the board with circles, pick a few of them, then shake those to random places">

@@ -30,6 +30,8 @@ ANSWERS = {
                 '[None, "astronaut", "alien" "alien"]',
                 '["None", "astronaut", "alien", "alien"]',
                 '[None, "astronaut", "alien", "kosmita"]',
+                '[None, "astronaut"] * 2 + ["alien"] * 5',
+                '[None, "astronaut"] * 4 + ["alien"] * 9',
                 "[]",
             )
         ],
@@ -38,17 +40,17 @@ ANSWERS = {
     3: (
         [
             *(
-                ("share_left > 3 / 4", f"share_left {other}")
+                ("part_left > 3 / 4", f"part_left {other}")
                 for other in ("< 3 / 4", "> 75", "> 0.7", "== 3 / 4")
             ),
             ('"blue"', '"red"'),
             ('"blue"', '"niebieski"'),
-            (GREEN, f'{GREEN}\n    if share_left > 3 / 4:\n        return "blue"'),
+            (GREEN, f'{GREEN}\n    if part_left > 3 / 4:\n        return "blue"'),
         ],
         [
             ("> 3 / 4", ">= 0.75"),
             ('"blue"', "(200, 0, 200)"),
-            (GREEN, f'    if share_left < 3 / 4:\n    {GREEN}\n    return "pink"'),
+            (GREEN, f'    if part_left < 3 / 4:\n    {GREEN}\n    return "pink"'),
         ],
     ),
     4: (
@@ -145,6 +147,23 @@ def test_odd_settings_unsolve_only_the_challenges_that_are_about_them(settings):
     lesson.update(settings)
     assert lesson.solved() == {*NUMBERS} - {1, 2}
     assert {name: lesson[name] for name in settings} == settings
+
+
+@pytest.mark.parametrize(
+    ("number", "edit", "said"),
+    [
+        (5, (AIR, "world.time_used -= 0,5"), "Write 0.5, with a dot"),
+        (6, (IS_ALIEN, "if crater.who == alien:"), 'Put it in quotes: "alien"'),
+        (
+            7,
+            (PICK_AGAIN, "crater.who = choice(OCCUPANTS)"),
+            "needs a loop here: for crater in world.craters:",
+        ),
+        (8, ("            total = 0\n", ""), "Start with total = 0"),
+    ],
+)
+def test_a_slip_in_an_answer_is_told_its_cure(number, edit, said):
+    assert said in str(Lesson(LESSON, edit, solved={number}).verdict(number))
 
 
 def test_the_robot_gains_less_from_more_craters_once_they_come_by_themselves():

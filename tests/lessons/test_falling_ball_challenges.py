@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamekit.engine.shapes import Circle
 from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
@@ -93,8 +94,14 @@ ANSWERS = {
             ("{lives}", "{world.missed}"),
             ("lives == 0", "lives < 0"),
             ("lives == 0", "lives > 0"),
+            ('world.finish("No lives left!")', "win(world)"),
+            ('f"Lives left: {lives}"', '"2, then 1"'),
         ],
-        [("lives == 0", "world.missed >= 3"), ("Lives left: {lives}", "{3 - world.missed} of 3 to go")],
+        [
+            ("lives == 0", "world.missed >= 3"),
+            ("Lives left: {lives}", "{3 - world.missed} of 3 to go"),
+            ("Lives left: {lives}", "Missed {world.missed}, left {lives}"),
+        ],
     ),
 }
 
@@ -128,6 +135,16 @@ def test_odd_settings_unsolve_only_the_challenges_that_are_about_them(settings):
     lesson.update(settings)
     assert lesson.solved() == {*NUMBERS} - {1, 2}
     assert {name: lesson[name] for name in settings} == settings
+
+
+def test_a_decimal_comma_in_a_setting_is_told_to_use_a_dot():
+    assert "Write 90.0, with a dot" in str(Lesson(LESSON, ("RADIUS = 60", "RADIUS = 90,0")).verdict(1))
+
+
+def test_huge_balls_stay_under_the_title_of_the_menu():
+    shapes = Lesson(LESSON, ("RADIUS = 60", "RADIUS = 180")).game.headless().shapes
+    tops = [shape.y - shape.radius for shape in shapes if isinstance(shape, Circle)]
+    assert len(tops) == 3 and min(tops) > 115
 
 
 def test_a_polish_verdict_is_all_polish():

@@ -49,10 +49,14 @@ def written(board: Board) -> str:
     translate("10 seconds must be half of the round. So how long is the whole round?"),
 )
 def half_time(trial: Trial) -> None:
-    trial.did(translate("I worked out when half of the time is gone."))
+    trial.did(translate("I calculated when half of the time is gone."))
     seconds = trial.value("ROUND_SECONDS")
     is_number = isinstance(seconds, int | float)
-    trial.expect(is_number, translate("One number, with no quotes."), f"ROUND_SECONDS = {seconds!r:.80}")
+    trial.expect(
+        is_number,
+        translate("One number, with no quotes. Decimals take a dot: 2.5"),
+        f"ROUND_SECONDS = {seconds!r:.80}",
+    )
     wanted, saw = (translate("After {n} s.", n=f"{each:g}") for each in (10, seconds / 2))
     trial.expect(math.isclose(seconds / 2, 10), wanted, saw)
 
@@ -64,7 +68,7 @@ def half_time(trial: Trial) -> None:
     translate('Add one more "alien" before the ], with a comma in front of it.'),
 )
 def invasion(trial: Trial) -> None:
-    trial.did(translate("I worked out the chances from your list."))
+    trial.did(translate("I calculated the chances from your list."))
     listed = trial.value("OCCUPANTS")
     is_list = isinstance(listed, list | tuple) and listed
     trial.expect(is_list, translate("A list between [ and ]."), f"OCCUPANTS = {listed!r:.80}")
@@ -78,14 +82,14 @@ def invasion(trial: Trial) -> None:
         )
         for a, b, c in (wanted, seen)
     )
-    trial.expect(all(abs(one - other) <= 3 for one, other in zip(wanted, seen, strict=True)), expected, saw)
+    trial.expect(seen == wanted, expected, saw)
 
 
 @challenges.add(
     translate("Lots of time"),
     translate("Add one more if, with its own return. Look at the two that are there."),
     translate("Python stops at the first return that it comes to. Put your if above the last line."),
-    translate('The first new line is: if share_left > 3 / 4:\nThe second is: return "blue"'),
+    translate('The first new line is: if part_left > 3 / 4:\nThe second is: return "blue"'),
 )
 def lots_of_time(trial: Trial) -> None:
     play, percents, colors = (
@@ -173,7 +177,9 @@ def radar(trial: Trial) -> None:
     for board in boards:
         play = new_round(trial, CRATER_COUNT=len(board))
         fill(play, board)
-        trial.did(translate("I ran count_aliens on these craters: {board}", board=written(board)))
+        trial.did(
+            translate("I ran count_aliens on a board. The craters' .who: {board}", board=written(board))
+        )
         answer = trial.call("count_aliens", play.world)
         trial.expect(answer == board.count(ALIEN), str(board.count(ALIEN)), f"{answer!r:.80}")
         trial.expect(occupants(play) == board, translate("The same craters."), written(occupants(play)))
@@ -200,7 +206,7 @@ def hide_and_seek(trial: Trial) -> None:
         translate("A change at these seconds: {times}", times="; ".join(f"{moment:g}" for moment in each))
         for each in ([2, 4, 6, 8], moments)
     )
-    trial.expect(moments == [2, 4, 6, 8], wanted, saw if moments else translate("Nobody changed."))
+    trial.expect(moments == [2, 4, 6, 8], wanted, saw if moments else translate("Nothing changed."))
     wanted = translate("The craters stay where they are.")
     trial.expect(places(play) == first_places, wanted, translate("The craters moved."))
     # By chance, about one crater in 81 gets the same occupant four times running.
@@ -218,7 +224,7 @@ def hide_and_seek(trial: Trial) -> None:
 @challenges.add(
     translate("No hands"),
     translate("Just after catch, and before return, count who is left. Count the astronauts too!"),
-    translate("Count as in step 6, but give this loop its own name: for other in world.craters:"),
+    translate("Start with total = 0. Then loop, with a new name: for other in world.craters:"),
     translate(
         "In that loop, add 1 to total if other.who. After it, ask if total == 0: and then respawn(world)."
     ),

@@ -39,6 +39,19 @@ def expect_to_end(trial: Trial, play: Headless) -> None:
     trial.expect(play.ending is not None, translate("The game ends."), translate("The game went on."))
 
 
+def win(trial: Trial) -> Headless:
+    play = start_simple(trial)
+    play.world.score = CALM["TARGET_SCORE"]
+    play.wait(TICK)
+    return play
+
+
+def expect_to_lose(trial: Trial, play: Headless, won: Headless) -> None:
+    # The first line of a win has the time in it, so only the last is compared.
+    ending, winning = ((each.ending or "").splitlines()[-1:] for each in (play, won))
+    trial.expect(ending != winning, translate("I lose."), translate("It ended just like a win."))
+
+
 def tap(play: Headless, x: float, y: float, side: int, reach: float = 0.5) -> float:
     """Put the ball at (x, y), click `reach` radii to one `side` of its middle, and say how far it moved."""
     play.world.x, play.world.y = x, y
@@ -95,7 +108,7 @@ def slow_start(trial: Trial) -> None:
     translate(
         "Click at the end of the last cheer's line, and press Enter. Write your cheer in the new line."
     ),
-    translate('Each cheer needs quotes round it, and a comma after it: "Wow!",'),
+    translate('Each cheer needs quotes around it, and a comma after it: "Wow!",'),
 )
 def own_cheers(trial: Trial) -> None:
     trial.did(translate("I scored again and again, and read the cheers."))
@@ -125,19 +138,15 @@ def own_cheers(trial: Trial) -> None:
 )
 def against_the_clock(trial: Trial) -> None:
     trial.did(translate("I played until I had all the points."))
-    play = start_simple(trial)
-    play.world.score = CALM["TARGET_SCORE"]
-    play.wait(TICK)
-    expect_to_end(trial, play)
-    winning = (play.ending or "").splitlines()[-1:]
+    won = win(trial)
+    expect_to_end(trial, won)
     play = start_simple(trial)
     for seconds in 1, 30, 59, 61:
         trial.did(translate("I played for {n} s, with no points.", n=seconds))
         play.world.seconds = seconds + (0.5 if seconds < 60 else -0.5)
         play.wait(2 * TICK)
         (expect_to_end if seconds > 60 else expect_to_go_on)(trial, play)
-    has_won = (play.ending or "").splitlines()[-1:] == winning
-    trial.expect(not has_won, translate("I lose."), translate("It ended just like a win."))
+    expect_to_lose(trial, play, won)
 
 
 @challenges.add(
@@ -158,7 +167,10 @@ def last_second_save(trial: Trial) -> None:
 
 @challenges.add(
     translate("Skill, not luck"),
-    translate("Take out the line with choice. In its place, set direction with a new if and else."),
+    translate(
+        "Take out the line with choice. In its place, set direction with a new if and else. "
+        "The new if and else start with 8 spaces."
+    ),
     translate("x grows to the right. So the click is on the left half when mouse.x < world.x"),
     translate("Under that if, write direction = 1. Under its else, write direction = -1."),
 )
@@ -185,8 +197,11 @@ def skill_not_luck(trial: Trial) -> None:
 @challenges.add(
     translate("Lucky jump"),
     translate("Think of a dice with four sides. One of its numbers is the lucky one."),
-    translate("Under the line that starts with length, ask: if randint(1, 4) == 4:"),
-    translate("Under that if, with four more spaces, write: length = length * 2"),
+    translate(
+        "Add an if under the line that starts with length. "
+        "randint(1, 6) is a dice with six sides. Change both sixes."
+    ),
+    translate("The first new line is: if randint(1, 4) == 4:\nThe second is: length = length * 2"),
 )
 def lucky_jump(trial: Trial) -> None:
     # With this many jumps, chance alone stays inside the limits, and one in three or in five falls outside.
@@ -222,7 +237,7 @@ def lucky_jump(trial: Trial) -> None:
     translate('At the end, ask: if lives == 0:\nUnder it, write: world.finish("No lives left!")'),
 )
 def three_lives(trial: Trial) -> None:
-    play = start_simple(trial)
+    play, last_text = start_simple(trial), None
     deeds = translate("I let one ball fall."), translate("I let a ball fall, scored, and let another fall.")
     for lives, deed in zip((2, 1), deeds, strict=True):
         trial.did(deed)
@@ -232,10 +247,13 @@ def three_lives(trial: Trial) -> None:
         says_it = str(lives) in re.findall(r"-?\d+", play.message or "")
         saw = translate("The text was: {text}", text=play.message) if play.message else translate("No text.")
         trial.expect(says_it, translate("A text with the number {n} in it.", n=lives), saw)
+        trial.expect(play.message != last_text, translate("A text that changes with each miss."), saw)
+        last_text = play.message
         knock_out(trial, play)
     trial.did(translate("I let three balls fall, and scored in between."))
     let_fall(play)
     expect_to_end(trial, play)
+    expect_to_lose(trial, play, win(trial))
 
 
 challenge = challenges.show

@@ -1,7 +1,10 @@
 """What the benchmarks play: the shipped games' own cells, and crowds of moving shapes."""
 
+from pathlib import Path
+
+from gamekit.live.notebook import code_cells
 from tests.harness import games
-from tests.harness.cells import ROOT, code_cells
+from tests.harness.cells import NOTEBOOKS, ROOT
 
 CROWD = """
 from random import uniform
@@ -68,25 +71,30 @@ def click(world, mouse):
 """
 
 
-def _rules_of(notebook: str) -> str:
-    return "\n\n".join(
-        cell.source for cell in code_cells(notebook) if "rules" in cell.metadata.get("tags", [])
-    )
+def _rules_of(notebook: Path) -> str:
+    cells = code_cells(notebook)
+    return "\n\n".join(cell.source for cell in cells if "rules" in cell.metadata.get("tags", []))
+
+
+def lesson_scenes(notebooks: Path) -> dict[str, tuple[str, str]]:
+    return {
+        "falling ball": (
+            _rules_of(notebooks / "01_falling_ball.ipynb") + "\nTARGET_SCORE, SPEED_UP = 10**6, 0",
+            "start_game(world, 'one')",
+        ),
+        "astronauts": (
+            _rules_of(notebooks / "02_astronauts_vs_aliens.ipynb")
+            + "\nround_update = update\ndef update(world, dt):"
+            + "\n    world.time_used %= ROUND_SECONDS - 1\n    round_update(world, dt)",
+            "",
+        ),
+    }
 
 
 # Each has its rules, and what follows `start`. No round ends while it is being measured.
 SCENES = {
-    "falling ball": (
-        _rules_of("01_falling_ball.ipynb") + "\nTARGET_SCORE, SPEED_UP = 10**6, 0",
-        "start_game(world, 'one')",
-    ),
-    "astronauts": (
-        _rules_of("02_astronauts_vs_aliens.ipynb")
-        + "\nround_update = update\ndef update(world, dt):"
-        + "\n    world.time_used %= ROUND_SECONDS - 1\n    round_update(world, dt)",
-        "",
-    ),
-    **{name: (_rules_of(f"starters/{name}.ipynb") + PLAYING_ITSELF, "") for name in STARTERS},
+    **lesson_scenes(NOTEBOOKS),
+    **{name: (_rules_of(NOTEBOOKS / f"starters/{name}.ipynb") + PLAYING_ITSELF, "") for name in STARTERS},
     "200 shapes": (CROWD.format(count=200), ""),
     "2,000 shapes": (CROWD.format(count=2000), ""),
     "one ball": ("\n".join(games.BALL[:-1]), ""),

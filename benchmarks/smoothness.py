@@ -9,11 +9,12 @@ import re
 import shutil
 import statistics
 import tempfile
+from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
-from benchmarks.scenes import LOOPS, STARTERS
+from benchmarks.scenes import LOOPS, SCENES, STARTERS, lesson_scenes
 from tests.harness.aiming import click_at_ball
 from tests.harness.cells import ROOT
 from tests.harness.installs import run
@@ -99,8 +100,10 @@ def print_silence(lab: Lab) -> None:
 
 
 def package_at(commit: str, folder: str) -> str:
-    run("git", "-C", ROOT, "archive", "--output", f"{folder}/package.zip", commit, "gamekit")
+    run("git", "-C", ROOT, "archive", "--output", f"{folder}/package.zip", commit, "gamekit", "notebooks")
     shutil.unpack_archive(f"{folder}/package.zip", folder)
+    # Its lessons run on both packages, where today's may not.
+    SCENES.update(lesson_scenes(Path(folder, "notebooks")))
     return folder
 
 

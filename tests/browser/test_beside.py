@@ -85,8 +85,7 @@ def test_the_game_stays_beside_the_code_with_its_sliders_and_errors(lab):
     lab.show_cell("Game(").get_by_role("button", name="Show the game").click()
     player.play()
     wait_for_motion(player)
-    # anywidget complains of a widget that was closed before its script had loaded.
-    assert [error for error in lab.page_errors if "Failed to initialize model" not in str(error)] == []
+    assert lab.page_errors == []
 
 
 @pytest.mark.core

@@ -107,7 +107,7 @@ def test_answers_in_a_released_lesson_hold_as_their_cells_now_stand(lab, server)
     """
     lab.open("released_01_falling_ball.ipynb")
     lab.run_cell("check(4", steering)
-    for again in (lambda: lab.run_cell("star_game ="), lab.run_all):
+    for again in (lambda: lab.run_cell("star_game ="), lambda: lab.command("notebook:run-all-cells")):
         again()
         assert lab.evaluate("check(4, game).passed and check(4, star_game).passed")
     lab.close_notebooks()

@@ -134,7 +134,8 @@ def assert_link_pulls_the_lessons(hub, page, name, folder):
     link = {"repo": repository, "branch": "main", "urlpath": "lab/tree/class/notebooks/00_start_here.ipynb"}
     page.goto(f"{hub.origin}/hub/user-redirect/git-pull?{urlencode(link)}")
     page.wait_for_url(f"**/user/{name}/lab**")
-    page.locator(".jp-BreadCrumbs-item", has_text="class").first.wait_for()
+    # The game's panel has shut the file list, and JupyterLab remembers that.
+    page.locator(".jp-BreadCrumbs-item", has_text="class").first.wait_for(state="attached")
     assert (hub.home / name / "class/puzzles/sample.json").is_file()
 
 

@@ -74,5 +74,4 @@ def test_cards_and_marks_follow_every_edit(lab):
     expect(first.locator(".gamekit-solved")).to_be_visible()
     page.evaluate(f"{KERNEL}.restart()")
     expect(page.locator(".gamekit-solved:visible, .gamekit-mark:visible")).to_have_count(0)
-    # anywidget says this of a widget that is closed before it has loaded.
-    assert [error for error in lab.page_errors if "Failed to initialize model" not in str(error)] == []
+    assert lab.page_errors == []

@@ -12,6 +12,8 @@ from tests.harness.player import player_for
 
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
+# From anywidget, of a widget closed as it loads; and from JupyterLab, of a scroll that another overtakes.
+HARMLESS = ("Failed to initialize model", "Scrolling to a new item is requested")
 
 
 class Lab:
@@ -20,7 +22,10 @@ class Lab:
     def __init__(self, page, server, port=None):
         self.page, self.server = page, server
         self.page_errors = []
-        page.on("pageerror", lambda error: self.page_errors.append(error))
+        page.on(
+            "pageerror",
+            lambda error: any(each in str(error) for each in HARMLESS) or self.page_errors.append(error),
+        )
         page.on("dialog", lambda dialog: dialog.accept())
         workspace = secrets.token_hex(4)
         page.goto(f"http://127.0.0.1:{port or server.port}/lab/workspaces/{workspace}?token={server.token}")

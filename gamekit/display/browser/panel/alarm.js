@@ -5,7 +5,7 @@ async function showCell(notebook, cell, line) {
   cells.deselectAll();
   cells.activeCellIndex = cells.widgets.indexOf(cell);
   cell.inputHidden = false;
-  await cells.scrollToCell(cell, "start");
+  await cells.scrollToCell(cell, "start").catch(() => {}); // Another scroll may overtake it.
   await cell.ready;
   cells.mode = "edit";
   const position = { line: Math.min(line ?? 1, cell.editor.lineCount) - 1, column: 0 };

@@ -31,7 +31,7 @@ async function goTo(el, cellId) {
   cells.activeCellIndex = cells.widgets.indexOf(cell);
   cells.mode = "command";
   // The card goes to the window's foot, so that the cell which it is about is in sight above it.
-  await cells.scrollToItem(cells.activeCellIndex, "end");
+  await cells.scrollToItem(cells.activeCellIndex, "end").catch(() => {}); // Another scroll may overtake it.
   // Cells change height as they come near the window.
   setTimeout(() => cell.node.scrollIntoView({ block: "end" }), 200);
 }

@@ -38,6 +38,9 @@ ALIGNMENTS = ("left", "center", "right")
 
 Look = tuple[str, str | None, float, float]
 
+# Quicker than a named tuple's own constructors.
+_new = tuple.__new__
+
 
 class Screen:
     """(0, 0) is the top left corner. x grows to the right and y grows downwards.
@@ -87,7 +90,7 @@ class Screen:
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
         color, outline, thickness, opacity = _look(color, outline, thickness, opacity)
         corner = max(0.0, number(corner, "corner"))
-        self._add(Rect._make((*box, color, outline, thickness, corner, opacity, 0)))
+        self._add(_new(Rect, (*box, color, outline, thickness, corner, opacity, 0)))
 
     def circle(
         self, x: float, y: float, radius: float, color: Color = INK, *,
@@ -95,7 +98,7 @@ class Screen:
     ) -> None:  # fmt: skip
         """A circle with its centre at (x, y)."""
         x, y, radius = number(x, "x"), number(y, "y"), number(radius, "radius")
-        circle = Circle._make((x, y, radius, *_look(color, outline, thickness, opacity)))
+        circle = _new(Circle, (x, y, radius, *_look(color, outline, thickness, opacity)))
         if radius > 0 or self._has_size(radius, "radius"):
             self._add(circle)
 
@@ -186,7 +189,10 @@ class Screen:
         return size > 0
 
     def _add(self, shape: Shape) -> None:
-        self._take_room(1)
+        if self._room:  # This saves a call for nearly every shape.
+            self._room -= 1
+        else:
+            self._take_room(1)
         camera = self._picture.camera
         if camera is FIXED or not is_out_of_sight(shape, camera, self.width, self.height):
             self._picture.marks.append(shape)

@@ -25,7 +25,10 @@ COLOR_NAMES = frozenset(getattr(color4, "_COLOR_KEYWORDS", ()))
 
 def number(value: Any, name: str) -> float:
     """`value` as a plain finite float. NumPy numbers, fractions and decimals are welcome."""
-    if type(value) in PLAIN_NUMBERS and -FARTHEST < value < FARTHEST:
+    if type(value) is float:
+        if -1e6 < value < 1e6:  # FARTHEST, written out: this runs for every number in every frame.
+            return value
+    elif type(value) is int and -1_000_000 < value < 1_000_000:
         return float(value)
     try:
         if isinstance(value, str | bytes):

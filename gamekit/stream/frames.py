@@ -103,6 +103,7 @@ class FramePacker:
         styles, add_place = self._styles, self._places.extend
         parts: list[Any] = []
         stretch: list[int] = []
+        last_kind, last_look, style = None, None, 0
         for shape in shapes:
             index = earlier.get(shape)
             if index is None:
@@ -112,7 +113,10 @@ class FramePacker:
                     continue
                 count = NUMBERS_IN_PLACE[kind]
                 add_place(shape[:count])  # type: ignore[arg-type]
-                parts.append(styles.setdefault((kind, *shape[count:]), len(styles)))
+                # Neighbours mostly look alike, and comparing is quicker than hashing.
+                if (look := shape[count:]) != last_look or kind is not last_kind:
+                    last_kind, last_look, style = kind, look, styles.setdefault((kind, *look), len(styles))
+                parts.append(style)
             elif parts and parts[-1] is stretch and stretch[1] == index:
                 stretch[1] += 1
             else:

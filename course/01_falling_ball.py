@@ -253,7 +253,9 @@ challenge(8)
 #
 # **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**.
 #
-# Still stuck after all the hints? See the [answers](solutions/01_falling_ball.ipynb). Finished? Try the extras at the end
+# Still stuck after all the hints? See the [answers](solutions/01_falling_ball.ipynb).
+#
+# Finished? Try the extras at the end
 # of this page, or the next game: [Astronauts vs aliens](02_astronauts_vs_aliens.ipynb).
 #
 # ---

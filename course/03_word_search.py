@@ -552,6 +552,7 @@ challenge(9)
 # ---
 #
 # 🔔 **The second 45 minutes end here.** To keep your work, choose **File > Download**.
+#
 # You can compare it with [the answers](solutions/03_word_search.ipynb).
 #
 # Next, [make a puzzle](04_make_a_puzzle.ipynb) to print, or build [your own game](05_your_own_game.ipynb).

@@ -277,6 +277,7 @@ def draw(world: World, screen: Screen) -> None:
 # ---
 #
 # 🔔 **The second 45 minutes end here.** Choose **File > Download** in each notebook that you changed.
+#
 # You can compare your game with [the answers](solutions/05_your_own_game.ipynb).
 #
 # ---

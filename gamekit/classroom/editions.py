@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.links import relink
+from gamekit.classroom.links import in_prose, relink
 from gamekit.language import ENGLISH
 
 FIRST, LATEST = 1, 2
@@ -51,10 +51,6 @@ def laid_out(shipped: dict[str, bytes], top: str, language: str) -> dict[str, by
     def relinked(name: str) -> bytes:
         if not (places and name.endswith(".ipynb")):
             return shipped[name]
-        notebook = json.loads(shipped[name])
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "markdown":
-                cell["source"] = [relink(line, name, moved(name), moved) for line in cell["source"]]
-        return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+        return in_prose(shipped[name], lambda prose: relink(prose, name, moved(name), moved))
 
     return {moved(name): relinked(name) for name in shipped}

@@ -9,6 +9,14 @@ from pathlib import Path
 from gamekit import files
 from gamekit.classroom import Refusal
 from gamekit.classroom.editions import FIRST, LATEST, Stamp, first_edition, laid_out, stamp_of
+from gamekit.classroom.selection import (
+    SELECTION_FILE,
+    SOLUTIONS,
+    Selection,
+    number_of,
+    remember,
+    selection_in,
+)
 from gamekit.language import current_language, translate
 
 _PACKAGE = Path(__file__).parents[1]
@@ -24,10 +32,14 @@ NEW_LESSONS = "new-lessons"
 
 @dataclass
 class Copied:
-    """Paths from the folder. A file that was there already, and is like the original, is in neither."""
+    """Paths from the folder. A file that was there already, and is like the original, is in none.
+
+    `answers` were there already, though the folder is to have none.
+    """
 
     new: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
 
 
 def usual_folder() -> Path:
@@ -37,7 +49,7 @@ def usual_folder() -> Path:
         is_checkout = (folder / "gamekit/classroom").is_dir()
         if is_checkout:
             return folder / USUAL_FOLDER
-        if (folder / START_PAGE).is_file():
+        if (folder / START_PAGE).is_file() or (folder / SELECTION_FILE).is_file():
             return folder
     return here / USUAL_FOLDER
 
@@ -60,28 +72,56 @@ def in_language(notebooks: Path, name: str) -> str:
 def start_page(folder: Path) -> str:
     """Its path from `folder`: that of the newest lessons there, in the language in use."""
     top = f"{NEW_LESSONS}/{NOTEBOOKS}" if held_in(folder / NEW_LESSONS) else NOTEBOOKS
-    return f"{top}/{in_language(folder / top, Path(START_PAGE).name)}"
+    # A folder of single lessons has no start page, and the class has come to its last.
+    numbers = (selection_in(folder / Path(top).parent) or Selection()).lessons
+    page = _find_lesson(str(max(numbers))) if numbers and 0 not in numbers else Path(START_PAGE)
+    return f"{top}/{in_language(folder / top, page.name)}"
 
 
-def copy_missing(folder: Path) -> Copied:
-    """Give `folder` every file of the lessons that it lacks."""
+def selection_for(folder: Path, solutions: bool | None, lessons: list[str]) -> Selection:
+    """What the folder has been given, and these `lessons` too. One of them may be "all"."""
+    earlier = selection_in(folder) or Selection()
+    solutions = earlier.solutions if solutions is None else solutions
+    if any(lesson.strip().lower() == "all" for lesson in lessons):
+        return Selection(solutions)
+    numbers = {number_of(_find_lesson(lesson).name) or 0 for lesson in lessons}
+    return Selection(solutions, earlier.lessons | numbers)
+
+
+def course_files(selection: Selection, language: str, originals: Path | None = None) -> dict[str, bytes]:
+    """What a new folder gets, by each file's path in it."""
+    return selection.of(laid_out(_shipped(originals or ORIGINALS), NOTEBOOKS, language))
+
+
+def copy_missing(folder: Path, selection: Selection | None = None) -> Copied:
+    """Give `folder` every file of the selection that it lacks. By default, that is the one that it has."""
     _refuse_to_nest(folder)
-    copied = Copied()
-    for name, content in _edition_for(folder).items():
+    selection = selection or selection_in(folder) or Selection()
+    course = _edition_for(folder)
+    chosen, copied = selection.of(course), Copied()
+    for name, content in chosen.items():
         if _create(folder / name, content):
             copied.new.append(name)
-        elif not _holds(folder / name, content):
+        elif not any(_holds(folder / name, each) for each in (content, course[name])):
             copied.changed.append(name)
+    remember(folder, selection)
+    if not selection.solutions:
+        copied.answers = [
+            name for name in course if SOLUTIONS in name.split("/") and (folder / name).exists()
+        ]
     return copied
 
 
-def copy_fresh(folder: Path, lesson: str) -> Path:
+def copy_fresh(folder: Path, lesson: str, selection: Selection | None = None) -> Path:
     """Put an untouched copy of one lesson in `folder`, under a name that is free, and return it."""
     original = _find_lesson(lesson)
     target = folder / NOTEBOOKS / original.name
-    if f"{NOTEBOOKS}/{original.name}" in copy_missing(folder).new:
+    selection, name = selection or selection_in(folder) or Selection(), f"{NOTEBOOKS}/{original.name}"
+    content = selection.of(_edition_for(folder)).get(name)
+    if content is None:
+        raise Refusal(translate("{name} is not among this folder's lessons.", name=original.stem))
+    if name in copy_missing(folder, selection).new:
         return target
-    content = _edition_for(folder)[f"{NOTEBOOKS}/{original.name}"]
     endings = itertools.chain(["fresh"], (f"fresh_{number}" for number in itertools.count(2)))
     names = (target.with_stem(f"{original.stem}_{ending}") for ending in endings)
     return next(name for name in names if _create(name, content))
@@ -90,7 +130,7 @@ def copy_fresh(folder: Path, lesson: str) -> Path:
 def _edition_for(folder: Path) -> dict[str, bytes]:
     """A new folder gets the latest edition, in the language in use. Any other keeps its own of both."""
     edition, language = held_in(folder) or Stamp(LATEST, current_language())
-    shipped = {name: (ORIGINALS / name).read_bytes() for name in _original_files()}
+    shipped = _shipped(ORIGINALS)
     if edition == FIRST:
         # The games' pictures are the same in both, and too large to pack twice.
         previews = f"{NOTEBOOKS}/art/preview-"
@@ -105,18 +145,18 @@ def _edition_for(folder: Path) -> dict[str, bytes]:
 
 def _stamps_of(folder: Path, lesson: str) -> list[Stamp]:
     """Those of a lesson and of its worked answers, where the folder has them."""
-    stamps = (stamp_of(folder / NOTEBOOKS / place / lesson) for place in ("", "solutions"))
+    stamps = (stamp_of(folder / NOTEBOOKS / place / lesson) for place in ("", SOLUTIONS))
     return [stamp for stamp in stamps if stamp]
 
 
-def _original_files() -> list[str]:
-    paths = (file.relative_to(ORIGINALS) for part in PARTS for file in (ORIGINALS / part).rglob("*"))
-    return sorted(
-        path.as_posix()
+def _shipped(originals: Path) -> dict[str, bytes]:
+    paths = sorted(file.relative_to(originals) for part in PARTS for file in (originals / part).rglob("*"))
+    return {
+        path.as_posix(): (originals / path).read_bytes()
         for path in paths
-        if (ORIGINALS / path).is_file()
+        if (originals / path).is_file()
         and not any(part.startswith((".", "__pycache__")) for part in path.parts)
-    )
+    }
 
 
 def _find_lesson(wanted: str) -> Path:

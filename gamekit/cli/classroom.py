@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from gamekit.classroom import editions, launching, lessons
+from gamekit.classroom.selection import Selection
 from gamekit.cli.parsing import Commands, add_command, full_path
 from gamekit.language import current_language, translate
 
@@ -30,6 +31,19 @@ def add_commands(commands: Commands) -> None:
         help=translate("put an untouched copy of this lesson beside yours; give its number or its name"),
     )
     copy.add_argument("--language", metavar="CODE", help=translate("the language of the lessons, such as pl"))
+    copy.add_argument(
+        "--lesson",
+        action="append",
+        default=[],
+        metavar="N",
+        help=translate("add only this lesson, by its number or its name; “all” adds the rest"),
+    )
+    for command in (lab, copy):
+        command.add_argument(
+            "--solutions",
+            action=argparse.BooleanOptionalAction,
+            help=translate("whether the folder gets the worked answers; it remembers this"),
+        )
     play = add("play", _play, translate("Serve the three games, or one of your own, without the code."))
     _add_server_options(
         play,
@@ -64,9 +78,12 @@ def _listening(arguments: argparse.Namespace) -> launching.Listening:
     return launching.Listening(arguments.ip, arguments.port, open_browser=not arguments.no_browser)
 
 
-def _copy_and_tell(folder: Path) -> None:
-    copied = lessons.copy_missing(folder)
+def _copy_and_tell(folder: Path, selection: Selection) -> None:
+    copied = lessons.copy_missing(folder, selection)
     print(translate("The lessons are in {folder}", folder=folder))
+    if copied.answers:
+        places = ", ".join(sorted({str(Path(folder, name).parent) for name in copied.answers}))
+        print(translate("Worked answers were there already. Delete them yourself: {names}", names=places))
     if copied.changed:
         names = ", ".join(copied.changed)
         print(translate("Kept as they are, though the originals differ: {names}", names=names))
@@ -83,9 +100,10 @@ def _copy_and_tell(folder: Path) -> None:
 
 def _copy(arguments: argparse.Namespace) -> None:
     launching.choose_language(arguments.language, arguments.folder)
+    selection = lessons.selection_for(arguments.folder, arguments.solutions, arguments.lesson)
     if arguments.fresh is None:
-        return _copy_and_tell(arguments.folder)
-    fresh = lessons.copy_fresh(arguments.folder, arguments.fresh)
+        return _copy_and_tell(arguments.folder, selection)
+    fresh = lessons.copy_fresh(arguments.folder, arguments.fresh, selection)
     print(translate("The untouched lesson is {file}", file=fresh))
 
 
@@ -94,7 +112,7 @@ def _lab(arguments: argparse.Namespace) -> None:
 
     folder = arguments.folder or lessons.usual_folder()
     launching.choose_language(arguments.language, folder)
-    _copy_and_tell(folder)
+    _copy_and_tell(folder, lessons.selection_for(folder, arguments.solutions, []))
     open_lab(folder, _listening(arguments), arguments.jupyter_options)
 
 

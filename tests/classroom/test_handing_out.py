@@ -1,0 +1,96 @@
+"""`--no-solutions` and `--lesson`."""
+
+import json
+
+import nbformat
+import pytest
+
+from gamekit.classroom import lessons
+from gamekit.classroom.links import links_in
+from gamekit.classroom.selection import SELECTION_FILE
+from gamekit.cli import main
+
+
+def notebooks_in(folder):
+    return {file.relative_to(folder / "notebooks").as_posix() for file in folder.rglob("*.ipynb")}
+
+
+def prose_of(file):
+    return "\n".join(cell.source for cell in nbformat.read(file, 4).cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+@pytest.mark.parametrize(
+    "choice", ["--no-solutions", "--lesson 0", "--lesson 1", "--lesson 5 --no-solutions"]
+)
+def test_no_link_leads_to_what_was_held_back(tmp_path, language, choice):
+    assert main(["copy", str(tmp_path), "--language", language, *choice.split()]) == 0
+    links = [file.parent / link for file in tmp_path.rglob("*.ipynb") for link in links_in(prose_of(file))]
+    assert links
+    assert [link for link in links if not link.exists()] == []
+
+
+@pytest.mark.parametrize(("language", "answers"), [("en", "answers"), ("pl", "rozwiąza")])
+def test_without_solutions_no_language_has_them_or_offers_them(tmp_path, language, answers):
+    main(["copy", str(tmp_path), "--language", language, "--no-solutions"])
+    assert not [*tmp_path.rglob("solutions"), *tmp_path.rglob("06_*")]
+    assert {"01_falling_ball.ipynb", "starters/pong.ipynb"} <= notebooks_in(tmp_path)
+    prose = prose_of(tmp_path / "notebooks/01_falling_ball.ipynb")
+    assert f"[{answers}" not in prose
+    assert "(02_astronauts_vs_aliens.ipynb)" in prose
+
+
+def test_a_folder_stays_without_solutions_until_they_are_asked_for(tmp_path, capsys):
+    main(["copy", str(tmp_path), "--no-solutions"])
+    main(["copy", str(tmp_path)])
+    main(["copy", str(tmp_path), "--fresh", "1"])
+    assert not list(tmp_path.rglob("solutions"))
+    assert "solutions/" not in prose_of(tmp_path / "notebooks/01_falling_ball_fresh.ipynb")
+    assert "differ" not in capsys.readouterr().out
+    main(["copy", str(tmp_path), "--solutions"])
+    assert "solutions/01_falling_ball.ipynb" in notebooks_in(tmp_path)
+
+
+def test_answers_that_are_there_are_named_and_not_deleted(tmp_path, capsys):
+    main(["copy", str(tmp_path)])
+    main(["copy", str(tmp_path), "--no-solutions"])
+    told = capsys.readouterr().out
+    assert str(tmp_path / "notebooks/pl/solutions") in told
+    assert "differ" not in told
+    assert "solutions/01_falling_ball.ipynb" in notebooks_in(tmp_path)
+
+
+def test_lessons_are_handed_out_week_by_week(tmp_path, monkeypatch):
+    main(["copy", str(tmp_path), "--lesson", "1", "--no-solutions"])
+    assert notebooks_in(tmp_path) == {"01_falling_ball.ipynb", "pl/01_falling_ball.ipynb"}
+    assert (tmp_path / "notebooks/challenges/v2/falling_ball.py").exists()
+    main(["copy", str(tmp_path), "--lesson", "astronauts"])
+    main(["copy", str(tmp_path)])
+    assert {name.split("/")[-1][:2] for name in notebooks_in(tmp_path)} == {"01", "02"}
+    assert lessons.start_page(tmp_path) == "notebooks/02_astronauts_vs_aliens.ipynb"
+    monkeypatch.chdir(tmp_path / "notebooks")
+    assert lessons.usual_folder() == tmp_path
+    main(["copy", str(tmp_path), "--lesson", "all"])
+    assert lessons.start_page(tmp_path) == lessons.START_PAGE
+    assert "starters/pong.ipynb" in notebooks_in(tmp_path)
+    assert not list(tmp_path.rglob("solutions"))
+
+
+def test_the_last_lesson_brings_the_starters_that_it_offers(tmp_path):
+    main(["copy", str(tmp_path), "--lesson", "5"])
+    assert {"starters/my_game.ipynb", "solutions/05_your_own_game.ipynb"} <= notebooks_in(tmp_path)
+
+
+def test_an_unknown_lesson_is_refused_before_anything_is_copied(tmp_path, capsys):
+    assert main(["copy", str(tmp_path), "--lesson", "1", "--lesson", "9"]) == 1
+    assert "“9”" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("content", ["", "[]", json.dumps({"version": 2})])
+def test_a_damaged_choice_is_named_and_gives_no_answers_away(tmp_path, content, capsys):
+    main(["copy", str(tmp_path), "--no-solutions"])
+    (tmp_path / SELECTION_FILE).write_text(content)
+    assert main(["copy", str(tmp_path)]) == 1
+    assert SELECTION_FILE in capsys.readouterr().err
+    assert not list(tmp_path.rglob("solutions"))

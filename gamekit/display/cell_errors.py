@@ -8,6 +8,7 @@ from IPython.display import display
 from gamekit.engine.palette import CORAL
 from gamekit.engine.rules import Rules
 from gamekit.teaching.cards import card
+from gamekit.teaching.check_faults import broken_checks
 from gamekit.teaching.mistakes import explain, explain_syntax
 
 
@@ -24,6 +25,8 @@ def _after_cell(shell: Any, result: Any) -> None:
 def cell_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:
     """The sentence and the line, if there is more to say than Python has said."""
     if isinstance(failure := getattr(result, "error_in_exec", None), Exception):
+        if sentence := broken_checks(failure):
+            return sentence, None
         sentence = explain(failure, Rules.of_no_game(shell.user_ns)).sentence
         return None if str(failure) in sentence else (sentence, None)
     error = getattr(result, "error_before_exec", None)

@@ -6,6 +6,7 @@ from html import escape
 from gamekit.engine.palette import CORAL
 from gamekit.teaching.mistakes import Mistake
 
+GREY = "#9aa0b4"
 CELL = "text-align: left; vertical-align: top; padding: 3px 14px 3px 0; white-space: pre-wrap"
 
 

@@ -17,8 +17,8 @@ from gamekit.language import translate
 from gamekit.live.cells import Names
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
-from gamekit.teaching.cards import card, line, table
-from gamekit.teaching.mistakes import explain
+from gamekit.teaching.cards import GREY, card, line, table
+from gamekit.teaching.check_faults import blame
 
 
 class Game(Protocol):
@@ -105,7 +105,7 @@ class Challenge(NamedTuple):
 
 @dataclass(repr=False)
 class Verdict:
-    """`error` is the kind of error that cut the check short, if one did."""
+    """`error` is the kind of error that cut the check short, if one did. It may be the check's own."""
 
     number: int
     challenge: Challenge
@@ -115,6 +115,7 @@ class Verdict:
     saw: str = ""
     error: type[BaseException] | None = None
     names_read: frozenset[str] = frozenset()
+    is_checks_fault: bool = False
 
     def __repr__(self) -> str:
         return "\n".join([self.headline, *(f"{heading}: {text}" for heading, text in self._rows())])
@@ -124,6 +125,8 @@ class Verdict:
         values = {"number": self.number, "title": self.challenge.title}
         if self.passed:
             return "✔ " + translate("Challenge {number} solved: {title}", **values)
+        if self.is_checks_fault:
+            return "○ " + translate("Challenge {number} cannot be checked: {title}", **values)
         return "○ " + translate("Challenge {number} is not solved yet: {title}", **values)
 
     def _rows(self) -> list[tuple[str, str]]:
@@ -136,6 +139,8 @@ class Verdict:
     def html(self) -> str:
         if self.passed:
             return card("solved", MINT, self.headline)
+        if self.is_checks_fault:
+            return card("waiting", GREY, self.headline, *map(line, self.saw.splitlines()))
         hints = ""
         for index, hint in reversed(list(enumerate(self.challenge.hints))):
             label = escape(translate("Another hint") if index else translate("Show a hint"))
@@ -146,9 +151,13 @@ class Verdict:
 
 
 class Challenges:
-    """One lesson's challenges, numbered from 1 in the order in which they are added."""
+    """One lesson's challenges, numbered from 1 in the order in which they are added.
+
+    `name` is that of the module which made them. Records of progress and marks know them by it.
+    """
 
     def __init__(self) -> None:
+        self.name: str = sys._getframe(1).f_globals.get("__name__", "")
         self._all: dict[int, Challenge] = {}
 
     def __len__(self) -> int:
@@ -200,8 +209,8 @@ class Challenges:
             except Unmet as unmet:
                 verdict.expected, verdict.saw = unmet.args
             except (Exception, EndlessLoop, SystemExit) as error:
-                verdict.expected, verdict.saw = translate("No error."), str(explain(error, rules))
-                verdict.error = type(error)
+                verdict.expected, verdict.error = translate("No error."), type(error)
+                verdict.saw, verdict.is_checks_fault = blame(error, verdict.challenge.test, rules)
         verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
         return verdict
 

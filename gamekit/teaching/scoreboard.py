@@ -9,10 +9,8 @@ from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.reach import Reach
 from gamekit.language import translate
 from gamekit.live.cells import Names, cells_of
-from gamekit.teaching.cards import card, line
+from gamekit.teaching.cards import GREY, card, line
 from gamekit.teaching.challenges import Challenges, Game, Verdict, game_in
-
-GREY = "#9aa0b4"
 
 
 class Standing(NamedTuple):
@@ -61,6 +59,8 @@ class Scoreboard:
         if name := self._outdated_name(verdict, game):
             reason = translate("The cell with {name} has an error. Mend it, and run it again.", name=name)
             return self._waiting(verdict.number, reason)
+        if verdict.is_checks_fault:
+            return Standing("waiting", verdict.headline, verdict.html())
         return Standing("solved" if verdict.passed else "unsolved", verdict.headline, verdict.html())
 
     def _outdated_name(self, verdict: Verdict, game: Game) -> str | None:

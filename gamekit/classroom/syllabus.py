@@ -1,0 +1,136 @@
+"""Which challenges each lesson has. This imports a folder's checks, so never give it a pupil's folder."""
+
+import contextlib
+import importlib
+import os
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, in_language
+from gamekit.classroom.selection import SOLUTIONS, number_of
+from gamekit.language import current_language, set_language, translate
+from gamekit.refusal import Refusal
+from gamekit.teaching.challenges import Challenges
+from gamekit.teaching.check_faults import CHECKS
+
+# By lines, so that a cell which Python cannot read still counts.
+_IMPORT = re.compile(rf"^[ \t]*(?:from|import) +({CHECKS}[\w.]*)(?: +import +(\w+))?", re.MULTILINE)
+
+
+class Task(NamedTuple):
+    """One challenge. Its `label` is "3" in a lesson's first file of checks, and "bounce 1" in any other."""
+
+    module: str
+    number: int
+    title: str
+    label: str
+
+
+class Lesson(NamedTuple):
+    name: str
+    file: Path
+    title: str
+    tasks: list[Task]
+
+
+def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
+    """Every notebook that has challenges, in the language in use. A second copy of one is left out."""
+    notebooks = folder.absolute() / NOTEBOOKS
+    if not (notebooks / CHECKS).is_dir():
+        raise Refusal(translate("{folder} is not a copy of the lessons.", folder=folder))
+    found: dict[tuple[Task, ...], Lesson] = {}
+    with _importing_from(notebooks):
+        for name, (first, *translations) in _editions(notebooks).items():
+            file = notebooks / in_language(notebooks, first.relative_to(notebooks).as_posix())
+            code = [text for each in (first, *translations) for text in _cells(each, "code")]
+            if tasks := _tasks(imported_checks(code), notebooks):
+                found.setdefault(tuple(tasks), Lesson(name, file, _title(file), tasks))
+    return list(found.values())
+
+
+def imported_checks(cells: list[str]) -> list[str]:
+    """What these cells may import from challenges/, in order. Not every name is a module."""
+    lines = (line.groups() for cell in cells for line in _IMPORT.finditer(cell))
+    return list(
+        dict.fromkeys(name for top, part in lines for name in (top, f"{top}.{part}")[: 1 + bool(part)])
+    )
+
+
+def _editions(notebooks: Path) -> dict[str, list[Path]]:
+    """Each notebook's files, in all languages, the topmost first."""
+    by_name: dict[str, list[Path]] = {}
+    for file in sorted(notebooks.rglob("*.ipynb"), key=lambda file: (len(file.parts), file.stem)):
+        if not any(part == SOLUTIONS or part.startswith(".") for part in file.relative_to(notebooks).parts):
+            by_name.setdefault(file.stem, []).append(file)
+    return by_name
+
+
+def _cells(file: Path, kind: str) -> list[str]:
+    try:
+        cells = nbformat.convert(nbformat.reader.reads(file.read_text("utf-8-sig")), 4).cells
+        return ["".join(cell.source) for cell in cells if cell.cell_type == kind]
+    except Exception:  # JSON of any other shape fails wherever nbformat first leans on it.
+        if number_of(file.name) is None:
+            return []  # Somebody's scratch work.
+        raise Refusal(translate("{file} cannot be read as a notebook.", file=file)) from None
+
+
+def _title(file: Path) -> str:
+    heading = re.search(r"^# +(\S.*)", "\n".join(_cells(file, "markdown")), re.MULTILINE)
+    return heading[1].strip() if heading else file.stem
+
+
+def _tasks(modules: list[str], notebooks: Path) -> list[Task]:
+    tasks: list[Task] = []
+    for module in modules:
+        prefix = f"{module.rpartition('.')[2]} " if tasks else ""
+        for challenges in _challenges_of(module, notebooks):
+            tasks += [Task(module, n, challenges[n].title, f"{prefix}{n}") for n in challenges]
+    return tasks
+
+
+def _challenges_of(module: str, notebooks: Path) -> list[Challenges]:
+    file = notebooks.joinpath(*module.split(".")).with_suffix(".py")
+    if not file.is_file():
+        return []
+    try:
+        names = vars(importlib.import_module(module))
+    except Exception as error:
+        lines = [
+            each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == str(file)
+        ]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        sentence = translate("The checks in {file} have a mistake, in line {line}:", file=file, line=line)
+        raise Refusal(f"{sentence} {type(error).__name__}: {error}") from None
+    return [each for each in names.values() if isinstance(each, Challenges) and each.name == module][:1]
+
+
+@contextlib.contextmanager
+def _importing_from(notebooks: Path) -> Iterator[None]:
+    """Afresh, as the files are now, and with the catalogues that lie beside them."""
+
+    def ours() -> list[str]:
+        return [name for name in sys.modules if name.partition(".")[0] == CHECKS]
+
+    earlier = {name: sys.modules.pop(name) for name in ours()}
+    working_folder, path, language = os.getcwd(), sys.path, current_language()
+    sys.path = [str(notebooks), *path]
+    os.chdir(notebooks)
+    importlib.invalidate_caches()
+    try:
+        with contextlib.suppress(ValueError):
+            set_language(language)
+        yield
+    finally:
+        os.chdir(working_folder)
+        set_language(language)
+        sys.path = path
+        for name in ours():
+            del sys.modules[name]
+        sys.modules.update(earlier)

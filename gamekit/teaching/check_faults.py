@@ -1,0 +1,70 @@
+"""Tells an error in a challenge's check from one in the game that it plays."""
+
+import linecache
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from gamekit.engine.rules import Rules
+from gamekit.language import translate
+from gamekit.teaching.mistakes import explain
+
+CHECKS = "challenges"
+# What these raise is about the game, even where no line of the pupil's was running.
+PLAYING = ("gamekit.engine.run", "gamekit.engine.guard", "gamekit.engine.rules", "gamekit.live.settings")
+TOOLS = ("Trial", "Headless")
+
+
+class Blame(NamedTuple):
+    """`is_checks` if no game could have caused the error."""
+
+    text: str
+    is_checks: bool = False
+
+
+def blame(error: BaseException, check: Callable[..., object], rules: Rules) -> Blame:
+    steps = list(traceback.walk_tb(error.__traceback__))
+    in_check = [step for step in steps if step[0].f_globals is getattr(check, "__globals__", None)]
+    below = [frame.f_globals for frame, _ in steps[steps.index(in_check[-1]) + 1 :]] if in_check else []
+    in_game = any(names is rules.namespace or names.get("__name__") in PLAYING for names in below)
+    if in_game or not in_check or getattr(error, "place", None):
+        return Blame(str(explain(error, rules)))
+    found = _found(error, in_check[-1][0].f_code.co_filename, in_check[-1][1])
+    if _is_misuse(error):
+        return Blame(f"{_not_yours()}\n{found}", is_checks=True)
+    sentence = translate("The check could not go on. If your game is right, show this to your teacher.")
+    return Blame(f"{sentence}\n{found}")
+
+
+def broken_checks(error: BaseException) -> str | None:
+    """What to tell the pupil, if this error came of importing a file in challenges/."""
+    steps = traceback.extract_tb(error.__traceback__)
+    places = [(step.filename, step.lineno) for step in steps if step.name == "<module>"]
+    places += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    for file, line in reversed(places):
+        if CHECKS in Path(file).parts[-3:-1]:
+            return f"{_not_yours()}\n{_found(error, file, line or 1)}"
+    return None
+
+
+def _not_yours() -> str:
+    return translate("The mistake is in the check, not in your code. Show this to your teacher.")
+
+
+def _found(error: BaseException, file: str, line: int) -> str:
+    where = translate("{file}, line {line}:", file=Path(file).name, line=line)
+    return f"{where} {linecache.getline(file, line).strip()}\n{type(error).__name__}: {error}"
+
+
+def _is_misuse(error: BaseException) -> bool:
+    """A name that Python or the kit lacks, or a wrong call. Any other error may come of the game's values."""
+    match error:
+        case NameError() | ImportError():
+            return True
+        case AttributeError():
+            return isinstance(error.obj, ModuleType) or type(error.obj).__name__ in TOOLS
+        case TypeError():
+            return str(error).partition(".")[0] in TOOLS
+    return False

@@ -1,0 +1,78 @@
+"""Which challenges a teacher's copy of the lessons has."""
+
+import shutil
+
+import nbformat
+import pytest
+
+from gamekit import set_language
+from gamekit.classroom.lessons import copy_missing
+from gamekit.classroom.syllabus import read_syllabus
+from gamekit.refusal import Refusal
+
+
+@pytest.fixture
+def notebooks(tmp_path):
+    copy_missing(tmp_path)
+    shutil.copy(tmp_path / "notebooks/challenges/template.py", tmp_path / "notebooks/challenges/bonus.py")
+    return tmp_path / "notebooks"
+
+
+def add_cell(file, source):
+    notebook = nbformat.read(file, 4)
+    notebook.cells.append(nbformat.v4.new_code_cell(source))
+    nbformat.write(notebook, file)
+
+
+def labels(folder):
+    return {lesson.name: [task.label for task in lesson.tasks] for lesson in read_syllabus(folder)}
+
+
+def test_the_shipped_lessons_in_the_language_in_use():
+    english = read_syllabus()
+    assert [(each.name[:2], len(each.tasks)) for each in english] == [
+        ("01", 8),
+        ("02", 8),
+        ("03", 9),
+        ("05", 8),
+    ]
+    assert english[0].tasks[2][:2] == ("challenges.v2.falling_ball", 3)
+    set_language("pl")
+    polish = read_syllabus()[0]
+    assert polish.file.parent.name == "pl"
+    assert polish.title != english[0].title
+    assert polish.tasks[0].title != english[0].tasks[0].title
+
+
+@pytest.mark.parametrize(
+    "cell", ["from challenges.bonus import challenge as b", "from challenges import bonus"]
+)
+def test_a_teachers_own_challenges_join_the_notebooks_that_import_them(notebooks, cell):
+    add_cell(notebooks / "pl/01_falling_ball.ipynb", cell)
+    add_cell(notebooks / "starters/pong.ipynb", cell)
+    found = labels(notebooks.parent)
+    assert found["01_falling_ball"][-3:] == ["8", "bonus 1", "bonus 2"]
+    assert found["pong"] == ["1", "2"]
+
+
+def test_copies_and_damaged_notebooks_are_no_lessons(notebooks):
+    shutil.copy(notebooks / "01_falling_ball.ipynb", notebooks / "01_falling_ball_fresh.ipynb")
+    (notebooks / "Untitled.ipynb").write_text("")
+    assert len(labels(notebooks.parent)) == 4
+
+
+def test_a_mistake_in_the_checks_is_named_with_its_line_and_can_be_mended(notebooks):
+    add_cell(notebooks / "starters/pong.ipynb", "from challenges.bonus import challenge")
+    checks = notebooks / "challenges/bonus.py"
+    right = checks.read_text()
+    for wrong in ("\nif True\n", "\nchalenges\n"):
+        checks.write_text(wrong)
+        with pytest.raises(Refusal, match=r"bonus\.py have a mistake, in line 2"):
+            read_syllabus(notebooks.parent)
+    checks.write_text(right)
+    assert "pong" in labels(notebooks.parent)
+
+
+def test_another_folder_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="is not a copy of the lessons"):
+        read_syllabus(tmp_path)

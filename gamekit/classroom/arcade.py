@@ -13,14 +13,20 @@ import nbformat
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.utils import url_escape, url_path_join
 from nbformat import NotebookNode
-from tornado import web
+from tornado import ioloop, web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 
 from gamekit.classroom import Refusal
 from gamekit.classroom.games import shown_games
-from gamekit.classroom.launching import Listening, announce, put_our_jupyter_files_first, with_defaults
+from gamekit.classroom.launching import (
+    Listening,
+    announce,
+    encrypted_kernels,
+    put_our_jupyter_files_first,
+    with_defaults,
+)
 from gamekit.classroom.lessons import NOTEBOOKS
 from gamekit.classroom.own_game import stand_in_for
 from gamekit.language import current_language, translate
@@ -28,6 +34,7 @@ from gamekit.live.notebook import game_cells
 
 # A tab that is closed ends its kernel. This is for those that vanish without a word.
 ABANDONED_SECONDS = 600
+WAKE_UP_MS = 1000
 
 
 def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
@@ -61,7 +68,7 @@ def _serve(
     put_our_jupyter_files_first()
     config = Config(
         Voila={"root_dir": str(notebooks), "log_level": "ERROR"},
-        MappingKernelManager={"cull_idle_timeout": ABANDONED_SECONDS},
+        MappingKernelManager={"cull_idle_timeout": ABANDONED_SECONDS, **encrypted_kernels()},
         VoilaConfiguration={
             "template": "gamekit",
             "theme": "dark",
@@ -98,6 +105,8 @@ class Arcade(Voila):
             "title": translate("There is no game at this address"),
             "link": translate("Go to the game") if self.only_game else translate("All games"),
         }
+        # On Windows, a loop that is waiting for the network does not hear Ctrl+C.
+        ioloop.PeriodicCallback(lambda: None, WAKE_UP_MS).start()
         # Voilà tells the port that it found only to `launch_browser`.
         self._wants_browser, self.open_browser = self.open_browser, True
         super().listen()

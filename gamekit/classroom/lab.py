@@ -4,8 +4,15 @@ import secrets
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
+from traitlets.config import Config
 
-from gamekit.classroom.launching import Listening, announce, put_our_jupyter_files_first, with_defaults
+from gamekit.classroom.launching import (
+    Listening,
+    announce,
+    encrypted_kernels,
+    put_our_jupyter_files_first,
+    with_defaults,
+)
 from gamekit.classroom.lessons import start_page
 
 OFFLINE = [
@@ -28,7 +35,8 @@ def open_lab(folder: Path, listening: Listening, options: list[str]) -> None:
         # In a container root is often the only user.
         "--ServerApp.allow_root=True",
     ]
-    server = LabApp.initialize_server(with_defaults(ours, options))  # type: ignore[no-untyped-call]
+    defaults = Config(MappingKernelManager=encrypted_kernels())
+    server = LabApp.initialize_server(with_defaults(ours, options), config=defaults)  # type: ignore[no-untyped-call]
     identity = server.identity_provider
     # The user's own Jupyter settings may have turned the token off.
     if not identity.auth_enabled:

@@ -1,7 +1,10 @@
 """What `gamekit lab` and `gamekit play` both do before their server starts."""
 
+import atexit
 import os
+import shutil
 import socket
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,7 +16,7 @@ from gamekit.language import ENGLISH, set_language, translate
 LOOPBACK = "127.0.0.1"
 # Addresses that stand for all of a computer's own, and the one by which it reaches itself.
 EVERY_ADDRESS = {"0.0.0.0": LOOPBACK, "::": "::1"}
-# Laid out as Jupyter's own folders are: a kernel, settings, the menus' language and the template for
+# Laid out as Jupyter's own folders are: settings, the menus' language and the template for
 # `gamekit play`. The settings keep Voilà out of JupyterLab, where its button would only run a lesson again.
 JUPYTER_FILES = Path(__file__).parent / "jupyter"
 
@@ -59,8 +62,24 @@ def choose_language(code: str | None, folder: Path) -> None:
 
 def put_our_jupyter_files_first() -> None:
     """For this process only. Otherwise a user's own "python3" kernel, which lacks gamekit, could win."""
-    for variable in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
-        os.environ[variable] = os.pathsep.join(filter(None, [str(JUPYTER_FILES), os.environ.get(variable)]))
+    from ipykernel.kernelspec import write_kernel_spec
+
+    # Only the installed ipykernel knows what it supports, so it describes itself.
+    written = tempfile.mkdtemp(prefix="gamekit-")
+    atexit.register(shutil.rmtree, written, ignore_errors=True)
+    write_kernel_spec(Path(written, "kernels/python3"))
+    for variable, ours in [("JUPYTER_PATH", [written]), ("JUPYTER_CONFIG_PATH", [])]:
+        folders = [*ours, str(JUPYTER_FILES), os.environ.get(variable)]
+        os.environ[variable] = os.pathsep.join(filter(None, folders))
+
+
+def encrypted_kernels() -> dict[str, str]:
+    """For MappingKernelManager. Without it, any account on the machine can listen to a kernel."""
+    import zmq
+    from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
+
+    is_possible = hasattr(MappingKernelManager, "transport_encryption") and zmq.has("curve")
+    return {"transport_encryption": "auto"} if is_possible else {}
 
 
 def with_defaults(ours: list[str], theirs: list[str]) -> list[str]:

@@ -54,6 +54,7 @@ def test_a_game_fills_the_screen_plays_and_ends_its_kernel_on_leaving(arcade, pa
     assert restart["y"] + restart["height"] <= 720
     assert "def draw" not in page.content()
     assert len(arcade.kernels) == 1
+    assert "eavesdropping" not in arcade.log
     page.get_by_role("link", name="All games").click()
     page.get_by_role("heading", name="Choose a game").wait_for()
     wait_until(lambda: not arcade.kernels)

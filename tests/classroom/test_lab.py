@@ -2,12 +2,13 @@
 
 import json
 import subprocess
+import urllib.request
 from pathlib import Path
 
 import pytest
 
 from tests.harness.commands import GAMEKIT, Running, fetch, variables_for
-from tests.harness.server import free_port
+from tests.harness.server import DIRECT, free_port
 
 # 127.0.0.2 stands for any address that was not asked for.
 CARELESS = {"ServerApp": {"ip": "127.0.0.2"}, "IdentityProvider": {"token": ""}}
@@ -25,7 +26,7 @@ def lab(tmp_path_factory):
     about = {"name": "ipycanvas", "version": "0.13.3", "jupyterlab": {"_build": {"load": "none.js"}}}
     (old / "package.json").write_text(json.dumps(about))
     command = [*GAMEKIT, "lab", "--no-browser", f"--port={free_port()}", "--ServerApp.base_url=/school/"]
-    command += ["--language", "pl"]
+    command += ["--language", "pl", "--no-solutions", "--MappingKernelManager.transport_encryption=required"]
     with Running(home, *command, JUPYTER_PATH=str(home / "server only")) as running:
         running.home, running.settings = home, settings
         yield running
@@ -36,6 +37,16 @@ def test_it_stays_on_loopback_and_asks_for_its_token(lab):
     assert fetch(f"{lab.origin}/school/api/contents")[0] == 403
     listed = json.loads(fetch(f"{lab.origin}/school/api/contents", lab.token)[2])["content"]
     assert {each["name"] for each in listed} == {"notebooks", "puzzles"}
+
+
+def test_it_can_leave_the_answers_out(lab):
+    assert fetch(f"{lab.origin}/school/api/contents/notebooks/solutions", lab.token)[0] == 404
+
+
+def test_a_kernel_starts_where_encryption_is_required(lab):
+    request = urllib.request.Request(f"{lab.origin}/school/api/kernels?token={lab.token}", b"{}")
+    with DIRECT.open(request, timeout=60) as response:
+        assert response.status == 201
 
 
 def test_its_address_leads_to_the_start_page(lab):

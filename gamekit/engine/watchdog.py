@@ -1,28 +1,24 @@
-"""Stops a game's code that runs for too long: by an alarm signal where there is one, or else by tracing."""
+"""Stops a game's code that runs for too long: by an alarm where there is one, or else by tracing."""
 
 import contextlib
 import dis
 import functools
 import itertools
 import math
-import signal
 import sys
-import threading
 import traceback
 from collections.abc import Callable, Iterator
 from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, TypeVar, cast
 
+from gamekit.engine.alarms import alarm
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.language import translate
 
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 2.0
-ALARM_INTERVAL = 0.25
-# Python 3.10 hears no signal in a loop whose body begins with `try`.
-HAS_ALARM = hasattr(signal, "setitimer") and sys.version_info >= (3, 11)
 
 
 class Watchdog:
@@ -34,20 +30,10 @@ class Watchdog:
         self._tracing = False
         self._stopped: EndlessLoop | None = None
 
-    @contextlib.contextmanager
-    def on_duty(self) -> Iterator[None]:
-        self._tracing = not (HAS_ALARM and threading.current_thread() is threading.main_thread())
-        if self._tracing:
-            yield
-            return
-        handler = signal.signal(signal.SIGALRM, self._on_alarm)
-        timer = signal.setitimer(signal.ITIMER_REAL, ALARM_INTERVAL, ALARM_INTERVAL)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
-            signal.setitimer(signal.ITIMER_REAL, *timer)
+    def on_duty(self) -> contextlib.AbstractContextManager[None]:
+        ringing = alarm(self._on_alarm)
+        self._tracing = ringing is None
+        return ringing or contextlib.nullcontext()
 
     def call(self, function: Callable[..., Result], *values: object) -> Result:
         outer, tracer = self.deadline, sys.gettrace()
@@ -63,7 +49,7 @@ class Watchdog:
             raise error
         return cast(Result, result)
 
-    def _on_alarm(self, _signal: int, frame: FrameType | None) -> None:
+    def _on_alarm(self, frame: FrameType | None) -> None:
         if monotonic() > self.deadline and any(
             each.f_code is _outcome.__code__ for each in _callers(frame)[1:]
         ):

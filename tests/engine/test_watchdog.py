@@ -1,13 +1,15 @@
 """A loop that never ends is stopped, whatever it catches."""
 
+import json
 import sys
 import textwrap
 
 import pytest
 
-from gamekit.engine import watchdog
+from gamekit.engine import alarms, watchdog
 from gamekit.engine.errors import EndlessLoop
 from tests.harness.cells import Cells
+from tests.harness.pyodide import run_on_pyodide
 
 RULES = """
 import contextlib
@@ -29,17 +31,48 @@ LOOPS = [
     "    except BaseException as e: world.e = e",
     "while True:\n    with contextlib.suppress(BaseException):\n        work()",
     "try:\n    while True: work()\nexcept:\n    return",
+    "def tree(n): return n and tree(n - 1) + tree(n - 1)\ntree(99)",
+    "sum(n for n in range(10**9))",
 ]
 
 
-@pytest.mark.parametrize("has_alarm", [watchdog.HAS_ALARM, False], ids=["as on this system", "by tracing"])
+@pytest.mark.parametrize("route", ["as on this system", "with no signal", "by tracing"])
 @pytest.mark.parametrize("loop", LOOPS)
-def test_an_endless_loop_is_stopped(loop, has_alarm, monkeypatch):
+def test_an_endless_loop_is_stopped(loop, route, monkeypatch):
     monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.02)
-    monkeypatch.setattr(watchdog, "ALARM_INTERVAL", 0.03)
-    monkeypatch.setattr(watchdog, "HAS_ALARM", has_alarm)
+    monkeypatch.setattr(alarms, "SIGNAL_INTERVAL", 0.03)
+    if route == "with no signal":
+        monkeypatch.setattr(alarms, "HAS_SIGNAL", False)
+    elif route == "by tracing":
+        monkeypatch.setattr(watchdog, "alarm", lambda ring: None)
     play, tracer = Cells(RULES.format(textwrap.indent(loop, "    "))).game.headless(), sys.gettrace()
     for _ in range(5):
         with pytest.raises(EndlessLoop):
             play.click(1, 1)
         assert (sys.gettrace(), sys.exc_info()[1]) == (tracer, None)
+
+
+ON_PYODIDE = """
+import json, sys
+from gamekit.engine import alarms, watchdog
+from gamekit.engine.errors import EndlessLoop
+watchdog.PATIENCE_SECONDS = 0.1
+stopped = 0
+for source in json.loads(SOURCES):
+    names = {}
+    exec(source, names)
+    play = names["game"].headless()
+    for _ in range(3):
+        try:
+            play.click(1, 1)
+        except EndlessLoop:
+            stopped += sys.gettrace() is None and sys.exc_info()[1].__context__ is None
+print(stopped, sys.monitoring.get_tool(alarms.TOOL))
+"""
+
+
+@pytest.mark.slow
+def test_pyodide_stops_them_without_tracing(tmp_path):
+    sources = json.dumps([RULES.format(textwrap.indent(loop, "    ")) for loop in LOOPS])
+    printed = run_on_pyodide(f"SOURCES = {sources!r}{ON_PYODIDE}", tmp_path)
+    assert printed.split() == [str(3 * len(LOOPS)), alarms.__name__]

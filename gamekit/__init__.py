@@ -28,16 +28,6 @@ __all__ = [
 # Done on import, because the requests that follow a notebook's first cell are already at risk,
 # and because any cell may do something that running it again should replace.
 if "ipykernel" in sys.modules:
-    from gamekit.display.cell_errors import explain_cell_errors
-    from gamekit.display.kernel import keep_saves_beside_the_notebook, show_card, watch_cells
-    from gamekit.display.old_kernels import keep_kernel_listening
-    from gamekit.places import search_path
-    from gamekit.teaching.challenges import show_cards_with
+    from gamekit.display.kernel import join_kernel
 
-    keep_kernel_listening()
-    watch_cells()
-    explain_cell_errors()
-    keep_saves_beside_the_notebook()
-    show_cards_with(show_card)
-    # So that a notebook in solutions/ or pl/ can import from challenges/.
-    sys.path += [str(folder.resolve()) for folder in search_path()[1:]]
+    join_kernel()

@@ -1,16 +1,46 @@
-"""The commands `gamekit export` and `fetch`."""
+"""The commands `gamekit site`, `export` and `fetch`."""
 
 import argparse
 import os
+import webbrowser
+from contextlib import nullcontext
 from pathlib import Path
 
 from gamekit import files
+from gamekit.classroom.lessons import ORIGINALS
 from gamekit.cli.parsing import Commands, add_command, full_path
 from gamekit.language import translate
 from gamekit.refusal import Refusal
 
+# A browser keeps work by address, so the port never moves by itself.
+SITE_PORT = 8870
+
 
 def add_commands(commands: Commands) -> None:
+    does = translate("Build the course as a static site, with Python in the browser.")
+    add = add_command(commands, "site", _site, does).add_argument
+    add("folder", type=full_path, metavar="FOLDER", help=translate("a new folder, or an earlier site"))
+    add(
+        "--language",
+        metavar="CODE",
+        help=translate("the language that comes first; the others are there too"),
+    )
+    add("--no-solutions", action="store_true", help=translate("leave out the worked answers"))
+    add(
+        "--lessons",
+        type=full_path,
+        default=ORIGINALS,
+        metavar="FOLDER",
+        help=translate("your own copy of the lessons, to publish in place of the original ones"),
+    )
+    add("--serve", action="store_true", help=translate("then show it on this computer"))
+    add(
+        "--port",
+        type=int,
+        default=SITE_PORT,
+        help=translate("for --serve; {port} by default", port=SITE_PORT),
+    )
+    add("--no-browser", action="store_true", help=translate("only print the address"))
     does = translate("Make one HTML file of a game, which plays offline.")
     add = add_command(commands, "export", _export, does).add_argument
     add("source", type=full_path, metavar="NOTEBOOK", help=translate("a notebook or a .py file"))
@@ -19,6 +49,29 @@ def add_commands(commands: Commands) -> None:
     add("--title", metavar="TEXT", help=translate("by default, the notebook's first heading"))
     add("--force", action="store_true", help=translate("replace the file if it exists"))
     add_command(commands, "fetch", _fetch, translate("Fetch Pyodide now, so that sharing works offline."))
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from gamekit.web.site.building import build_site
+    from gamekit.web.site.serving import server_for
+
+    # First, so that a port which is taken costs no wait.
+    with server_for(arguments.folder, arguments.port) if arguments.serve else nullcontext() as server:
+        print(translate("Building the site…"))
+        course = build_site(
+            arguments.folder, arguments.lessons, arguments.language, not arguments.no_solutions
+        )
+        print(
+            translate("The site is in {folder}. Put all of it on a host with https.", folder=arguments.folder)
+        )
+        if course.added:
+            print(translate("Anyone who visits can read these too: {names}", names=", ".join(course.added)))
+        if server:
+            address = f"http://127.0.0.1:{server.server_port}/"
+            print(translate("On this computer it is at {address} until you press Ctrl+C.", address=address))
+            if not arguments.no_browser:
+                webbrowser.open(address)
+            server.serve_forever()
 
 
 def _export(arguments: argparse.Namespace) -> None:

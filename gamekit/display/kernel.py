@@ -1,6 +1,7 @@
 """Tells `gamekit.live` about the cells that IPython runs."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -8,10 +9,12 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from gamekit.display.cell_errors import cell_mistake
+from gamekit.display.cell_errors import cell_mistake, explain_cell_errors
+from gamekit.display.old_kernels import keep_kernel_listening
 from gamekit.live.cells import Names, begin_cell, end_cell
 from gamekit.live.saves import NotebookFolder, keep_saves_in
-from gamekit.teaching.challenges import Challenges
+from gamekit.places import search_path
+from gamekit.teaching.challenges import Challenges, show_cards_with
 
 # Run All asks for all of its cells at once, however long they take to run. A person is slower.
 LONGEST_GAP_IN_A_BATCH = 1.0
@@ -21,6 +24,17 @@ class _Request:
     identity: object = None
     asked_at = 0.0
     batch = 0
+
+
+def join_kernel() -> None:
+    """Call this once, from the notebook's folder, as a cell runs or is about to."""
+    keep_kernel_listening()
+    watch_cells()
+    explain_cell_errors()
+    keep_saves_beside_the_notebook()
+    show_cards_with(show_card)
+    # So that a notebook in solutions/ or pl/ can import from challenges/.
+    sys.path += [str(folder.resolve()) for folder in search_path()[1:]]
 
 
 def watch_cells() -> None:

@@ -6,24 +6,29 @@ Run All meets this now and then, and a game's page, which sends requests of its 
 
 import functools
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from IPython.core.getipython import get_ipython
-from tornado.ioloop import PeriodicCallback
-from zmq.eventloop.zmqstream import ZMQStream
 
-from gamekit.versions import IPYKERNELS_THAT_HANG
+if TYPE_CHECKING:
+    from zmq.eventloop.zmqstream import ZMQStream
 
 MS_BETWEEN_LOOKS = 200
 
 
 @functools.cache
 def keep_kernel_listening() -> None:
-    kernel = getattr(get_ipython(), "kernel", None)
-    if kernel is not None and version("ipykernel") in IPYKERNELS_THAT_HANG:
-        look_for_stranded_messages(kernel.shell_stream)
+    # A kernel in a browser has no socket, and none of the libraries for one.
+    if stream := getattr(getattr(get_ipython(), "kernel", None), "shell_stream", None):
+        from gamekit.versions import IPYKERNELS_THAT_HANG
+
+        if version("ipykernel") in IPYKERNELS_THAT_HANG:
+            look_for_stranded_messages(stream)
 
 
-def look_for_stranded_messages(stream: ZMQStream) -> None:
+def look_for_stranded_messages(stream: "ZMQStream") -> None:
+    from tornado.ioloop import PeriodicCallback
+
     def look() -> None:
         stream.flush()
 

@@ -37,7 +37,7 @@ class ImageFile:
     data: bytes = field(repr=False, compare=False)
 
 
-class _TooManyPixels(Exception):
+class TooManyPixels(Exception):
     """Holds the limit that applies, in megapixels."""
 
 
@@ -129,7 +129,7 @@ def _read(path: str, file: Path, _modified: int, size: int) -> ImageFile:
         raise bad_value(ValueError, sentence, path)
     try:
         media_type, data = (_vector if is_svg else prepare_bitmap)(file.read_bytes())
-    except _TooManyPixels as error:
+    except TooManyPixels as error:
         sentence = translate(
             "The image {path} has more than {n} million pixels. Save a smaller copy, and use that.",
             path=path,
@@ -158,11 +158,11 @@ def prepare_bitmap(data: bytes) -> tuple[str, bytes]:
     except UnidentifiedImageError:
         raise ValueError(translate("its content is something else")) from None
     except Image.DecompressionBombError:
-        raise _TooManyPixels(MOST_JPEG_MEGAPIXELS) from None
+        raise TooManyPixels(MOST_JPEG_MEGAPIXELS) from None
     is_photo = image.format in ("JPEG", "MPO")
     limit = MOST_JPEG_MEGAPIXELS if is_photo and not image.info.get("progressive") else MOST_MEGAPIXELS
     if image.width * image.height > limit * 1_000_000:
-        raise _TooManyPixels(limit)
+        raise TooManyPixels(limit)
     scale = min(1, LONGEST_SIDE / max(image.size))
     image.draft("RGB", (max(1, round(image.width * scale)), max(1, round(image.height * scale))))
     # Each step lets go of the one before, and turning comes last, when the image is small.

@@ -79,13 +79,17 @@ def _picture(name: str) -> str:
     image = load_image(name)
     media_type, data = image.media_type, image.data
     if media_type != "image/svg+xml":
-        from PIL import Image
-
-        small, result = Image.open(io.BytesIO(data)), io.BytesIO()
-        small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-        small.save(result, "PNG")
-        media_type, data = "image/png", result.getvalue()
+        media_type, data = thumbnail(data)
     return f'<img alt="" src="{_address(media_type, data)}" style="{PICTURE}">'
+
+
+def thumbnail(bitmap: bytes) -> tuple[str, bytes]:
+    from PIL import Image
+
+    small, result = Image.open(io.BytesIO(bitmap)), io.BytesIO()
+    small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+    small.save(result, "PNG")
+    return "image/png", result.getvalue()
 
 
 def _sound(name: str) -> str:

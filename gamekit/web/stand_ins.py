@@ -1,4 +1,4 @@
-"""Stand-ins for the libraries that Pyodide lacks. What they would work out was done before the export."""
+"""Stand-ins for the libraries that Pyodide lacks."""
 
 import gettext
 import io
@@ -9,9 +9,12 @@ from typing import Any
 
 from gamekit import language
 from gamekit.engine import images
+from gamekit.language import translate
+from gamekit.teaching import gallery
 
 
 def stand_in(locales: dict[str, Any]) -> None:
+    """For an exported game. What the libraries would work out was done before the export."""
     images.prepare_bitmap = _prepared_bitmap
     language.read_catalogue = _compiled_catalogue
     _add_module("nbformat", NotebookNode=dict)
@@ -20,6 +23,22 @@ def stand_in(locales: dict[str, Any]) -> None:
         Locale=lambda code: types.SimpleNamespace(**locales[code]),
         localedata=types.SimpleNamespace(exists=locales.__contains__),
     )
+
+
+def do_without_pillow() -> None:
+    """For the site, where a pupil's picture has no network to cross. The browser turns and shrinks it."""
+    images.prepare_bitmap = gallery.thumbnail = _checked_bitmap  # type: ignore[assignment]
+
+
+def _checked_bitmap(data: bytes) -> tuple[str, bytes]:
+    from gamekit.web.bitmap_headers import read_header
+
+    if not (header := read_header(data)):
+        raise ValueError(translate("its content is something else"))
+    limit = images.MOST_JPEG_MEGAPIXELS if header.media_type == "image/jpeg" else images.MOST_MEGAPIXELS
+    if header.width * header.height > limit * 1_000_000:
+        raise images.TooManyPixels(limit)
+    return header.media_type, data
 
 
 def _add_module(name: str, **contents: object) -> None:

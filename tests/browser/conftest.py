@@ -10,6 +10,7 @@ from tests.harness import browser as chromium
 from tests.harness.lab import Lab
 from tests.harness.relay import Relay
 from tests.harness.server import Server
+from tests.harness.site import built_site, site, site_lab  # noqa: F401
 
 
 @pytest.fixture(scope="package")

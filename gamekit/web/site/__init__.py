@@ -1,0 +1,1 @@
+"""The course as a static site: JupyterLite, with Python in the browser."""

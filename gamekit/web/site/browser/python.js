@@ -1,0 +1,90 @@
+// Runs in the kernel's worker. JupyterLite takes this for Pyodide's own loader.
+
+const SITE = new URL("..", import.meta.url).href;
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
+
+const tell = (news) => postMessage({ gamekit: news });
+
+async function fetched(path, options) {
+  const response = await fetch(SITE + path, options);
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response;
+}
+
+// A browser's own cache drops large files first, and a host's new upload makes them all look changed.
+async function download(parts) {
+  const cache = await globalThis.caches?.open(`gamekit ${SITE}`).catch(() => null);
+  const keyOf = ({ path, digest }) => `${SITE}${path}?${digest}`;
+  const total = parts.reduce((sum, part) => sum + part.size, 0);
+  let arrived = 0;
+  const count = (chunk, onwards) => {
+    arrived += chunk.length;
+    tell({ fraction: arrived / total });
+    onwards.enqueue(chunk);
+  };
+  const one = async (part) => {
+    const kept = await cache?.match(keyOf(part));
+    const { body } = kept ?? (await fetched(part.path, { cache: "no-cache" }));
+    const content = await new Response(body.pipeThrough(new TransformStream({ transform: count }))).blob();
+    // A school's filter may answer with a page of its own, which must not be kept.
+    if (content.size !== part.size) throw new Error(`${part.path}: ${content.size} / ${part.size}`);
+    if (!kept) await cache?.put(keyOf(part), new Response(content)).catch(() => {});
+    if (!part.path.endsWith(".bin")) return content;
+    return new Response(content.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  };
+  for (const old of (await cache?.keys()) ?? []) {
+    if (!parts.map(keyOf).includes(old.url)) await cache.delete(old);
+  }
+  return Promise.all(parts.map(one));
+}
+
+// The other half of `answerEveryFileRequest` in lab/files.js.
+function raiseFailuresOfTheDrive({ FS, ERRNO_CODES }) {
+  const mount = FS.mount;
+  FS.mount = (type, ...rest) => {
+    const request = type.API?.request.bind(type.API);
+    if (request) {
+      type.API.request = (data) => {
+        const answer = request(data);
+        if (answer?.errno) throw new FS.ErrnoError(ERRNO_CODES[answer.errno]);
+        return answer;
+      };
+    }
+    return mount(type, ...rest);
+  };
+}
+
+export async function loadPyodide({ stdout, stderr, env }) {
+  const { lock, parts, later } = await (await fetched("python/index.json", { cache: "no-cache" })).json();
+  const blobs = await download(Object.values(parts));
+  const blob = (name) => blobs[Object.keys(parts).indexOf(name)];
+  const addresses = [];
+  const address = (name, type) => {
+    addresses.push(URL.createObjectURL(new Blob([blob(name)], { type })));
+    return addresses.at(-1);
+  };
+  // Pyodide adds a file's name to this, and after a # that does no harm.
+  const wasm = `${address("wasm", "application/wasm")}#`;
+  const loader = await import(address("loader", "text/javascript"));
+  const python = await loader.loadPyodide({
+    indexURL: wasm,
+    packageBaseUrl: wasm,
+    stdLibURL: address("standard"),
+    lockFileContents: lock,
+    createPyodideModule: (await import(address("glue", "text/javascript"))).default,
+    convertNullToNone: true,
+    env: { ...env, GAMEKIT_SITE: SITE },
+    stdout,
+    stderr,
+  });
+  addresses.forEach(URL.revokeObjectURL);
+  python.unpackArchive(await blob("libraries").arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
+  raiseFailuresOfTheDrive(python);
+  try {
+    python.pyimport("gamekit.web.site.kernel.starting").start(python.toPy(later));
+  } catch {
+    // Pyodide reads an error's text from stderr, which the kernel has taken over.
+    throw new Error(python.runPython("import sys, traceback; ''.join(traceback.format_exception(sys.last_exc))"));
+  }
+  return python;
+}

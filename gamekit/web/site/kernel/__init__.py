@@ -1,0 +1,1 @@
+"""What runs in the site's kernel, on Pyodide, and nowhere else."""

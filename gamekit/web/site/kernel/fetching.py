@@ -1,0 +1,47 @@
+"""Fetches a library from the site when it is first imported, as the PDF's are when a button is pressed."""
+
+import gzip
+import importlib
+import io
+import os
+import sysconfig
+import zipfile
+import zlib
+
+from js import XMLHttpRequest  # type: ignore[import-not-found]
+from pyodide.ffi import JsException  # type: ignore[import-not-found]
+
+from gamekit.language import translate
+
+
+class Fetcher:
+    """A finder that finds nothing itself: it puts the files where the next one looks."""
+
+    def __init__(self, paths: dict[str, str]) -> None:
+        self._paths = paths
+
+    def find_spec(self, name: str, *_where: object) -> None:
+        if not (path := self._paths.get(name)):
+            return
+        try:
+            content = gzip.decompress(_get(os.environ["GAMEKIT_SITE"] + path))
+        except (JsException, OSError, EOFError, zlib.error):
+            raise ImportError(_not_fetched(name), name=name) from None
+        zipfile.ZipFile(io.BytesIO(content)).extractall(sysconfig.get_path("purelib"))
+        self._paths = {module: other for module, other in self._paths.items() if other != path}
+        importlib.invalidate_caches()
+
+
+def _get(address: str) -> bytes:
+    """An import cannot await, but a worker may block."""
+    request = XMLHttpRequest.new()
+    request.open("GET", address, False)
+    request.responseType = "arraybuffer"
+    request.send()
+    if request.status != 200:
+        raise OSError(request.status)
+    return bytes(request.response.to_bytes())
+
+
+def _not_fetched(name: str) -> str:
+    return translate("{name} could not be fetched. Check the network, then reload the page.", name=name)

@@ -1,0 +1,55 @@
+"""Stand-ins for the compiled libraries that the site's own libraries import, and have no use for here."""
+
+import importlib.machinery
+import sys
+import types
+from collections.abc import Sequence
+from typing import Any
+from unittest import mock
+
+from gamekit.language import translate
+
+# A placeholder lasts only while the module that wants it is imported. A pupil's own import still fails.
+PLACEHOLDERS = {
+    "ipycanvas": ("numpy", "PIL"),
+    "reportlab.lib.utils": ("PIL",),
+    "nbformat.json_compat": ("jsonschema", "jsonschema.exceptions"),
+}
+
+
+class Placeholders:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _target: object = None
+    ) -> importlib.machinery.ModuleSpec | None:
+        spec = importlib.machinery.PathFinder.find_spec(name, path) if name in PLACEHOLDERS else None
+        if spec and spec.origin:
+            spec.loader = _Loader(name, spec.origin)
+        return spec
+
+
+class _Loader(importlib.machinery.SourceFileLoader):
+    def exec_module(self, module: types.ModuleType) -> None:
+        # nbformat checks with fastjsonschema, and wants only this class of the other.
+        placeholder = mock.MagicMock(ValidationError=_Invalid)
+        sys.modules.update(dict.fromkeys(PLACEHOLDERS[self.name], placeholder))
+        try:
+            super().exec_module(module)
+        finally:
+            for name in PLACEHOLDERS[self.name]:
+                del sys.modules[name]
+
+
+class _Invalid(ValueError):
+    def __init__(self, message: str, **_where: object) -> None:
+        super().__init__(message)
+
+
+def refuse_to_install() -> None:
+    """JupyterLite sets up its installer, and sends %pip to it. That would ask another host."""
+
+    async def refuse(*_names: Any, **_options: Any) -> None:
+        raise ImportError(translate("Libraries cannot be installed on this site."))
+
+    piplite = types.ModuleType("piplite")
+    vars(piplite).update(piplite=piplite, cli=piplite, install=refuse, get_transformed_code=refuse)
+    sys.modules.update(dict.fromkeys(("piplite", "piplite.piplite", "piplite.cli"), piplite))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from gamekit.classroom import DISTRIBUTION, Refusal
-from gamekit.cli import classroom, puzzles, sharing
+from gamekit.cli import classroom, marking, puzzles, sharing
 from gamekit.language import set_language, translate
 
 
@@ -56,6 +56,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=metadata.version(DISTRIBUTION))
     commands = parser.add_subparsers(dest="command")
-    for module in (classroom, puzzles, sharing):
+    for module in (classroom, puzzles, sharing, marking):
         module.add_commands(commands)
     return parser

@@ -15,7 +15,7 @@ from gamekit.language import translate
 from gamekit.stream.page import joined
 
 
-class _Reaching(anywidget.AnyWidget):
+class Reaching(anywidget.AnyWidget):
     _esm = joined(BROWSER / "panel", ".js")
     _css = joined(BROWSER / "panel", ".css")
 
@@ -28,7 +28,7 @@ class _Reaching(anywidget.AnyWidget):
         super().__init__(model_id=own_id, own_id=own_id, kind=type(self).__name__, **state)
 
 
-class Beside(_Reaching):
+class Beside(Reaching):
     """Puts `content` in the notebook's one panel, and `line` in the cell. With no panel, the cell has it."""
 
     content_id = Unicode().tag(sync=True)
@@ -44,7 +44,7 @@ class Beside(_Reaching):
         super().__init__(content_id=content.model_id, texts=texts)
 
 
-class Caller(_Reaching):
+class Caller(Reaching):
     """Scrolls the page to the box that it is in, once: not again after a reload.
 
     With `to_top`, it scrolls to the top of the notebook instead, if that box's game is in the panel.
@@ -54,7 +54,7 @@ class Caller(_Reaching):
     done = Bool(False).tag(sync=True)
 
 
-class Alarm(_Reaching):
+class Alarm(Reaching):
     """A button that leads to an error's cell. While it is out of sight, a banner shows the error too."""
 
     error = Dict().tag(sync=True)

@@ -2,16 +2,20 @@
 
 import linecache
 from pathlib import Path
-
-import nbformat
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING
 
 from gamekit.language import translate
 from gamekit.live.cells import Names, as_cell
 from gamekit.refusal import Refusal
 
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
-def code_cells(file: Path) -> list[NotebookNode]:
+
+def code_cells(file: Path) -> list["NotebookNode"]:
+    # It is slow to import, and running cells does not need it.
+    import nbformat
+
     try:
         return [cell for cell in nbformat.read(file, 4).cells if cell.cell_type == "code"]
     except FileNotFoundError:
@@ -20,7 +24,7 @@ def code_cells(file: Path) -> list[NotebookNode]:
         raise Refusal(translate("{file} cannot be read as a notebook.", file=file)) from None
 
 
-def game_cells(file: Path) -> list[NotebookNode]:
+def game_cells(file: Path) -> list["NotebookNode"]:
     """The code cells tagged `rules`, down to the first that is tagged `game`, and that one."""
     chosen: list[NotebookNode] = []
     for cell in code_cells(file):
@@ -34,8 +38,13 @@ def game_cells(file: Path) -> list[NotebookNode]:
 
 def run_cell(source: str, names: Names, identity: object = None) -> None:
     """With the `identity` of a cell that has run before, this is that cell, edited and run again."""
+    with as_cell(names, source if identity is None else identity, source):
+        exec(compile(source, file_of_cell(source), "exec"), names)
+
+
+def file_of_cell(source: str) -> str:
+    """The name to compile it under."""
     filename = f"<cell {hash(source)}>"
     # An error beside the game quotes its line from this cache.
     linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
-    with as_cell(names, source if identity is None else identity, source):
-        exec(compile(source, filename, "exec"), names)
+    return filename

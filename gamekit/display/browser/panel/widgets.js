@@ -29,7 +29,7 @@ async function notebookOf(model, el) {
 export default {
   render({ model, el }) {
     const stop = new AbortController();
-    const render = { Beside: renderBeside, Alarm: renderAlarm }[model.get("kind")];
+    const render = { Beside: renderBeside, Alarm: renderAlarm, HandIn: renderHandIn }[model.get("kind")];
     if (!render) renderCaller(model, el, stop.signal);
     // Not awaited: a view has no parents until it has been rendered.
     else notebookOf(model, el).then((notebook) => stop.signal.aborted || render(model, el, notebook, stop.signal));

@@ -1,0 +1,135 @@
+"""The teacher's copy of the lessons, and which of them a pupil's notebook is."""
+
+import contextlib
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from gamekit.classroom.editions import FIRST
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in, usual_folder
+from gamekit.classroom.marking.problems import Unmarkable
+from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
+from gamekit.classroom.selection import SOLUTIONS, number_of
+from gamekit.classroom.syllabus import Lesson, imported_checks, read_syllabus
+from gamekit.language import translate
+from gamekit.refusal import Refusal
+from gamekit.teaching.check_faults import CHECKS
+
+RELEASED_CHECKS = {
+    f"{CHECKS}.{name}" for name in ("falling_ball", "astronauts", "word_search", "your_own_game")
+}
+
+
+def teachers_copy(marked: Iterable[Path]) -> Path:
+    """The copy that the teacher is in, unless it may be a pupil's. Otherwise the originals."""
+    copy = usual_folder().resolve()
+    notebooks = copy / NOTEBOOKS
+    if not (notebooks / CHECKS).is_dir() or _is_released(copy):
+        return ORIGINALS
+    is_anothers = hasattr(os, "getuid") and notebooks.stat().st_uid != os.getuid()
+    is_marked = any(
+        notebooks.is_relative_to(path) or (path.suffix == ".ipynb" and path.parent == notebooks)
+        for path in map(Path.resolve, marked)
+    )
+    return ORIGINALS if is_anothers or is_marked else copy
+
+
+def _is_released(folder: Path) -> bool:
+    return bool((stamp := held_in(folder)) and stamp.edition == FIRST)
+
+
+class Course:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.parent if folder.name == NOTEBOOKS and (folder / CHECKS).is_dir() else folder
+        if _is_released(self.folder):
+            raise Refusal(
+                translate("{folder} has the lessons of version 0.1, which cannot be marked.", folder=folder)
+            )
+        self.lessons = read_syllabus(self.folder)
+        self._shipped = {each.name: list(_copies(ORIGINALS, each.name)) for each in self.lessons}
+        self._own = {each.name: list(_copies(self.folder, each.name)) for each in self.lessons}
+        self._answers = {
+            copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
+        }
+        self._shipped_names = {file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")}
+
+    def named(self, wanted: str) -> Lesson:
+        """By its number or its name."""
+        for lesson in self.lessons:
+            if Path(wanted).stem == lesson.name or (
+                wanted.isdecimal() and int(wanted) == number_of(lesson.name)
+            ):
+                return lesson
+        known = ", ".join(lesson.name for lesson in self.lessons)
+        raise Refusal(
+            translate("“{name}” does not name one lesson. Choose from: {known}", name=wanted, known=known)
+        )
+
+    def in_name(self, file_name: str) -> Lesson | None:
+        """The lesson that a file's name speaks of."""
+        found = [lesson for lesson in self.lessons if name_pattern(lesson.name).search(file_name)]
+        return max(found, key=lambda lesson: len(lesson.name), default=None)
+
+    def lesson_of(self, notebook: Notebook, file_name: str) -> Lesson | None:
+        """By the checks that it imports or, failing that, by its cells' ids. A name only settles a tie."""
+        imported, ids = (
+            set(imported_checks(notebook.sources)),
+            {cell.id for cell in notebook.cells if cell.id},
+        )
+        by_name = self.in_name(notebook.name or file_name)
+
+        def likeness(lesson: Lesson) -> tuple[bool, bool, bool, float]:
+            modules = {task.module for task in lesson.tasks}
+            own_ids = {cell.id for copy in self._own[lesson.name] for cell in copy.cells}
+            has_its_cells = 2 * len(ids & own_ids) > len(own_ids)
+            return (
+                bool(modules & imported),
+                has_its_cells,
+                lesson is by_name,
+                len(modules & imported) / len(modules),
+            )
+
+        best = max(self.lessons, key=likeness, default=None)
+        if best and likeness(best)[0]:
+            return best
+        if imported & RELEASED_CHECKS:
+            raise Unmarkable("released")
+        if best and likeness(best)[1]:
+            return best
+        if imported:
+            raise Unmarkable("not taught", min(imported, key=len).replace(".", "/") + ".py")
+        return None
+
+    def is_shipped(self, file_name: str) -> bool:
+        return Path(file_name).stem in self._shipped_names
+
+    def is_untouched(self, notebook: Notebook, lesson: Lesson) -> bool:
+        """The teacher may have tried the challenges in their own copy, so the original is looked at too."""
+        return any(notebook.code == copy.code for copy in self._shipped[lesson.name] + self._own[lesson.name])
+
+    def is_the_answers(self, notebook: Notebook) -> bool:
+        return notebook.code in self._answers
+
+    def starting_cells(self, lesson: Lesson, language: str) -> list[Cell]:
+        """Never the teacher's own, which may have answers typed in."""
+        copies = sorted(self._shipped[lesson.name], key=lambda copy: copy.language != language)
+        return copies[0].cells if copies else []
+
+    def sources(self, lesson: Lesson) -> list[str]:
+        return [source for copy in self._own[lesson.name] for source in copy.sources]
+
+
+def name_pattern(lesson_name: str) -> re.Pattern[str]:
+    """Platforms and pupils change the capitals, and what stands between the words."""
+    return re.compile(r"[\W_]*".join(map(re.escape, re.split(r"[\W_]+", lesson_name))), re.IGNORECASE)
+
+
+def _copies(folder: Path, name: str) -> Iterator[Notebook]:
+    """In every language."""
+    notebooks = folder / NOTEBOOKS
+    others = [each for each in sorted(notebooks.iterdir()) if each.name != SOLUTIONS and each.name[0] != "."]
+    for file in (place / f"{name}.ipynb" for place in (notebooks, *others)):
+        with contextlib.suppress(Unmarkable):
+            if os.path.isfile(file):
+                yield read_notebook(file.resolve())

@@ -1,0 +1,114 @@
+"""Reads a notebook or a hand-in, trusting nothing in it. Outputs are never looked at."""
+
+import base64
+import contextlib
+import json
+import os
+import re
+import unicodedata
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gamekit.classroom import hand_ins
+from gamekit.classroom.editions import LATEST, STAMP_KEY
+from gamekit.classroom.marking.finding import LARGEST_FILE_MB
+from gamekit.classroom.marking.problems import Unmarkable
+from gamekit.language import ENGLISH
+
+LONGEST_NAME = 80
+_LANGUAGE = re.compile(r"""^set_language\(\s*["']([\w-]{1,20})["']""", re.MULTILINE)
+
+
+class Cell(NamedTuple):
+    id: str
+    source: str
+
+
+class Notebook(NamedTuple):
+    """Only its code. `pupil` and `name` are empty unless the Hand in button made it."""
+
+    cells: list[Cell]
+    language: str
+    time: float
+    pupil: str = ""
+    name: str = ""
+    left_out: str = ""
+
+    @property
+    def sources(self) -> list[str]:
+        return [cell.source for cell in self.cells]
+
+    @property
+    def code(self) -> tuple[str, ...]:
+        """The same for two notebooks that differ only in outputs and empty cells."""
+        return tuple(filter(None, map(str.strip, self.sources)))
+
+
+def may_be_a_notebook(file: Path) -> bool:
+    """Browsers and mail add .txt or .json to its name, and a pupil may rename its ending away."""
+    if ".ipynb" in file.name.lower() and file.suffix.lower() not in (".pdf", ".html"):
+        return True
+    with contextlib.suppress(OSError), file.open("rb") as opened:
+        return bool(re.match(rb'\W*\{\s*"(cells|metadata|nbformat)"', opened.read(100)))
+    return False
+
+
+def read_notebook(file: Path) -> Notebook:
+    content = _content(file)
+    try:
+        metadata = content.get("metadata") or {}
+        stamp, hand_in = metadata.get(STAMP_KEY) or {}, metadata.get(hand_ins.KEY) or {}
+        if stamp.get("edition", LATEST) > LATEST or hand_in.get("version", 0) > hand_ins.VERSION:
+            raise Unmarkable("newer")
+        cells = [
+            Cell(str(cell.get("id", "")), re.sub(r"\r\n?", "\n", "".join(cell["source"])))
+            for cell in content["cells"]
+            if cell["cell_type"] == "code"
+        ]
+        chosen = [code for cell in cells for code in _LANGUAGE.findall(cell.source)]
+        time = file.stat().st_mtime
+        with contextlib.suppress(ValueError, OverflowError, OSError):
+            time = datetime.fromisoformat(str(hand_in.get("time")).replace("Z", "+00:00")).timestamp()
+        return Notebook(
+            cells,
+            str(chosen[-1] if chosen else stamp.get("language", ENGLISH)),
+            time,
+            one_line(hand_in.get("pupil") or "", LONGEST_NAME),
+            one_line(hand_in.get("notebook") or "", LONGEST_NAME),
+            one_line(", ".join(hand_in.get("left_out") or ()), 200),
+        )
+    except (AttributeError, LookupError, TypeError):
+        raise Unmarkable("damaged") from None
+
+
+def carried_files(file: Path) -> dict[str, bytes] | None:
+    """None if it is a plain notebook, whose files lie beside it."""
+    hand_in = (_content(file).get("metadata") or {}).get(hand_ins.KEY)
+    if not hand_in:
+        return None
+    try:
+        return {name: base64.b64decode(text) for name, text in hand_in.get("files", {}).items()}
+    except (AttributeError, TypeError, ValueError):
+        raise Unmarkable("damaged") from None
+
+
+def one_line(text: object, longest: int) -> str:
+    """With nothing that could steer a terminal, or that a workbook refuses."""
+    letters = unicodedata.normalize("NFC", str(text)[: 10 * longest])
+    line = " ".join("".join(letter if letter.isprintable() else " " for letter in letters).split())
+    return line if len(line) <= longest else line[: longest - 1] + "…"
+
+
+def _content(file: Path) -> Any:
+    try:
+        # A pupil could put a pipe or a link in its place after it was found.
+        flags = sum(getattr(os, name, 0) for name in ("O_NONBLOCK", "O_NOFOLLOW"))
+        with open(file, "rb", opener=lambda path, usual: os.open(path, usual | flags)) as opened:
+            if (size := os.fstat(opened.fileno()).st_size) > LARGEST_FILE_MB * 1_000_000:
+                raise Unmarkable("large", LARGEST_FILE_MB)
+            return json.loads(opened.read(size), strict=False)
+    except OSError as error:
+        raise Unmarkable("unreadable", error.strerror) from None
+    except (ValueError, RecursionError, TypeError):
+        raise Unmarkable("damaged") from None

@@ -1,0 +1,107 @@
+"""The command `gamekit mark`."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+from gamekit.classroom import launching
+from gamekit.classroom.marking import warning
+from gamekit.classroom.marking.confinement import Limits
+from gamekit.cli.parsing import Commands, add_command, full_path
+from gamekit.language import translate
+from gamekit.refusal import Refusal
+
+
+def add_commands(commands: Commands) -> None:
+    does = translate("Run pupils' notebooks against your checks, and write marks and feedback.")
+    command, usual = add_command(commands, "mark", _mark, does), Limits()
+    command.epilog = warning()
+    add = command.add_argument
+    add(
+        "folders",
+        nargs="*",
+        type=full_path,
+        metavar="FOLDER",
+        help=translate("a folder or a zip of hand-ins, or of pupils' folders"),
+    )
+    add(
+        "-o",
+        "--output",
+        type=full_path,
+        default="marks.xlsx",
+        metavar="FILE",
+        help=translate("a .xlsx or .csv file; marks.xlsx by default"),
+    )
+    add(
+        "--lessons",
+        type=full_path,
+        metavar="FOLDER",
+        help=translate("your copy of the lessons; by default the one you are in, or the originals"),
+    )
+    add("--only", metavar="LESSON", help=translate("mark one lesson; give its number or its name"))
+    add(
+        "--pupil",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "FOLDER"),
+        help=translate("a pupil's name and folder; it can be repeated"),
+    )
+    add("--language", metavar="CODE", help=translate("the language of the marks, such as pl"))
+    add(
+        "--timeout",
+        type=_at_least(1),
+        default=usual.seconds,
+        metavar="SECONDS",
+        help=translate("for one cell or check; {n} by default", n=usual.seconds),
+    )
+    add(
+        "--memory",
+        type=_at_least(200),
+        default=usual.memory_mb,
+        metavar="MB",
+        help=translate("for one notebook; {n} by default", n=usual.memory_mb),
+    )
+    add(
+        "--jobs",
+        type=_at_least(1),
+        metavar="N",
+        help=translate("how many notebooks run at once; by default one for each core"),
+    )
+    add("--force", action="store_true", help=translate("replace the file if it exists"))
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) < 10**7):
+            raise argparse.ArgumentTypeError(translate("give a whole number, {n} or more", n=least))
+        return int(text)
+
+    return number
+
+
+def _mark(arguments: argparse.Namespace) -> int:
+    from gamekit.classroom.marking import command, course, outputs, pool
+
+    sources = [("", folder) for folder in arguments.folders]
+    sources += [(" ".join(name.split()), full_path(folder)) for name, folder in arguments.pupil]
+    lessons = arguments.lessons or course.teachers_copy(path for _, path in sources)
+    launching.choose_language(arguments.language, lessons)
+    if not sources:
+        raise Refusal(translate("Name the folder or the zip to mark, as in: gamekit mark hand-ins"))
+    for folder in arguments.folders:
+        if not os.path.exists(folder):
+            raise Refusal(translate("{folder} is not there, or you may not read it.", folder=folder))
+    written = outputs.Outputs(arguments.output, arguments.force)
+    limits = Limits(arguments.timeout, arguments.memory)
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        command.mark(sources, lessons, arguments.only, written, limits, arguments.jobs or pool.cores())
+    except KeyboardInterrupt:
+        print(translate("Marking was stopped."), file=sys.stderr)
+        return 130
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return 0

@@ -37,7 +37,7 @@ def build_site(folder: Path, lessons: Path, language: str | None = None, solutio
 def _site(lessons: Path, top: str) -> dict[str, bytes]:
     notebooks = lessons / NOTEBOOKS
     languages = languages_in(notebooks, top)
-    site = python_files(libraries(extension_folder(KERNEL), languages))
+    site = python_files([*libraries(extension_folder(KERNEL), languages)])
     homes = {code: "index.html" if code == top else f"{code}.html" for code in languages}
     pages, details = {}, {}
     games: dict[str, Source] = {}

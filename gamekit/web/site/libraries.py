@@ -29,13 +29,10 @@ PYODIDE = {
     "os_name": "posix",
     "extra": "",
 }
-# Every game needs these. Any other library is fetched when it is first imported.
-AT_THE_START = frozenset(
-    {"ipython", "traitlets", "pygments", "stack-data", "executing", "asttokens", "pure-eval", "comm"}
-    | {"ipywidgets", "anywidget", "psygnal", "typing-extensions", "ipycanvas", "ipyevents"}
-    | {"tinycss2", "webencodings"}
+WANTED = (
+    *("ipython", "ipywidgets", "anywidget", "ipycanvas", "ipyevents", "tinycss2", "packaging", "babel"),
+    *("nbformat", "chardet", "openpyxl", "reportlab", "pymupdf-fonts", "segno"),
 )
-WHEN_NEEDED = ("babel", "chardet", "nbformat", "openpyxl", "packaging", "pymupdf-fonts", "reportlab", "segno")
 # Compiled, or for a server or a terminal. Jedi alone would be 2 MB, and IPython completes names without it.
 LEFT_OUT = frozenset(
     {"numpy", "pillow", "jsonschema", "psutil", "charset-normalizer"}
@@ -60,7 +57,6 @@ class Library(NamedTuple):
 
     name: str
     files: dict[str, bytes]
-    at_the_start: bool
 
     @property
     def modules(self) -> set[str]:
@@ -69,21 +65,21 @@ class Library(NamedTuple):
 
 
 def libraries(kernel_extension: Path, languages: Iterable[str]) -> Iterator[Library]:
-    yield Library(DISTRIBUTION, _kit(), True)
+    yield Library(DISTRIBUTION, _kit())
     for name in ("pyodide_kernel", "ipykernel"):
         [wheel] = kernel_extension.glob(f"static/pypi/{name}-*.whl")
         with zipfile.ZipFile(wheel) as opened:
-            yield Library(name, {file: opened.read(file) for file in opened.namelist()}, True)
+            yield Library(name, {file: opened.read(file) for file in opened.namelist()})
     # Babel has 30 MB of other languages.
     locales = "|".join(map(re.escape, ["root", "en_US", "en_US_POSIX", "fr", "it", *ALPHABETS, *languages]))
     other_locales = re.compile(rf"babel/locale-data/(?!({locales})\.dat).*\.dat")
     for name in installed_names():
-        yield Library(name, _installed_files(name, other_locales), name in AT_THE_START)
+        yield Library(name, _installed_files(name, other_locales))
 
 
 def installed_names() -> list[str]:
     """The libraries that go from this installation, and those that they need."""
-    names = [*AT_THE_START, *WHEN_NEEDED]
+    names = [*WANTED]
     found: set[str] = set()
     while names:
         if (name := names.pop()) not in found | LEFT_OUT:

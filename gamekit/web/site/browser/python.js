@@ -2,6 +2,8 @@
 
 const SITE = new URL("..", import.meta.url).href;
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
+const MS_BETWEEN_ASKS = 500;
+const SIGINT = 2;
 
 const tell = (news) => postMessage({ gamekit: news });
 
@@ -38,19 +40,37 @@ async function download(parts) {
   return Promise.all(parts.map(one));
 }
 
+// Asks the page, and waits for its answer. JupyterLite has that only for files, once it has mounted them.
+let askThePage = null;
+
 // The other half of `answerEveryFileRequest` in lab/files.js.
 function raiseFailuresOfTheDrive({ FS, ERRNO_CODES }) {
   const mount = FS.mount;
   FS.mount = (type, ...rest) => {
-    const request = type.API?.request.bind(type.API);
-    if (request) {
-      type.API.request = (data) => {
-        const answer = request(data);
+    if (type.API) {
+      askThePage = type.API.request.bind(type.API);
+      type.API.request = (request) => {
+        const answer = askThePage(request);
         if (answer?.errno) throw new FS.ErrnoError(ERRNO_CODES[answer.errno]);
         return answer;
       };
     }
     return mount(type, ...rest);
+  };
+}
+
+// A busy worker hears no message, and shared memory needs headers that a static host does not send.
+// But Python keeps reading this "buffer" while a cell runs, and that can ask whether Stop was pressed.
+function stopBuffer(request) {
+  let askedAt = Date.now();
+  return {
+    get 0() {
+      if (!askThePage || Date.now() - askedAt < MS_BETWEEN_ASKS) return 0;
+      const isStopped = askThePage({ method: "stopped", path: request });
+      askedAt = Date.now();
+      return isStopped ? SIGINT : 0;
+    },
+    set 0(_cleared) {},
   };
 }
 
@@ -80,6 +100,7 @@ export async function loadPyodide({ stdout, stderr, env }) {
   addresses.forEach(URL.revokeObjectURL);
   python.unpackArchive(await blob("libraries").arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
   raiseFailuresOfTheDrive(python);
+  globalThis.listenForStop = (request) => python.setInterruptBuffer(request && stopBuffer(request));
   try {
     python.pyimport("gamekit.web.site.kernel.starting").start(python.toPy(later));
   } catch {

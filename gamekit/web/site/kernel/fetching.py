@@ -8,7 +8,7 @@ import sysconfig
 import zipfile
 import zlib
 
-from js import XMLHttpRequest  # type: ignore[import-not-found]
+import js  # type: ignore[import-not-found]
 from pyodide.ffi import JsException  # type: ignore[import-not-found]
 
 from gamekit.language import translate
@@ -34,7 +34,7 @@ class Fetcher:
 
 def _get(address: str) -> bytes:
     """An import cannot await, but a worker may block."""
-    request = XMLHttpRequest.new()
+    request = js.XMLHttpRequest.new()
     request.open("GET", address, False)
     request.responseType = "arraybuffer"
     request.send()

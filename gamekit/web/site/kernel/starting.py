@@ -7,7 +7,7 @@ import sys
 from datetime import datetime
 from typing import Any
 
-from js import JSON  # type: ignore[import-not-found]
+import js  # type: ignore[import-not-found]
 
 from gamekit.web.site.kernel.fetching import Fetcher
 from gamekit.web.site.kernel.lacking import Placeholders, refuse_to_install
@@ -34,7 +34,7 @@ def _send_json(comm: Any) -> None:
     def publish(
         self: Any, kind: str, data: Any = None, metadata: Any = None, buffers: Any = None, **keys: Any
     ) -> None:
-        content = JSON.parse(json.dumps({"data": data or {}, "comm_id": self.comm_id, **keys}))
+        content = js.JSON.parse(json.dumps({"data": data or {}, "comm_id": self.comm_id, **keys}))
         shell.send_comm(kind, content, metadata or {}, None, [bytes(each) for each in buffers or ()])
 
     shell = sys.modules["pyodide_kernel"].ipython_shell
@@ -64,4 +64,8 @@ class _Requests:
 
             self._has_joined = True
             join_kernel()
-        return await self._run(code)
+        js.listenForStop(header["msg_id"])
+        try:
+            return await self._run(code)
+        finally:
+            js.listenForStop(None)

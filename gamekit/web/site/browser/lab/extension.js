@@ -29,17 +29,19 @@ let sharedModules;
 const shared = async (name) => (await Object.values(sharedModules[name])[0].get())();
 
 async function plugins() {
-  const { IKernelSpecs, DriveContentsProcessor } = await shared("@jupyterlite/services");
+  const { IKernelSpecs, IKernelClient, DriveContentsProcessor } = await shared("@jupyterlite/services");
   const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
-  const activate = async (app, kernelSpecs, serviceWorker) => {
+  const activate = async (app, kernelSpecs, kernelClient, serviceWorker) => {
     answerEveryFileRequest(DriveContentsProcessor);
+    letStopInterrupt(kernelClient, DriveContentsProcessor);
     keepWork(app);
     giveEachNotebookAKernel(app.serviceManager.sessions);
     await app.activatePlugin(KERNEL_PLUGIN);
     watchKernels(app, kernelSpecs, filesAreReachable(serviceWorker));
     app.restored.then(() => welcome(app));
   };
-  return { id: "gamekit:site", autoStart: true, requires: [IKernelSpecs, IServiceWorkerManager], activate };
+  const requires = [IKernelSpecs, IKernelClient, IServiceWorkerManager];
+  return { id: "gamekit:site", autoStart: true, requires, activate };
 }
 
 (window._JUPYTERLAB ??= {}).gamekit = {

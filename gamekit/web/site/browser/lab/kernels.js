@@ -7,6 +7,23 @@ function giveEachNotebookAKernel(sessions) {
   sessions.startNew = (options, ...rest) => startNew({ ...options, name: options.path }, ...rest);
 }
 
+// The request that each kernel is running, and those of them that Stop was pressed for.
+const running = new Map();
+const stopped = new Set();
+
+// JupyterLite's Stop only drops the cells that are waiting. `stopBuffer` in python.js asks for the rest.
+function letStopInterrupt(kernelClient, { prototype }) {
+  const interrupt = kernelClient.interrupt.bind(kernelClient);
+  kernelClient.interrupt = (id) => {
+    stopped.add(running.get(id));
+    return interrupt(id);
+  };
+  const process = prototype.processDriveRequest;
+  prototype.processDriveRequest = async function (request) {
+    return request.method === "stopped" ? stopped.delete(request.path) : process.call(this, request);
+  };
+}
+
 function watchKernels(app, { factories }, hasFiles) {
   const create = factories.get("python");
   factories.set("python", async (options) => {
@@ -18,6 +35,7 @@ function watchKernels(app, { factories }, hasFiles) {
       if (message.header.msg_type === "execute_request") {
         const session = [...app.serviceManager.sessions.running()].find((each) => each.kernel?.id === kernel.id);
         message.metadata.notebook = session?.path ?? "";
+        running.set(kernel.id, message.header.msg_id);
       }
       return handle(message);
     };

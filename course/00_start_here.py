@@ -99,9 +99,18 @@ Game(start, draw, click=click, size=(400, 160))
 #
 # **File > Save Notebook** saves it on the computer that runs Python.
 #
+# **Does it say "Python (Pyodide)" at the top right?** Then your work is kept in this browser, on this computer.
+# Another computer does not have it, and a private window or a guest account forgets it. So take a copy, as below.
+#
 # **On Binder that is not enough: Binder keeps nothing.** It forgets your files when you leave, or after about ten
 # minutes in which you do nothing.
 #
 # 1. Before you leave, or take a break, choose **File > Download** in each notebook that you changed.
 # 2. Next time, open the `notebooks` folder in the file list on the left, and drag your file into it.
 #    Say yes when it asks to overwrite the new copy.
+#
+# ## Show your work
+#
+# **Hand in**, beside a lesson's game, gives you one file with your name and your work. Send that to your teacher.
+#
+# **Share**, under any game, gives you the game as a file or a link, for a friend to play.

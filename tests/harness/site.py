@@ -21,6 +21,9 @@ from tests.harness.lab import HARMLESS, KERNEL, NOTEBOOK, Lab
 from tests.harness.server import wait_until
 
 SUB_PATH = "/school/games/"
+# A file to arrive at, for a test that goes on to write its own notebook.
+NO_KERNEL = "art/star.svg"
+LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 # What GitHub Pages and most other hosts compress.
 COMPRESSED = (".html", ".js", ".mjs", ".css", ".json", ".svg", ".wasm")
 
@@ -95,6 +98,9 @@ class SiteLab(Lab):
 
     def visit(self, path=None):
         self.page.goto(f"{self.url}lab/" + (f"?path={quote(f'notebooks/{path}')}" if path else ""))
+        self._wait_for_notebook(path)
+
+    def _wait_for_notebook(self, path):
         self._wait_for_lab()
         self.page.wait_for_function(f"{NOTEBOOK}?.context?.path.endsWith({json.dumps(path or '.ipynb')})")
         if self.page.viewport_size["width"] < 1000:
@@ -123,7 +129,9 @@ class SiteLab(Lab):
         return self.page.evaluate(call, [method, list(arguments)])
 
     def reload(self):
-        self.visit(self.save())
+        name = self.save()
+        self.page.reload()
+        self._wait_for_notebook(name)
         self.wait_for_kernel()
 
     def close_notebooks(self):

@@ -50,7 +50,7 @@ def test_without_npm_the_message_gives_the_commands(npm, monkeypatch):
         runtime.archive()
 
 
-@pytest.mark.parametrize("failing", [".[web]", "fetch"])
+@pytest.mark.parametrize("failing", [run.NPM, "fetch"])
 def test_the_games_open_though_sharing_cannot_be_set_up(tmp_path, monkeypatch, failing):
     ran = []
     monkeypatch.setattr(run, "ENVIRONMENT", tmp_path)

@@ -14,7 +14,7 @@ from jupyter_core.paths import jupyter_path
 
 from gamekit import classroom
 from gamekit.classroom import DISTRIBUTION
-from gamekit.classroom.lessons import NOTEBOOKS, START_PAGE, in_language
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, START_PAGE, in_language
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.refusal import Refusal
 from gamekit.stream.page import joined
@@ -57,9 +57,11 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     page["fileTypes"]["svg"]["fileFormat"] = "base64"
     # Each notebook that was open last time would start a Python of its own.
     page |= {"enableMemoryStorage": True, "workspacesStorageDrivers": ["memoryStorageDriver"]}
+    page["faviconUrl"] = "./lab/icon.svg"  # Its own is 300 kB.
     page |= {"exposeAppInBrowser": True, "gamekit": details | {"style": joined(BROWSER / "lab", ".css")}}
     return site | {
         "jupyter-lite.json": json.dumps(settings).encode(),
+        "lab/icon.svg": (ORIGINALS / NOTEBOOKS / "art/face-happy.svg").read_bytes(),
         "extensions/gamekit/lab.js": f'"use strict";\n{{\n{joined(BROWSER / "lab", ".js")}}}\n'.encode(),
     }
 

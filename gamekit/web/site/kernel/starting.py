@@ -24,7 +24,7 @@ def start(later: dict[str, str]) -> None:
     _send_json(importlib.import_module("pyodide_kernel.comm").Comm)
     shell.kernel.run = _Requests(shell).run
     # Now, while the pupil is still reading, and not after Run All. No widget can be made yet.
-    for module in ("anywidget", "gamekit.display.kernel", "gamekit.stream.driver"):
+    for module in ("ipykernel", "anywidget", "gamekit.display.kernel", "gamekit.stream.driver"):
         importlib.import_module(module)
 
 

@@ -3,12 +3,13 @@
 const configElement = document.getElementById("jupyter-config-data");
 const config = JSON.parse(configElement.textContent);
 const site = config.gamekit;
+const askedFor = new URLSearchParams(location.search).get("path");
 const KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel";
 
 // That of the notebook in the address, or else as it was last time.
 function chooseLanguage() {
   const key = `gamekit language ${config.baseUrl}`;
-  const [top, folder] = new URLSearchParams(location.search).get("path")?.split("/") ?? [];
+  const [top, folder] = askedFor?.split("/") ?? [];
   const known = (code) => (Object.hasOwn(site.languages, code) ? code : site.language);
   try {
     if (top && folder !== "shared") localStorage.setItem(key, known(folder));
@@ -35,6 +36,7 @@ async function plugins() {
     answerEveryFileRequest(DriveContentsProcessor);
     letStopInterrupt(kernelClient, DriveContentsProcessor);
     keepWork(app);
+    nameTheNotebookInTheAddress(app);
     giveEachNotebookAKernel(app.serviceManager.sessions);
     await app.activatePlugin(KERNEL_PLUGIN);
     watchKernels(app, kernelSpecs, filesAreReachable(serviceWorker));

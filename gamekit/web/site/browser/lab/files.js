@@ -1,5 +1,7 @@
 // The pupil's files, which JupyterLite keeps in the browser, and the kernel reaches through a service worker.
 
+const firstAddress = location.href.split("#")[0];
+
 // JupyterLite answers no request that fails, as for a file that was renamed, and the kernel waits for ever.
 function answerEveryFileRequest({ prototype }) {
   const process = prototype.processDriveRequest;
@@ -20,7 +22,7 @@ async function filesAreReachable(manager) {
   const { active } = await workers.ready;
   if (workers.controller) return true;
   // Ctrl+F5 loads a page past its service worker. Only a worker that is just starting would take it over.
-  if (active.state === "activated") location.reload();
+  if (active.state === "activated") location.replace(firstAddress);
   await new Promise((done) => workers.addEventListener("controllerchange", done));
   return true;
 }

@@ -38,8 +38,15 @@ function showProgress(kernel) {
 function welcome(app) {
   const link = make("a", { className: "gamekit-site-home", href: config.baseUrl + home }, texts.home);
   document.getElementById("jp-top-panel").append(link);
-  const hasDocument = [...app.shell.widgets("main")].some((tab) => tab.context);
-  if (!hasDocument && !wasAskedForAFile) app.commands.execute("filebrowser:open-path", { path: start });
+  if (!askedFor) app.commands.execute("filebrowser:open-path", { path: start });
 }
 
-const wasAskedForAFile = new URLSearchParams(location.search).has("path");
+// So that a reload, or a bookmark, comes back to the same notebook.
+function nameTheNotebookInTheAddress({ shell }) {
+  const name = () => {
+    const path = shell.currentWidget?.context?.path;
+    if (path) history.replaceState(history.state, "", `?path=${path.split("/").map(encodeURIComponent).join("/")}`);
+  };
+  shell.currentChanged.connect(() => setTimeout(name));
+  shell.currentPathChanged.connect(() => setTimeout(name));
+}

@@ -74,4 +74,7 @@ def _named(sources: list[str]) -> set[str]:
             readable.append(f"open({texts!r})")
         else:
             readable.append(source)
-    return named_files(readable)
+    try:
+        return named_files(readable)
+    except (OSError, ValueError, RecursionError):
+        return set()

@@ -2,20 +2,23 @@
 
 import asyncio
 import inspect
+import sys
 from collections.abc import Callable, Mapping
 from html import escape
 
 from ipywidgets import HTML, Box, Widget
 
 from gamekit.display import verdicts
+from gamekit.display.hand_in import HandIn
 from gamekit.display.kernel import current_batch, forget_results
 from gamekit.display.panel import Alarm, Beside, Caller
 from gamekit.display.sliders import Range, Sliders
 from gamekit.display.view import View
-from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets, show_widget
 from gamekit.language import translate
 from gamekit.live.cells import after_every_cell, close_with_this_cell, running_cell
 from gamekit.live.session import Session
+from gamekit.teaching.check_faults import CHECKS
 
 LONGEST_ALARM = 300
 
@@ -47,6 +50,17 @@ def sound_alarm(text: str, line: int | None) -> None:
     close_with_this_cell(lambda: _silence(lambda _batch, each: each is alarm))
     after_every_cell(_silence_earlier_alarms)
     show_widget(alarm, needs_waking=False)
+    offer_hand_in()
+
+
+def offer_hand_in() -> None:
+    """Under a lesson's cell that has failed, if that has kept the game and its button from appearing."""
+    if CHECKS in sys.modules and not any(
+        each.view and verdicts.marks_for(each.view.session) for each in _showings
+    ):
+        button = HandIn(translate("Hand in anyway"))
+        close_with_this_cell(lambda: close_widgets(button))
+        show_widget(button, needs_waking=False)
 
 
 def _silence_earlier_alarms() -> None:
@@ -84,6 +98,7 @@ class Showing:
         self._side = Box().add_class("gamekit-side")
         self.whole = Box().add_class("gamekit")
         self._stand_in: Widget | None = None
+        self._hand_in: list[HandIn] = []
         self._callers = [Caller(to_top=beside and verdicts.follows_cards())] if calls_reader else []
         self.widget = Box().add_class("gamekit-showing")
         _showings.append(self)
@@ -103,7 +118,7 @@ class Showing:
         _arrange()
         # What else the boxes hold belongs to the view.
         self._side.children = self.whole.children = ()
-        close_widgets(self.widget, self.whole, self._side, self.sliders.widget)
+        close_widgets(self.widget, self.whole, self._side, self.sliders.widget, *self._hand_in)
         if view:
             view.close()
             forget_results(lambda value: inspect.getattr_static(value, "session", None) is view.session)
@@ -124,7 +139,10 @@ class Showing:
     def show_marks(self) -> None:
         """Only a cell's end tells which game is called `game`, and whether there are challenges."""
         view = self.view
-        self.whole.children = [view.game, self._side, *verdicts.marks_for(view.session)] if view else []
+        marks = verdicts.marks_for(view.session) if view else []
+        if marks and not (self._hand_in or IS_FOR_PLAYERS):
+            self._hand_in.append(HandIn(translate("Hand in")))
+        self.whole.children = [view.game, self._side, *marks, *self._hand_in] if view else []
 
     def _standing_in(self, host: "Showing | None") -> Widget | None:
         if not self.view:

@@ -183,3 +183,15 @@ def assert_marked_rightly(table, pupils, by="name"):
         words = MISHAPS.get(pupil.mishap, "")
         assert words in row["problem"] and bool(words) == bool(row["problem"]), row
         assert all("Not started" in other["problem"] for other in own if other is not row), own
+
+
+def hand_in(page, folder, name, label="Hand in"):
+    """Presses the button on any host's page, and returns the file. The dialog stays open."""
+    page.get_by_role("button", name=label, exact=True).click()
+    field = page.get_by_role("dialog").get_by_role("textbox")
+    field.clear()
+    field.press_sequentially(name)
+    with page.expect_download() as download:
+        field.press("Enter")
+    download.value.save_as(file := folder / download.value.suggested_filename)
+    return file

@@ -1,0 +1,92 @@
+// The browser's half of hand_in.py. The cells come from the page, so edits that were never saved or run count.
+
+const MS_FOR_THE_KERNEL = 8000;
+const MS_TO_SAVE = 60_000;
+const LONGEST_NAME = 80;
+
+// On a hub each pupil has an address of their own, so a shared computer keeps their names apart.
+function nameKey() {
+  return `gamekit-pupil:${location.pathname.split(/\/(?:lab|tree|notebooks|doc)(?:\/|$)/)[0]}`;
+}
+
+function rememberedName(name) {
+  try {
+    if (name) localStorage.setItem(nameKey(), name);
+    return localStorage.getItem(nameKey()) ?? "";
+  } catch {
+    return ""; // The browser's settings forbid storage.
+  }
+}
+
+// Null if the kernel is busy or gone.
+function filesFor(model, cells) {
+  const request = Math.random();
+  return new Promise((resolve) => {
+    const finish = (answer) => {
+      model.off("msg:custom", hear);
+      resolve(answer);
+    };
+    const hear = (answer) => answer.request === request && finish(answer);
+    model.on("msg:custom", hear);
+    setTimeout(finish, MS_FOR_THE_KERNEL, null);
+    model.send({ request, cells });
+  }).catch(() => null);
+}
+
+// Returns what to tell the pupil.
+async function handIn(model, notebook, pupil) {
+  const [texts, { key, version }] = [model.get("texts"), model.get("format")];
+  const work = structuredClone(notebook.model.toJSON());
+  const code = work.cells.filter((cell) => cell.cell_type === "code");
+  for (const cell of code) Object.assign(cell, { outputs: [], execution_count: null });
+  const answer = await filesFor(model, code.map((cell) => [cell.source].flat().join("")));
+  const { files = {}, left_out = [] } = answer ?? {};
+  const original = notebook.context.path.split("/").at(-1);
+  delete work.metadata.widgets;
+  work.metadata[key] = { version, pupil, time: new Date().toISOString(), notebook: original, files, left_out };
+  const prefix = `${pupil.replace(/[\\/:*?"<>|]|^\.+/g, "_")} - `;
+  const download = original.startsWith(prefix) ? original : prefix + original;
+  const file = new Blob([JSON.stringify(work, null, 1)], { type: "application/x-ipynb+json" });
+  const link = make("a", "", { download, href: URL.createObjectURL(file) });
+  link.click();
+  setTimeout(URL.revokeObjectURL, MS_TO_SAVE, link.href);
+  return [
+    texts.done.replace("{name}", () => download),
+    left_out.length && texts.left_out.replace("{names}", () => left_out.join(", ")),
+    !answer && texts.no_answer,
+  ].filter(Boolean);
+}
+
+function askForName(model, notebook) {
+  const texts = model.get("texts");
+  const dialog = make("dialog", "gamekit-hand-in-dialog", { ariaLabel: texts.title, onclose: () => dialog.remove() });
+  const name = make("input", "", { value: rememberedName(), required: true, pattern: ".*\\S.*", maxLength: LONGEST_NAME });
+  const question = make("label", "", { textContent: texts.question });
+  const submit = make("button", "gamekit-link", { textContent: texts.download });
+  const status = make("div", "", { role: "status" });
+  const tell = (lines) => status.replaceChildren(...lines.map((textContent) => make("p", "", { textContent })));
+  const form = dialog.appendChild(make("form", ""));
+  question.append(name);
+  form.append(make("h2", "", { textContent: texts.title }), question, submit, status);
+  dialog.append(closeButton(texts.close, () => dialog.close()));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const pupil = name.value.trim().replace(/\s+/g, " ");
+    rememberedName(pupil);
+    submit.disabled = true;
+    tell([texts.packing]);
+    tell(await handIn(model, notebook, pupil).catch((error) => [String(error)]));
+    submit.disabled = false;
+  };
+  // JupyterLab would take the letters for its shortcuts.
+  dialog.dataset.lmSuppressShortcuts = "true";
+  notebook.node.append(dialog);
+  dialog.showModal();
+}
+
+function renderHandIn(model, el, notebook) {
+  if (!notebook) return;
+  const { label, hint } = model.get("texts");
+  el.classList.add("gamekit-hand-in");
+  el.append(Object.assign(button(label, () => askForName(model, notebook)), { title: hint }));
+}

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.classroom.editions import FIRST
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in, usual_folder
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, START_PAGE, held_in, usual_folder
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
 from gamekit.classroom.selection import SOLUTIONS, number_of
@@ -29,10 +29,16 @@ def teachers_copy(marked: Iterable[Path]) -> Path:
         return ORIGINALS
     is_anothers = hasattr(os, "getuid") and notebooks.stat().st_uid != os.getuid()
     is_marked = any(
-        notebooks.is_relative_to(path) or (path.suffix == ".ipynb" and path.parent == notebooks)
+        notebooks.is_relative_to(path) or _is_a_lessons_place(path, notebooks)
         for path in map(Path.resolve, marked)
     )
     return ORIGINALS if is_anothers or is_marked else copy
+
+
+def _is_a_lessons_place(path: Path, notebooks: Path) -> bool:
+    """One of the copy's own notebooks, or a language's folder. A folder of hand-ins may lie there too."""
+    is_language = path.parent == notebooks and (path / Path(START_PAGE).name).exists()
+    return is_language or (path.suffix == ".ipynb" and notebooks in path.parents[:2])
 
 
 def _is_released(folder: Path) -> bool:

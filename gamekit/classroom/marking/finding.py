@@ -94,7 +94,7 @@ class Finder:
             size = sum(
                 member.file_size for member in members if member.file_size <= _limit(member) * 1_000_000
             )
-            limit = LARGEST_INNER_ZIP_MB if len(place) > 1 else LARGEST_ZIP_MB
+            limit = LARGEST_INNER_ZIP_MB if zips or len(place) > 1 else LARGEST_ZIP_MB
             if size > min(limit * 1_000_000, self._room):
                 raise Unmarkable("large", min(limit, self._room // 1_000_000))
             if len(members) > MOST_FILES:

@@ -33,12 +33,12 @@ class Names:
         self._is_one_pupil = not any(self.by_folder(place) or self.by_file(place[-1]) for place in places)
 
     def of(self, place: Place, in_course: bool) -> str:
-        if name := self.by_folder(place) or (not in_course and self.by_file(place[-1])):
-            return name
         # Loose files with no names in them are not all one pupil's.
         folders = [self._top] * in_course + [*self._shared] * (in_course or self._is_one_pupil)
-        named = [name for name in map(self._in_folder, folders) if name]
-        return named[-1] if named else PurePath(place[-1]).stem
+        by_shared_folder = next(filter(None, map(self._in_folder, reversed(folders))), "")
+        return (
+            self.by_folder(place) or by_shared_folder or self.by_file(place[-1]) or PurePath(place[-1]).stem
+        )
 
     def by_folder(self, place: Place) -> str:
         if moodle := next(filter(None, map(_MOODLE.match, place)), None):

@@ -24,6 +24,7 @@ from gamekit.classroom.marking.confinement import MOST_DISK_MB, Limits
 from gamekit.classroom.marking.problems import Problem
 from gamekit.classroom.marking.reading import one_line
 from gamekit.classroom.marking.rows import Mark, Row
+from gamekit.classroom.marking.stopwatch import Stopwatch
 from gamekit.classroom.marking.worker import Job, work
 
 START_METHOD = "spawn" if sys.platform == "win32" else "forkserver"
@@ -73,7 +74,7 @@ class _Marking:
         self._row, self._job, self._limits = row, job, limits
         self._in_cells: list[Problem] = []
         self._in_checks: list[Problem] = []
-        self._deadline = float("inf")
+        self._watch = Stopwatch()
         self._undo = contextlib.ExitStack()
 
     def start(self) -> None:
@@ -88,19 +89,21 @@ class _Marking:
         with its_end:
             self._process.start()
             self._undo.callback(self._end_processes)
-        self._step, self._step_ends = "", time.monotonic() + SECONDS_TO_START
+        self._watch.follow(self._process.pid)
+        self._step, self._step_ends = "", self._watch.seconds + SECONDS_TO_START
         self._next_count = time.monotonic() + SECONDS_BETWEEN_COUNTS
 
     def stop(self) -> None:
         self._undo.close()
 
     def is_over(self) -> bool:
+        self._watch.look()
         halt = self._listen() or self._excess()
         if halt in ("", "done"):
             return bool(halt)
         if not self._step:
             self._row.problems.append(Problem("failed", halt))
-        elif time.monotonic() < self._deadline and self._step not in self._job.halted:
+        elif self._watch.seconds < self._limits.seconds_in_all and self._step not in self._job.halted:
             self._job.halted[self._step] = halt
             self.stop()
             self.start()
@@ -135,9 +138,8 @@ class _Marking:
         """It is JSON, never a pickle, since the pupil's code has run in the process that sends it."""
         match message:
             case ["step", str(step)]:
-                now = time.monotonic()
-                self._step, self._step_ends = step, now + self._limits.seconds
-                self._deadline = min(self._deadline, now + self._limits.seconds_in_all)
+                self._step = step
+                self._step_ends = min(self._watch.seconds + self._limits.seconds, self._limits.seconds_in_all)
             case ["cells", list(problems)]:
                 self._in_cells = [_problem(each) for each in problems]
             case ["mark", str(label), bool(solved), list(texts), problem]:
@@ -155,12 +157,11 @@ class _Marking:
         return ""
 
     def _excess(self) -> str:
-        now = time.monotonic()
-        if now > min(self._step_ends, self._deadline):
+        if self._watch.seconds > self._step_ends:
             return "endless"
         if self._step and self._memory() > self._limits.memory_mb * 1_000_000:
             return "memory"
-        if now < self._next_count:
+        if (now := time.monotonic()) < self._next_count:
             return ""
         self._next_count = now + SECONDS_BETWEEN_COUNTS
         self._find_family()

@@ -108,7 +108,8 @@ def _read(row: Row, course: Course) -> Row | None:
     except Unmarkable as error:
         row.lesson = course.in_name(name)
         # A home has links and private folders that have nothing to do with the lessons.
-        if row.lesson or not found.in_course:
+        is_other_link = error.problem.kind == "special" and found.place[1:] and ".ipynb" not in name
+        if row.lesson or not (found.in_course or is_other_link):
             row.problems.append(error.problem)
     if not (row.notebook and row.lesson):
         is_of_no_lesson = row.is_stray or row.problems[0].kind == "not taught"

@@ -1,0 +1,287 @@
+"""`gamekit mark`, run as a teacher runs it."""
+
+import os
+import signal
+import subprocess
+import sys
+import zipfile
+
+import psutil
+import pytest
+from openpyxl import load_workbook
+
+from gamekit.classroom.lessons import ORIGINALS, copy_missing
+from gamekit.classroom.marking import tables
+from gamekit.classroom.marking.background import BackgroundMarking
+from gamekit.classroom.marking.tables import read_table
+from gamekit.cli import main
+from tests.harness.classes import (
+    BALL,
+    LESSONS,
+    assert_marked_rightly,
+    code_cell,
+    handed_in,
+    make_class,
+    notebook_of,
+    run_marking,
+    solved_in,
+    write_files,
+    write_hand_ins,
+)
+from tests.harness.commands import GAMEKIT
+from tests.harness.lessons import Lesson
+from tests.harness.server import wait_until
+
+FILE = f"{BALL}.ipynb"
+ALL = set(range(1, 9))
+SETTING = "TARGET_SCORE = 5"
+OWN_CHECKS = """
+from gamekit.teaching import Challenges
+challenges = Challenges()
+@challenges.add("Two lives")
+def two_lives(trial):
+    return trial.value("LIVES") == 2
+@challenges.add("A click scores")
+def click_scores(trial):
+    play = trial.play()
+    play.click(9, 9)
+    return play.world.score == 1
+@challenges.add("With a typo")
+def typo(trial):
+    trial.expcet(True)
+challenge = challenges.show
+"""
+
+
+def ball(*scratch, solved=(1, 2), **more):
+    return notebook_of(BALL, solved, before_game=scratch, **more)
+
+
+def own_lesson(lives=3, click="def click(world, mouse):\n    world.score += 1"):
+    cells = ["from gamekit import Game\nfrom challenges.bounce import challenge", f"LIVES = {lives}", click]
+    cells += ["def start(world):\n    world.score = 0\ndef draw(world, screen):\n    pass"]
+    cells += ["game = Game(start, draw, click=click)\ngame"]
+    cells = [code_cell(source, f"c{n}") for n, source in enumerate(cells)]
+    return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+
+
+def contents_of(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def with_fake_outputs(notebook):
+    shown = {"output_type": "stream", "name": "stdout", "text": "✔ Challenge 8 solved"}
+    return notebook | {"cells": [cell | {"outputs": [shown]} for cell in notebook["cells"]]}
+
+
+FAKE_CHECKS = b"raise SystemExit('a pupil's checks were used')"
+CHILD = (
+    "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)', {!r}])"
+)
+# A pupil's notebook, what it earns, and words of its problem.
+CASES = {
+    "broken settings": (ball(solved=ALL, edits=[(SETTING, "TARGET_SCORE = = 5")]), ALL - {1}, "SyntaxError"),
+    "broken helper": (ball(solved=ALL, edits=[("def ouch(world):", "def ouch(world)")]), ALL, "SyntaxError"),
+    "broken imports": (ball(edits=[("from math import", "from maths import")]), {1, 2}, "ModuleNotFound"),
+    "broken game": (ball(edits=[("game = Game(start", "game = Game((start")]), {1, 2}, "SyntaxError"),
+    "misspelt rule": (ball(edits=[("def click(", "def clik(")]), {1, 2}, "NameError"),
+    "no game": (ball(at_end=["game = 7"]), set(), "no game"),
+    "loop after a setting": (ball(edits=[(SETTING, "while True: pass")]), {1, 2}, "endless loop"),
+    "loop in a rule": (
+        ball(edits=[("world.missed = world.missed + 1", "while True: pass")]),
+        {1, 2},
+        "endless",
+    ),
+    "exit in a rule": (ball(edits=[("world.missed = world.missed + 1", "exit()")]), {1, 2}, "sys.exit()"),
+    "input in a rule": (ball(edits=[("world.missed = world.missed + 1", "input()")]), {1, 2}, "input"),
+    "hog in a rule": (ball(edits=[("world.missed = world.missed + 1", "[0] * 10**10")]), {1, 2}, "memory"),
+    "crash": (ball("import os\nos._exit(3)"), {1, 2}, "crash"),
+    "interrupt": (ball("raise KeyboardInterrupt"), {1, 2}, "KeyboardInterrupt"),
+    "huge file": (ball("with open('big', 'wb') as f:\n    f.truncate(10**10)"), {1, 2}, "OSError"),
+    "huge output": (ball("print('x' * 50_000_000)\nraise ValueError('y' * 10**6)"), {1, 2}, "ValueError"),
+    "cells out of order": (ball("RADIUS = MINE", solved=(), at_end=["MINE = 90"]), {1}, ""),
+    "timed answer": (ball("%%time\nRADIUS = 90", "await __import__('asyncio').sleep(0)", solved=()), {1}, ""),
+    "saved outputs": (with_fake_outputs(ball()), {1, 2}, ""),
+    "patched checks": (ball("challenge.__self__.check = lambda *_: 1 / 0"), {1, 2}, ""),
+    "carried checks": (
+        handed_in(
+            ball(), "", files=dict.fromkeys(["challenges/v2/falling_ball.py", "../" * 9 + "x"], FAKE_CHECKS)
+        ),
+        {1, 2},
+        "",
+    ),
+    "own module": (ball("from mine import RADIUS", solved=()), {1}, ""),
+    "own lesson": (own_lesson(lives=2), {1, 2}, "Challenge 3: The teacher's check is at fault"),
+    "own lesson, broken rule": (own_lesson(2, "def click(world, mouse)"), {1}, "SyntaxError"),
+}
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """One run for all the cases, from inside the teacher's copy, whose first lesson has its answers in it."""
+    top = tmp_path_factory.mktemp("marking")
+    copy_missing(teachers := top / "teacher")
+    own = {"challenges/bounce.py": OWN_CHECKS.encode(), "bounce.ipynb": own_lesson(), FILE: ball(solved=ALL)}
+    write_files(teachers / "notebooks", own)
+    files = {f"{name}/work.ipynb": notebook for name, (notebook, _, _) in CASES.items()}
+    files |= {"own module/mine.py": b"RADIUS = 90", "own module/challenges/__init__.py": FAKE_CHECKS}
+    files["vandal/work.ipynb"] = ball(f"open({str(top / 'in/crash/work.ipynb')!r}, 'w')", "!rm -r art")
+    files["parent/work.ipynb"] = ball(CHILD.format(str(top)))
+    files["polish/work.ipynb"] = handed_in(ball("<b>", language="pl"), "<i>Żaneta</i>")
+    write_files(top / "in", files)
+    before = contents_of(top / "in")
+    (top / "tmp").mkdir()
+    done = run_marking(
+        top / "in", "-o", top / "marks.xlsx", "--timeout=5", cwd=teachers, TMPDIR=str(top / "tmp")
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    done.top, done.is_unchanged = top, contents_of(top / "in") == before
+    done.rows = {row["pupil"]: row for row in read_table(top / "marks.xlsx")}
+    return done
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_mishap_costs_only_what_needs_it(marked, case):
+    (_, earned, words), row = CASES[case], marked.rows[case]
+    assert solved_in(row) == earned, row
+    assert words in row["problem"] and bool(words) == bool(row["problem"])
+    assert len(row["problem"]) < 500
+
+
+def test_nothing_is_changed_or_left_behind(marked):
+    assert marked.is_unchanged and "PermissionError" in marked.rows["vandal"]["problem"]
+    assert list((marked.top / "tmp").iterdir()) == []
+    assert marked.rows["parent"]["problem"] == ""
+    assert not [
+        each for each in psutil.process_iter(["cmdline"]) if str(marked.top) in (each.info["cmdline"] or ())
+    ]
+
+
+def test_the_command_warns_and_shows_progress(marked):
+    lines = marked.stdout.splitlines()
+    assert "with your rights" in lines[0] and str(marked.top / "teacher") in lines[1]
+    counts = [line.split()[0] for line in lines if line.startswith("[")]
+    assert counts == [f"[{n}/{len(marked.rows)}]" for n in range(len(marked.rows) + 1)]
+
+
+def test_feedback_is_the_pupils_card_in_the_pupils_language(marked, in_notebooks):
+    page = (marked.top / "marks-feedback/_i_Żaneta__i_.html").read_text("utf-8")
+    assert "&lt;i&gt;Żaneta" in page and "Komórka „&lt;b&gt;”" in page and "<i>" not in page
+    lesson = Lesson(BALL, solved={1, 2}, language="pl")
+    for verdict in map(lesson.verdict, ALL):
+        assert all(
+            text in page.replace("&quot;", '"') for text in (verdict.headline, verdict.did, verdict.saw)
+        )
+
+
+@pytest.mark.slow
+def test_a_class_of_30_in_a_zip_is_marked_rightly(tmp_path):
+    pupils = make_class(30, LESSONS[1:])
+    write_hand_ins(tmp_path / "in", pupils)
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for file in (tmp_path / "in").iterdir():
+            archive.write(file, f"Lesson 1/{file.name}")
+    assert run_marking("class.zip", "-o", "marks.csv", "--timeout=5", cwd=tmp_path).returncode == 0
+    assert_marked_rightly(tmp_path / "marks.csv", pupils)
+    assert (
+        (tmp_path / "marks.csv").read_text("utf-8-sig").startswith("pupil,lesson,solved,of,problem,file,1,2,")
+    )
+    assert len(list((tmp_path / "marks-feedback").iterdir())) == 30
+
+
+def test_where_nothing_can_fork_or_set_limits_the_marks_are_the_same(tmp_path):
+    """As on Windows. A mapping of memory is not counted by the limit that Linux has."""
+    hog = "import mmap, time\nhog = mmap.mmap(-1, 400_000_000)\n"
+    hog += "for at in range(0, len(hog), 4096):\n    hog[at] = 1\nelse:\n    time.sleep(60)"
+    write_files(tmp_path / "in", {f"Ala/{FILE}": ball(hog, language="pl")})
+    spawning = "from gamekit.classroom.marking import pool; pool.START_METHOD = 'spawn'"
+    command = (
+        f"{spawning}; from gamekit.cli import main; main(['mark', 'in', '--memory=300', '--language=en'])"
+    )
+    subprocess.run([sys.executable, "-c", command], cwd=tmp_path, check=True)
+    [row] = read_table(tmp_path / "marks.xlsx")
+    assert solved_in(row) == {1, 2} and "too much memory" in row["problem"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it sends a signal to a group")
+def test_ctrl_c_ends_every_process_and_writes_nothing(tmp_path):
+    write_files(tmp_path, {f"in/Ala/{FILE}": ball("open('began', 'w')\nwhile True: pass"), "tmp/.keep": b""})
+    command = subprocess.Popen(
+        [*GAMEKIT, "mark", "in", "--timeout=200", "--language=en"], cwd=tmp_path, stderr=subprocess.PIPE,
+        text=True, env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )  # fmt: skip
+    wait_until(lambda: list(tmp_path.glob("tmp/*/*/*/notebooks/began")), 120)
+    family = psutil.Process(command.pid).children(recursive=True)
+    os.killpg(command.pid, signal.SIGINT)
+    assert (command.communicate()[1], command.returncode) == ("Marking was stopped.\n", 130)
+
+    def is_over(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(lambda: all(map(is_over, family)))
+    assert sorted(file.name for file in [*tmp_path.iterdir(), *tmp_path.glob("tmp/*")]) == [
+        ".keep",
+        "in",
+        "tmp",
+    ]
+
+
+def test_a_kernel_can_poll_the_marking_of_named_folders(tmp_path, polish):
+    write_files(
+        tmp_path, {f"a/{FILE}": handed_in(ball(), "typed"), "a/b.ipynb": notebook_of(LESSONS[2], {1})}
+    )
+    pupils = {"-ala": [tmp_path / "a"], "ola": [tmp_path / "gone"]}
+    job = BackgroundMarking(pupils, tmp_path / "marks.csv", lessons=ORIGINALS, only=BALL)
+    wait_until(lambda: job.poll().status is not None, 120)
+    assert job.poll()[:2] == (2, 2) and job.poll().status == 0 and "Oceniono: 1 z 2" in job.poll().lines[-2]
+    assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfpupil;lesson;")
+    assert [(row["pupil"], row["solved"]) for row in read_table(tmp_path / "marks.csv")] == [
+        ("'-ala", "2"),
+        ("ola", ""),
+    ]
+    assert sorted(page.name for page in job.feedback.iterdir()) == ["ala.html", "ola.html"]
+
+
+@pytest.mark.parametrize(
+    ("words", "refusal"),
+    [
+        ("in -o old.csv", "old.csv exists"),
+        ("in -o other.csv", "other-feedback exists"),
+        ("in -o marks.pdf", "must end in"),
+        ("in -o nowhere/marks.csv", "cannot be written"),
+        ("gone", "is not there"),
+        ("", "Name the folder"),
+    ],
+)
+def test_a_wrong_command_is_refused_before_any_work(tmp_path, monkeypatch, capsys, words, refusal):
+    write_files(tmp_path, {f"in/{FILE}": ball(), "old.csv": b"mine", "other-feedback/notes.txt": b"mine"})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GAMEKIT_LANGUAGE", "en")
+    before = contents_of(tmp_path)
+    assert main(["mark", *words.split()]) == 1
+    printed = capsys.readouterr()
+    assert refusal in printed.err and printed.out == "" and contents_of(tmp_path) == before
+
+
+def test_force_replaces_the_marks_and_old_pages_but_no_other_file(tmp_path):
+    write_files(tmp_path, {"Ala.ipynb": b"", "marks-feedback/notes.txt": b"mine"})
+    assert run_marking(".", "--force", cwd=tmp_path).returncode == 0
+    (tmp_path / "Ala.ipynb").rename(tmp_path / "Ola.ipynb")
+    assert run_marking(".", "--force", cwd=tmp_path).returncode == 0
+    assert [row["pupil"] for row in read_table(tmp_path / "marks.xlsx")] == ["Ola"]
+    assert sorted(os.listdir(tmp_path / "marks-feedback")) == ["Ola.html", "notes.txt"]
+
+
+@pytest.mark.parametrize("name", ["=SUM(A1)", "+1+1", "-2+3", "@SUM(A1)", "a;=1+1", "#N/A"])
+def test_a_formula_stays_text(tmp_path, name):
+    table = [["pupil", "solved"], [name, 3]]
+    write_files(tmp_path, {f"marks{suffix}": tables.table_file(table, suffix) for suffix in tables.SUFFIXES})
+    pupil, solved = load_workbook(tmp_path / "marks.xlsx").active[2]
+    assert (pupil.value, pupil.data_type, solved.value) == (name, "s", 3)
+    [row] = read_table(tmp_path / "marks.csv")
+    assert row["pupil"].replace("'", "") == name
+    assert not any(part.startswith(tuple("=+-@")) for part in row["pupil"].split(";"))

@@ -7,10 +7,10 @@ from pathlib import Path
 import nbformat
 
 from gamekit import Game
-from gamekit.web.export import read_source
 from gamekit.web.modules import starred_names
 from gamekit.web.program import Program, pick_program
 from gamekit.web.running import run_program
+from gamekit.web.source import read_source
 
 # The kit notes the working folder as it is imported.
 CELL = """import os

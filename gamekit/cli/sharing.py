@@ -75,8 +75,9 @@ def _site(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from gamekit.web.export import export, read_source
+    from gamekit.web.export import export
     from gamekit.web.program import Choice
+    from gamekit.web.source import read_source
 
     source = read_source(arguments.source)
     output: Path = arguments.output or full_path(f"{source.file.stem}.html")

@@ -1,8 +1,10 @@
-"""The Share button, which downloads a game as one file. Nothing is left on the server."""
+"""The Share button. It downloads a game as one file and, where there is a site, gives a link too."""
 
 import asyncio
 import itertools
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -15,15 +17,22 @@ from gamekit.live.cells import cells_of, running_cell
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.live.session import Session
 from gamekit.refusal import Refusal
+from gamekit.stream.page import joined
 
 if TYPE_CHECKING:
-    from gamekit.web.export import Source
+    from gamekit.web.source import Source
+
+IS_ON_THE_SITE = sys.platform == "emscripten"
+SECONDS_TO_SHOW_A_NOTICE = 0.1
 
 
 class Share(anywidget.AnyWidget):
     """`after_export` is called when there are new `notices`."""
 
-    _esm = (BROWSER / "share/share.js").read_text("utf-8")
+    _esm = (BROWSER.parents[1] / "web/browser/packed.js").read_text("utf-8") + joined(
+        BROWSER / "share", ".js"
+    )
+    _css = joined(BROWSER / "share", ".css")
 
     label = Unicode().tag(sync=True)
     hint = Unicode().tag(sync=True)
@@ -33,31 +42,52 @@ class Share(anywidget.AnyWidget):
         self.notices: list[str] = []
         self._session, self._after_export = session, after_export
         self._home = running_cell().identity
+        self._task: asyncio.Task[None] | None = None
+        self._replies: asyncio.Queue[tuple[dict[str, Any], list[bytes]]] = asyncio.Queue()
         loop = asyncio.get_running_loop()
-        self.on_msg(lambda *_message: asyncio.run_coroutine_threadsafe(self._share(), loop))
+        self.on_msg(
+            lambda _, content, buffers: loop.call_soon_threadsafe(self._hear, content, [*map(bytes, buffers)])
+        )
 
     def show(self) -> None:
         self.label = translate("Share")
-        self.hint = translate("Download this game as one file that plays offline")
+        self.hint = (
+            translate("Get a link to this game, and one file that plays offline")
+            if os.environ.get("GAMEKIT_SITE")
+            else translate("Download this game as one file that plays offline")
+        )
+
+    def _hear(self, content: dict[str, Any], buffers: list[bytes]) -> None:
+        if not content.get("pressed"):
+            return self._replies.put_nowait((content, buffers))
+        # The page that pressed before may have been closed, and will never reply.
+        if self._task:
+            self._task.cancel()
+        self._replies = asyncio.Queue()
+        self._task = asyncio.create_task(self._share())
 
     async def _share(self) -> None:
         self._tell(translate("Packing the game…"))
-        answer: dict[str, Any] = {}
-        buffers: list[bytes] = []
+        await asyncio.sleep(SECONDS_TO_SHOW_A_NOTICE)
         try:
             # Imported here, since most kernels never need it.
-            from gamekit.web.export import export
+            from gamekit.web import sharing
 
-            source = self._source()
-            # The thread only waits for another process, so cells and games go on meanwhile.
-            made = await asyncio.to_thread(export, source)
-            answer, buffers = {"name": f"{source.file.stem}.html"}, [made.html]
-            done = translate("{name} is in your downloads. Send it to a friend!", **answer)
-            files = translate("These files went with it: {names}", names=", ".join(made.files))
-            self._tell(f"{done} {files}" if made.files else done, *made.notes)
+            share = sharing.share_from_the_site if IS_ON_THE_SITE else sharing.share_from_a_server
+            self._tell(*await share(self._source(), os.environ.get("GAMEKIT_SITE", "").strip(), self._ask))
         except Exception as error:  # An error in a background task would show nowhere.
             self._tell(str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}")
-        self.send(answer, buffers)
+        self.send({"job": "finish"})
+
+    async def _ask(
+        self, job: str, details: dict[str, Any], buffers: Sequence[bytes]
+    ) -> tuple[Any, list[bytes]]:
+        self.send({"job": job, **details}, list(buffers))
+        reply, returned = await self._replies.get()
+        if "error" in reply:
+            sentence = translate("Sharing failed ({reason}). Check your connection, and try again.")
+            raise Refusal(sentence.format(reason=reply["error"]))
+        return reply.get("answer"), returned
 
     def _tell(self, *notices: str) -> None:
         self.notices = list(notices)
@@ -65,8 +95,8 @@ class Share(anywidget.AnyWidget):
 
     def _source(self) -> "Source":
         """Each cell as it was last run, which is what the game on the page follows."""
-        from gamekit.web.export import Source, read_source
         from gamekit.web.program import Choice
+        from gamekit.web.source import Source, read_source
 
         file, names = notebook_of_this_kernel(), self._session.rules.namespace
         try:

@@ -82,6 +82,17 @@ def as_cell(names: Names, identity: object, source: str) -> Iterator[None]:
         _running = outer
 
 
+@contextlib.contextmanager
+def unheard() -> Iterator[None]:
+    """No listener is told of the cells that run meanwhile."""
+    global _before_listeners, _listeners
+    outer, _before_listeners, _listeners = (_before_listeners, _listeners), {}, {}
+    try:
+        yield
+    finally:
+        _before_listeners, _listeners = outer
+
+
 def close_with_this_cell(close: Callable[[], None]) -> None:
     """Call `close` when the cell that is running now is run again or deleted."""
     _running.undo.append(close)

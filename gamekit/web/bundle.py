@@ -1,9 +1,9 @@
-"""All the Python that a page needs, as one zip: the kit, and a game with its files."""
+"""The part of the kit that a page needs, as one zip."""
 
 import importlib
 import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,8 @@ from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 
 import gamekit
-from gamekit.language import ENGLISH, SHIPPED_CATALOGUES, catalogue_files, current_language
+from gamekit.language import SHIPPED_CATALOGUES, catalogue_files
 from gamekit.web.modules import KIT_FOLDERS, imports
-from gamekit.web.program import Program
 from gamekit.web.runtime import zipped
 from gamekit.wordsearch.alphabets import ALPHABETS
 
@@ -24,25 +23,22 @@ IN_THE_PAGE = ("__init__.py", "running.py", "stand_ins.py", "player.py")
 PUZZLES = "wordsearch"
 
 
-def bundle(program: Program, modules: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:
-    """A file's name may lead out of any folder, so files are numbered, and game.json has their names."""
-    sources = [*program.cells, *modules.values()]
-    imported = {name for source in sources for name, _ in imports(source)}
-    has_puzzles = any(name.startswith(f"gamekit.{PUZZLES}") for name in imported)
-    everything = {**files, **{path: text.encode() for path, text in modules.items()}}
-    game = {
-        "cells": program.cells,
-        "name": program.name,
-        "files": list(everything),
-        "language": current_language(),
-        "locales": _locales() if has_puzzles else {},
+def bundle(sources: Iterable[str], catalogues: Mapping[str, list[Path]], is_for_any_game: bool) -> bytes:
+    """For games with these `sources`. `catalogues` are each language's files, the strongest first."""
+    sources = list(sources)
+    imported = (name for source in sources for name, _ in imports(source))
+    has_puzzles = is_for_any_game or any(name.startswith(f"gamekit.{PUZZLES}") for name in imported)
+    compiled = {
+        f"gamekit/locale/{language}/compiled.po": _compiled(language, files, "\n".join(sources))
+        for language, files in catalogues.items()
+        if files
     }
-    return zipped(
-        dict(_code(has_puzzles))
-        | dict(_catalogue("\n".join(sources)))
-        | {f"files/{number}": content for number, content in enumerate(everything.values())}
-        | {"game.json": json.dumps(game).encode()}
-    )
+    locales = json.dumps(_locales() if has_puzzles else {}).encode()
+    return zipped(dict(_code(has_puzzles)) | compiled | {"locales.json": locales})
+
+
+def catalogues_here(language: str) -> list[Path]:
+    return [file.absolute() for file in catalogue_files() if file.parent.name.lower() == language]
 
 
 def _code(has_puzzles: bool) -> Iterator[tuple[str, bytes]]:
@@ -55,12 +51,8 @@ def _code(has_puzzles: bool) -> Iterator[tuple[str, bytes]]:
         yield from ((f"{name}/{file.name}", file.read_bytes()) for file in sorted(folder.glob("*.py")))
 
 
-def _catalogue(code: str) -> Iterator[tuple[str, bytes]]:
-    """One, compiled. From a course's or a teacher's, it takes only what the kit or the game can ask for."""
-    language = current_language()
-    files = [file for file in catalogue_files() if file.parent.name.lower() == language]
-    if language == ENGLISH and not files:
-        return
+def _compiled(language: str, files: list[Path], code: str) -> bytes:
+    """One catalogue. From a course's or a teacher's, it takes only what the kit or the game can ask for."""
     kit = {each.id for file in SHIPPED_CATALOGUES.glob("*/*.po") for each in _read(file)}
     merged = Catalog(charset="utf-8", fuzzy=False)
     for catalogue in map(_read, reversed(files)):
@@ -75,7 +67,7 @@ def _catalogue(code: str) -> Iterator[tuple[str, bytes]]:
                 merged[each.id] = each
     compiled = io.BytesIO()
     mofile.write_mo(compiled, merged)
-    yield f"gamekit/locale/{language}/compiled.po", compiled.getvalue()
+    return compiled.getvalue()
 
 
 def _read(file: Path) -> Catalog:

@@ -10,14 +10,14 @@ from pathlib import Path
 from gamekit.language import translate
 from gamekit.places import search_path
 from gamekit.refusal import Refusal
-from gamekit.web.runtime import LEFT_OUT, Runtime
+from gamekit.web.standard import LEFT_OUT, is_in_a_page
 from gamekit.web.statements import statements_of
 
 KIT_FOLDERS = ("engine", "live", "stream", "teaching", "wordsearch")
 CHECKS = "challenges"
 
 
-def own_modules(cells: Iterable[str], python: Runtime) -> dict[str, str]:
+def own_modules(cells: Iterable[str]) -> dict[str, str]:
     """The text of each, by its path from the notebook's folder."""
     found: dict[str, str] = {}
     waiting = [(source, "") for source in cells]
@@ -27,7 +27,7 @@ def own_modules(cells: Iterable[str], python: Runtime) -> dict[str, str]:
             for path in own.keys() - found.keys():
                 found[path] = _text_of(own[path])
                 waiting.append((found[path], path.rpartition("/")[0].replace("/", ".")))
-            if is_certain and not own and not _is_there(module, python):
+            if is_certain and not own and not _is_there(module):
                 raise cannot_go(module)
     return dict(sorted(found.items()))
 
@@ -65,10 +65,10 @@ def starred_names(module: str) -> set[str]:
     return {*names.get("__all__", [name for name in names if not name.startswith("_")])}
 
 
-def _is_there(module: str, python: Runtime) -> bool:
+def _is_there(module: str) -> bool:
     top, room, *_ = *module.split("."), ""
     return (
-        room in ("", "game", "language", "places", *KIT_FOLDERS) if top == "gamekit" else python.has(module)
+        room in ("", "game", "language", "places", *KIT_FOLDERS) if top == "gamekit" else is_in_a_page(module)
     )
 
 

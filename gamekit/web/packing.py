@@ -1,36 +1,39 @@
-"""The steps of an export. They run in the game's folder, in a process that may be thrown away."""
+"""From a notebook's cells to a parcel. The game is tried out, in its own folder."""
 
-import pickle
-from pathlib import Path
-
-from gamekit.refusal import Refusal
+from gamekit.language import current_language
 from gamekit.web.belongings import contents, named_files
-from gamekit.web.bundle import bundle
-from gamekit.web.export import Exported, Source
+from gamekit.web.borrowing import borrowed_process, forget_modules
 from gamekit.web.modules import own_modules, starred_names
-from gamekit.web.page import game_page
+from gamekit.web.parcel import Parcel
 from gamekit.web.program import pick_program
-from gamekit.web.runtime import runtime
-from gamekit.web.trial import try_out
+from gamekit.web.source import LONGEST_TITLE, Source
+from gamekit.web.trial import MOVES, try_out
 
 
-def pack(source: Source) -> Exported:
-    python = runtime()
+def pack(source: Source) -> Parcel:
+    """In a process that is in the game's folder, and may be thrown away."""
+    return _pack(source, may_hook=True, moves=MOVES)
+
+
+def pack_here(source: Source, moves: int = MOVES) -> Parcel:
+    """In this process, which is left as it was. Nothing limits the time that the cells take."""
+    with borrowed_process(source.file.parent):
+        return _pack(source, may_hook=False, moves=moves)
+
+
+def _pack(source: Source, may_hook: bool, moves: int) -> Parcel:
     program = pick_program(source.cells, source.choice, starred_names)
-    modules = own_modules(program.cells, python)
-    trial = try_out(program, named_files([*program.cells, *modules.values()]))
-    files = contents(trial.files)
-    code = {source.title: "\n\n\n".join(program.cells), **modules}
-    identity = f"{source.file.stem}\n{source.title}"
-    html = game_page(source.title, identity, trial.size, code, bundle(program, modules, files), python)
-    return Exported(html.encode(errors="replace"), [*modules, *files], program.notes + trial.notes)
-
-
-def main(letter: str) -> None:
-    """The file holds a Source, and is given the answer in its place."""
-    answer: Exported | Refusal
-    try:
-        answer = pack(pickle.loads(Path(letter).read_bytes()))
-    except Refusal as refusal:
-        answer = refusal
-    Path(letter).write_bytes(pickle.dumps(answer))
+    modules = own_modules(program.cells)
+    forget_modules(modules)
+    trial = try_out(program, named_files([*program.cells, *modules.values()]), may_hook, moves)
+    return Parcel(
+        title=source.title[:LONGEST_TITLE],
+        stem=source.file.stem,
+        name=program.name,
+        language=current_language(),
+        size=trial.size,
+        cells=program.cells,
+        modules=modules,
+        files=contents(trial.files),
+        notes=program.notes + trial.notes,
+    )

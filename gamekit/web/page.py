@@ -1,9 +1,8 @@
-"""The one HTML file. Nothing in it has an address, and its policy lets it ask for none."""
+"""The page that plays a game. Nothing in it has an address, and its policy lets it ask for none."""
 
 import base64
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 from string import Template
@@ -11,28 +10,37 @@ from string import Template
 from gamekit.language import current_language, translate
 from gamekit.stream.page import joined, page_script, page_style, page_texts
 from gamekit.web.licences import licences
-from gamekit.web.runtime import Runtime, packed
 
 BROWSER = Path(__file__).parent / "browser"
+SCRIPTS = "blob: 'wasm-unsafe-eval'"
 POLICY = (
-    "default-src 'none'; script-src 'sha256-{script}' blob: 'wasm-unsafe-eval'; style-src 'unsafe-inline'; "
-    "img-src blob: data:; connect-src blob:; base-uri 'none'; form-action 'none'"
+    "default-src 'none'; script-src {scripts}; worker-src blob:; style-src 'unsafe-inline'; "
+    "img-src blob: data:; base-uri 'none'; form-action 'none'"
 )
 
 
-def game_page(
-    title: str, identity: str, size: tuple[int, int], code: Mapping[str, str], bundle: bytes, python: Runtime
-) -> str:
-    """Files with the same `identity` share their saves. `code` is shown, each text under its heading."""
-    script = page_script() + joined(BROWSER, ".js")
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    saves = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:16]
-    details = {"size": size, "saves": saves, "lock": python.lock, "texts": page_texts() | _texts()}
-    parts = python.parts | {"bundle": packed(bundle)}
+def player_script() -> str:
+    return page_script() + scripts("packed", "parcel", "saves", "worker", "player")
+
+
+def scripts(*names: str) -> str:
+    return "\n".join((BROWSER / f"{name}.js").read_text("utf-8") for name in names)
+
+
+def policy(*allowed: str) -> str:
+    """Of all that is written in a page, only the `allowed` scripts may run."""
+    digests = [base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in allowed]
+    return POLICY.format(scripts=" ".join([*(f"'sha256-{digest}'" for digest in digests), SCRIPTS]))
+
+
+def empty_page(lock: str, title: str = "") -> str:
+    """With Python, the kit and a game added at its end, it is a file. In a frame, it is sent them."""
+    script = player_script()
+    details = {"lock": lock, "texts": page_texts() | _texts()}
     words = {
         "title": title,
         "language": current_language(),
-        "policy": POLICY.format(script=digest),
+        "policy": policy(script),
         "details": json.dumps(details),
         "loading": translate("Starting Python…"),
         "no_script": translate(
@@ -46,14 +54,9 @@ def game_page(
     }
     return Template((BROWSER / "page.html").read_text("utf-8")).substitute(
         {name: escape(text) for name, text in words.items()},
-        shape=f"{size[0] / size[1]:.5f}",
         style=page_style() + joined(BROWSER, ".css"),
         script=script,
-        code=_sections(code.items()),
-        licences=_sections(licences()),
-        parts="\n".join(
-            f'<script type="text/plain" id="{name}">{text}</script>' for name, text in parts.items()
-        ),
+        licences="".join(f"<h3>{escape(name)}</h3><pre>{escape(terms)}</pre>" for name, terms in licences()),
     )
 
 
@@ -64,7 +67,3 @@ def _texts() -> dict[str, str]:
         "lost": translate("Waiting for Python…"),
         "broken": translate("The game could not start. Try a newer browser, or get the file again."),
     }
-
-
-def _sections(texts: Iterable[tuple[str, str]]) -> str:
-    return "".join(f"<h3>{escape(heading)}</h3><pre>{escape(text)}</pre>" for heading, text in texts)

@@ -1,4 +1,4 @@
-"""The host inside a page. It runs on Pyodide, from a bundle; browser/player.js is its other half."""
+"""The host inside a page. It runs on Pyodide, from a bundle; browser/worker.js is its other half."""
 
 import json
 import os
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gamekit.language import set_language
+from gamekit.language import SHIPPED_CATALOGUES, set_language
 from gamekit.live.saves import keep_saves_in
 from gamekit.stream.driver import Driver
 from gamekit.teaching.mistakes import explain
@@ -15,10 +15,11 @@ from gamekit.web.stand_ins import stand_in
 
 # Deep enough for a path such as ../../puzzles/space.json.
 FOLDER = Path("/home/player/of/this/one/game")
+EMPTY_CATALOGUE = b"\xde\x12\x04\x95" + bytes(24)
 
 
 class BrowserStore:
-    """Saves, in the page's localStorage."""
+    """Saves, which the page keeps."""
 
     def __init__(self, page: Any) -> None:
         self._page = page
@@ -39,14 +40,13 @@ class BrowserStore:
 class Player:
     """`page` has `send`, `show`, `read` and `write`. What passes either way is JSON."""
 
-    def __init__(self, bundle: str, page: Any) -> None:
-        game = json.loads(Path(bundle, "game.json").read_bytes())
-        stand_in(game["locales"])
+    def __init__(self, bundle: str, game_as_json: str, page: Any) -> None:
+        game = json.loads(game_as_json)
+        stand_in(json.loads(Path(bundle, "locales.json").read_bytes()))
         from gamekit.web.running import run_program
 
-        _move_in(Path(bundle, "files"), game["files"])
-        os.environ["GAMEKIT_LANGUAGE"] = game["language"]
-        set_language(None)
+        _move_in(Path(bundle, "files"), game["files"], game["modules"])
+        _speak(game["language"])
         keep_saves_in(BrowserStore(page))
         self._page, self._shown = page, ""
         self._session = run_program(game["cells"], game["name"]).session
@@ -72,10 +72,21 @@ class Player:
             self._page.show(shown)
 
 
-def _move_in(numbered: Path, names: list[str]) -> None:
+def _move_in(numbered: Path, names: list[str], modules: dict[str, str]) -> None:
+    """A file's name may lead out of any folder, so they come numbered."""
     FOLDER.mkdir(parents=True)
     os.chdir(FOLDER)
     sys.path.insert(0, str(FOLDER))
-    for number, name in enumerate(names):
+    files = {name: (numbered / str(number)).read_bytes() for number, name in enumerate(names)}
+    for name, content in (files | {name: text.encode() for name, text in modules.items()}).items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes((numbered / str(number)).read_bytes())
+        Path(name).write_bytes(content)
+
+
+def _speak(language: str) -> None:
+    """A link may be in a language that its site lacks. The kit's texts then stay in English."""
+    if not (folder := SHIPPED_CATALOGUES / language).exists():
+        folder.mkdir(parents=True)
+        (folder / "compiled.po").write_bytes(EMPTY_CATALOGUE)
+    os.environ["GAMEKIT_LANGUAGE"] = language
+    set_language(None)

@@ -1,8 +1,6 @@
 """Pyodide, which is Python for a browser: fetched once, checked, and cut down to what a game needs."""
 
-import base64
 import contextlib
-import gzip
 import hashlib
 import io
 import json
@@ -21,6 +19,8 @@ from platformdirs import user_cache_path
 from gamekit import files
 from gamekit.language import translate
 from gamekit.refusal import Refusal
+from gamekit.web.packed import packed
+from gamekit.web.standard import LEFT_OUT
 
 # The page gives it `createPyodideModule`, which is marked experimental. So try any other version first.
 VERSION = "314.0.7"
@@ -28,32 +28,15 @@ SHA256 = "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 ARCHIVE = f"pyodide-{VERSION}.tgz"
 SECONDS_TO_FETCH = 120
 
-# Networks, processes, terminals and programmers' tools: none is of use in a page.
-LEFT_OUT = frozenset(
-    {"email", "http", "xmlrpc", "wsgiref", "mailbox", "imaplib", "smtplib", "ftplib", "poplib", "netrc"}
-    | {"socketserver", "multiprocessing", "ctypes", "sqlite3", "zoneinfo", "plistlib", "pty"}
-    | {"_pyrepl", "pdb", "bdb", "doctest", "unittest", "pydoc", "pickletools", "optparse", "profile"}
-    | {"cProfile", "pstats", "trace", "modulefinder", "compileall", "pyclbr", "tabnanny", "zipapp"}
-    | {"_pyio", "_pydatetime", "antigravity"}
-)
-# The kit's own imports need these to be there, but they can do nothing for a game.
-POWERLESS = frozenset({"socket", "ssl", "subprocess", "threading", "urllib.request", "webbrowser"})
-BUILT_IN = frozenset(
-    {"array", "atexit", "binascii", "builtins", "cmath", "errno", "gc", "itertools", "marshal", "math"}
-    | {"sys", "time", "unicodedata", "zlib"}
-)
+# The parts that a page takes as they are, and their files.
+UNCUT = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 
 
 class Runtime(NamedTuple):
-    """`parts` are `packed`. `modules` are the top-level names in its standard library."""
+    """`parts` are `packed`."""
 
     parts: dict[str, str]
     lock: str
-    modules: list[str]
-
-    def has(self, module: str) -> bool:
-        top = module.partition(".")[0]
-        return (top in self.modules or top in BUILT_IN) and not POWERLESS & {top, module}
 
 
 def cache_folder() -> Path:
@@ -80,20 +63,21 @@ def archive() -> bytes:
 
 def runtime() -> Runtime:
     """Compressing it takes seconds, so the result is cached too."""
-    content = archive()
-    recipe = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:12]
+    archive()
+    recipe = hashlib.sha256(Path(__file__).read_bytes() + repr(sorted(LEFT_OUT)).encode()).hexdigest()[:12]
     file = cache_folder() / f"packed-{recipe}.json"
     with contextlib.suppress(OSError, ValueError, TypeError):
         return Runtime(*json.loads(file.read_bytes()))
-    made = _cut_down(content)
+    made = _cut_down(package_files())
     with contextlib.suppress(OSError):
         files.replace(file, json.dumps(made).encode())
     return made
 
 
-def packed(content: bytes) -> str:
-    """As text for a <script>: Ascii85, which is half a megabyte shorter than base64, with ~ for each <."""
-    return base64.a85encode(gzip.compress(content, mtime=0)).decode().replace("z", "!!!!!").replace("<", "~")
+def package_files() -> dict[str, bytes]:
+    """All of Pyodide's own files, by name."""
+    with tarfile.open(fileobj=io.BytesIO(archive())) as package:
+        return {Path(each.name).name: file.read() for each in package if (file := package.extractfile(each))}
 
 
 def zipped(contents: Mapping[str, bytes]) -> bytes:
@@ -131,22 +115,12 @@ def _download() -> bytes:
     raise Refusal(f"{sentence}\n{fetch}")
 
 
-def _cut_down(content: bytes) -> Runtime:
-    with tarfile.open(fileobj=io.BytesIO(content)) as package:
-        inside = {
-            Path(each.name).name: file.read() for each in package if (file := package.extractfile(each))
-        }
+def _cut_down(inside: Mapping[str, bytes]) -> Runtime:
     with zipfile.ZipFile(io.BytesIO(inside["python_stdlib.zip"])) as library:
         kept = {name: library.read(name) for name in library.namelist() if _module_of(name) not in LEFT_OUT}
-    parts = {
-        "loader": inside["pyodide.mjs"],
-        "glue": inside["pyodide.asm.mjs"],
-        "wasm": inside["pyodide.asm.wasm"],
-        "library": zipped(kept),
-    }
+    parts = {part: inside[name] for part, name in UNCUT.items()} | {"library": zipped(kept)}
     lock = {"info": json.loads(inside["pyodide-lock.json"])["info"], "packages": {}}
-    modules = sorted({*map(_module_of, kept)})
-    return Runtime({name: packed(part) for name, part in parts.items()}, json.dumps(lock), modules)
+    return Runtime({name: packed(part) for name, part in parts.items()}, json.dumps(lock))
 
 
 def _module_of(path: str) -> str:

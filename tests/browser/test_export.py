@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gamekit.web.export import export, read_source
+from gamekit.web.export import export
+from gamekit.web.source import read_source
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import bundle_of, notebook, script

@@ -1,13 +1,12 @@
 """Notebooks to export, and what is inside an exported file."""
 
-import base64
 import gzip
-import io
 import json
 import re
-import zipfile
 
 import nbformat
+
+from gamekit.web.packed import gzip_in
 
 GAME = """from gamekit import Game
 
@@ -34,12 +33,18 @@ def notebook(file, prose, *cells):
     return file
 
 
+def part_of(html, name):
+    return gzip.decompress(gzip_in(re.search(f'id="{name}">([^<]*)', html.decode())[1]))
+
+
 def bundle_of(html):
-    text = re.search(rb'id="bundle">([^<]*)', html)[1]
-    return gzip.decompress(base64.a85decode(text.replace(b"~", b"<")))
+    """The kit and the game, unpacked."""
+    return part_of(html, "bundle") + part_of(html, "game")
 
 
 def files_in(html):
-    with zipfile.ZipFile(io.BytesIO(bundle_of(html))) as bundle:
-        names = json.loads(bundle.read("game.json"))["files"]
-        return {name: bundle.read(f"files/{number}") for number, name in enumerate(names)}
+    line, _, rest = part_of(html, "game").partition(b"\n")
+    game, files = json.loads(line), {}
+    for name, length in game["files"]:
+        files[name], rest = rest[:length], rest[length:]
+    return files | {name: text.encode() for name, text in game["modules"].items()}

@@ -4,10 +4,9 @@ import pytest
 
 from gamekit.refusal import Refusal
 from gamekit.web.belongings import named_files
-from gamekit.web.export import read_source
 from gamekit.web.modules import own_modules, starred_names
 from gamekit.web.program import pick_program
-from gamekit.web.runtime import runtime
+from gamekit.web.source import read_source
 from tests.harness.cells import NOTEBOOKS
 
 FILES = ("pics/fox.png", "pics/owl.png", "pics/me.png", "pics/run1.png", "pics/run2.png", "diary.txt")
@@ -61,18 +60,17 @@ def test_own_modules_are_followed_and_a_library_is_refused_by_name(folder):
     (folder / "tools/__init__.py").touch()
     (folder / "tools/sizes.py").touch()
     (folder / "tools/diary.py").touch()
-    found = own_modules(["import helper"], runtime())
+    found = own_modules(["import helper"])
     assert list(found) == ["helper.py", "tools/__init__.py", "tools/maps.py", "tools/sizes.py"]
     for library in ("numpy", "turtle", "sqlite3", "urllib.request", "gamekit.maker"):
         (folder / "tools/sizes.py").write_text(f"def later():\n    import {library}")
         with pytest.raises(Refusal, match=f"uses {library}, which cannot go"):
-            own_modules(["import helper"], runtime())
+            own_modules(["import helper"])
 
 
 def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks(monkeypatch):
-    python = runtime()
     for file in GAMES:
         monkeypatch.chdir(file.parent)
         source = read_source(file)
         program = pick_program(source.cells, source.choice, starred_names)
-        assert (own_modules(program.cells, python), program.notes) == ({}, []), file
+        assert (own_modules(program.cells), program.notes) == ({}, []), file

@@ -34,7 +34,7 @@ def test_the_file_has_the_game_and_its_files_and_nothing_else(tmp_path, capsys):
     assert set(files_in(html)) == {"photo.jpg", "faces/a.png", "faces/b.png", "level.map", "helper.py"}
     assert b"SECRET" not in html + bundle_of(html)
     assert b"<title>&lt;b&gt;$title&lt;/b&gt;</title>" in html
-    assert b"# &lt;/pre&gt;&lt;/script&gt;" in html
+    assert b"# </pre></script>" in bundle_of(html) and b"# </pre>" not in html
     assert "level.map, photo.jpg" in capsys.readouterr().out
 
 

@@ -1,50 +1,31 @@
-// Starts the Python that is packed into the page, and joins it to a GameOnPage. player.py is the other half.
+// Joins a GameOnPage to the worker that runs the game. What the worker says is only ever shown as text, or painted.
 
-const BUNDLE = "/bundle";
-const { size, saves, lock, texts } = JSON.parse(document.body.dataset.details);
+const PARTS = ["loader", "glue", "wasm", "library", "bundle"];
+const { lock, texts } = JSON.parse(document.body.dataset.details);
 const part = (id) => document.getElementById(id);
 
-// Undoes `packed` in runtime.py. Five letters are four bytes, and the last group may be short.
-function fromAscii85(text) {
-  const letters = `${text.replaceAll("~", "<")}uuuu`;
-  const groups = Math.ceil(text.length / 5);
-  const words = new DataView(new ArrayBuffer(groups * 4));
-  for (let group = 0; group < groups; group++) {
-    let word = 0;
-    for (let place = 0; place < 5; place++) word = word * 85 + letters.charCodeAt(group * 5 + place) - 33;
-    words.setUint32(group * 4, word);
-  }
-  return new Uint8Array(words.buffer, 0, text.length - groups);
-}
-
-async function unpacked(id, type) {
+function unpacked(id) {
   const bytes = fromAscii85(part(id).textContent);
   part(id).remove();
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Blob([await new Response(stream).arrayBuffer()], { type });
+  return gunzipped(bytes);
 }
 
-async function startPython() {
-  const address = async (id, type) => URL.createObjectURL(await unpacked(id, type));
-  const [loader, glue, wasm, library, bundle] = await Promise.all([
-    address("loader", "text/javascript").then((url) => import(url)),
-    address("glue", "text/javascript").then((url) => import(url)),
-    address("wasm", "application/wasm"),
-    address("library"),
-    unpacked("bundle"),
-  ]);
-  // Pyodide adds a file's name to these two, and after a # that does no harm.
-  const python = await loader.loadPyodide({
-    indexURL: `${wasm}#`,
-    packageBaseUrl: `${wasm}#`,
-    stdLibURL: library,
-    lockFileContents: lock,
-    createPyodideModule: glue.default,
-    stdin: () => null,
+// This and `fromParent` give the game and Python, the saves that are `kept`, and a way to `save`.
+async function fromThisFile(tell) {
+  const saves = new KeptSaves(new TextDecoder().decode(await unpacked("saves")), tell);
+  const game = readParcel(await unpacked("game"));
+  const parts = Object.fromEntries(await Promise.all(PARTS.map(async (id) => [id, await unpacked(id)])));
+  return { game, parts, kept: saves.all, save: (name, content) => saves.write(name, content) };
+}
+
+function fromParent(tell) {
+  return new Promise((resolve) => {
+    onmessage = ({ source, data, ports: [port] }) => {
+      if (source !== parent || !port) return;
+      port.onmessage = (event) => tell(event.data);
+      resolve({ ...data, save: (name, content) => port.postMessage([name, content]) });
+    };
   });
-  [wasm, library].forEach((url) => URL.revokeObjectURL(url));
-  python.unpackArchive(await bundle.arrayBuffer(), "zip", { extractDir: BUNDLE });
-  return python;
 }
 
 function showNews({ playing, error, notices, printed }) {
@@ -55,22 +36,10 @@ function showNews({ playing, error, notices, printed }) {
   part("printed").scrollTop = part("printed").scrollHeight;
 }
 
-async function startGame() {
-  const python = await startPython();
-  const key = (name) => `gamekit.${saves}.${name}`;
-  const page = {
-    // Python's buffers last only for this call.
-    send: (message, ...buffers) => void game.receive(JSON.parse(message), buffers.map((each) => each.toJs())),
-    show: (news) => showNews(JSON.parse(news)),
-    read: (name) => localStorage.getItem(key(name)) ?? "",
-    write: (name, content) => localStorage.setItem(key(name), content),
-  };
-  python.runPython(`import sys; sys.path.insert(0, "${BUNDLE}")`);
-  const player = python.pyimport("gamekit.web.player").Player(BUNDLE, page);
-  const send = (message) => player.receive(JSON.stringify(message));
+function showGame(size, roles, send) {
   const parent = document.querySelector("main");
   const context = parent.querySelector("canvas").getContext("2d");
-  const game = new GameOnPage({ parent, context, size, texts, send, roles: JSON.parse(player.roles) });
+  const game = new GameOnPage({ parent, context, size, texts, send, roles });
   for (const [id, type] of [["pause", "toggle_pause"], ["restart", "restart"]]) {
     part(id).hidden = id === "pause" && !game.has("update");
     // A game in play keeps the keyboard.
@@ -82,6 +51,28 @@ async function startGame() {
   }
   game.focus();
   return game;
+}
+
+async function startGame() {
+  const worker = new Worker(URL.createObjectURL(new Blob([`(${inWorker})()`], { type: "text/javascript" })));
+  const failed = new Promise((_, reject) => (worker.onerror = ({ message }) => reject(message ?? "Worker")));
+  const { game, parts, kept, save } = await (part("game") ? fromThisFile : fromParent)((kept) => worker.postMessage({ kept }));
+  document.title = document.querySelector("h1").textContent = game.title;
+  document.body.style.setProperty("--shape", game.size[0] / game.size[1]);
+  showCode(game, part("code"));
+  worker.postMessage({ game, parts, lock, kept }, Object.values(parts));
+  const send = (message) => worker.postMessage({ message: JSON.stringify(message) });
+  let shown;
+  const began = new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => {
+      if (data.message) shown?.receive(JSON.parse(data.message), data.buffers);
+      else if (data.news) showNews(JSON.parse(data.news));
+      else if (data.save) save(data.save[0], data.save[1]);
+      else if (data.roles) resolve((shown ??= showGame(game.size, JSON.parse(data.roles), send)));
+      else if (data.broken) reject(data.broken);
+    };
+  });
+  return Promise.race([began, failed]);
 }
 
 const started = startGame()

@@ -9,7 +9,7 @@ from pathlib import Path
 from gamekit.classroom.lessons import NOTEBOOKS, PARTS
 from gamekit.language import current_language, set_language, translate
 from gamekit.refusal import Refusal
-from gamekit.web.export import Source, read_source
+from gamekit.web.link.pages import player_pages
 from gamekit.web.site import front_page
 from gamekit.web.site.contents import Course, languages_in, read_course
 from gamekit.web.site.credits import licences_page
@@ -17,6 +17,7 @@ from gamekit.web.site.libraries import installed_names, libraries
 from gamekit.web.site.lite import KERNEL, extension_folder, lab_details, lite_files
 from gamekit.web.site.placing import earlier_site, place
 from gamekit.web.site.python import python_files
+from gamekit.web.source import Source, read_source
 
 
 def build_site(folder: Path, lessons: Path, language: str | None = None, solutions: bool = True) -> Course:
@@ -48,6 +49,7 @@ def _site(lessons: Path, top: str) -> dict[str, bytes]:
             details[code] = lab_details(notebooks, home)
         games |= {game.name: read_source(notebooks / game.notebook) for game in shelf.games}
     site |= lite_files(lessons, {"language": top, "languages": details})
+    site |= player_pages(games)
     pages["licences.html"] = licences_page(installed_names(), site)
     # Without this file, GitHub Pages would hide every name that begins with _.
     return site | pages | {".nojekyll": b""}

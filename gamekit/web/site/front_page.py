@@ -12,7 +12,7 @@ from gamekit.classroom.games import shown_games
 from gamekit.classroom.lessons import in_language
 from gamekit.classroom.selection import number_of
 from gamekit.language import current_language, translate
-from gamekit.web.export import read_source
+from gamekit.web.source import read_source
 
 BROWSER = Path(__file__).parent / "browser"
 

@@ -1,6 +1,47 @@
-// The browser's half of share.py.
+// The browser's half of share.py. web/browser/packed.js is joined to it.
 
 const MS_TO_SAVE = 60_000;
+const JPEG_QUALITY = 0.85;
+
+function download(name, pieces) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob(pieces, { type: "text/html" }));
+  link.click();
+  setTimeout(URL.revokeObjectURL, MS_TO_SAVE, link.href);
+}
+
+// It comes out upright, no larger than a game needs, and without the camera's notes, which may say where it was.
+async function redrawn(view, longest) {
+  const picture = await createImageBitmap(new Blob([view]));
+  const scale = Math.min(1, longest / Math.max(picture.width, picture.height));
+  const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(side * scale)));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(picture, 0, 0, width, height);
+  picture.close();
+  const type = view.getUint16(0) === 0xffd8 ? "image/jpeg" : "image/png";
+  return (await new Promise((resolve) => canvas.toBlob(resolve, type, JPEG_QUALITY))).arrayBuffer();
+}
+
+// Each may return an `answer` and `buffers`.
+const JOBS = {
+  showLink,
+  download: ({ name }, buffers) => download(name, buffers),
+  redraw: async ({ longest }, views) => ({ buffers: await Promise.all(views.map((view) => redrawn(view, longest))) }),
+  listFiles: async ({ site }) => ({ answer: Object.keys((await fetchedIndex(site)).files) }),
+
+  // The same file as export.py makes, from what the site has for playing a link.
+  async assemble({ name, site, language }, game) {
+    const { parts, players } = await fetchedIndex(site);
+    const asElement = async ([id, { path, gzipped }]) => {
+      const bytes = await fetched(new URL(path, site));
+      const text = toAscii85(gzipped ? bytes : await through(bytes, new CompressionStream("gzip")));
+      return `<script type="text/plain" id="${id}">${text}</script>\n`;
+    };
+    const page = fetched(new URL(players[language] ?? players.en, site));
+    download(name, [...(await Promise.all([page, ...Object.entries(parts).map(asElement)])), ...game]);
+  },
+};
 
 export default {
   render({ model, el }) {
@@ -9,25 +50,25 @@ export default {
     const label = () => Object.assign(button, { textContent: model.get("label"), title: model.get("hint") });
     button.onclick = () => {
       button.disabled = true;
-      model.send({});
+      model.send({ pressed: true });
     };
-    // Every cell and window that shows the game hears the answer, but only one of them asked.
-    const answered = ({ name }, buffers) => {
+    // Every cell and window that shows the game hears of a job, but only one of them was pressed.
+    const work = async ({ job, ...details }, given) => {
       if (!button.disabled) return;
-      button.disabled = false;
-      if (!name) return;
-      const link = document.createElement("a");
-      link.download = name;
-      link.href = URL.createObjectURL(new Blob(buffers, { type: "text/html" }));
-      link.click();
-      setTimeout(URL.revokeObjectURL, MS_TO_SAVE, link.href);
+      if (job === "finish") return void (button.disabled = false);
+      try {
+        const { answer, buffers } = (await JOBS[job](details, given)) ?? {};
+        model.send({ answer }, undefined, buffers);
+      } catch (error) {
+        model.send({ error: error.message });
+      }
     };
     model.on("change", label);
-    model.on("msg:custom", answered);
+    model.on("msg:custom", work);
     el.append(label());
     return () => {
       model.off("change", label);
-      model.off("msg:custom", answered);
+      model.off("msg:custom", work);
     };
   },
 };

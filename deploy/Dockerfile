@@ -7,11 +7,9 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 1000 jovyan
 
-# The same major version as the chart's hub.
-ARG JUPYTERHUB=5
 COPY . /opt/project
 RUN cd /opt/project \
-    && pip install --no-cache-dir -r binder/requirements.txt "jupyterhub==${JUPYTERHUB}.*" nbgitpuller \
+    && pip install --no-cache-dir -r binder/requirements.txt -r deploy/requirements.txt \
     && mkdir -p /etc/jupyter \
     && cp -r gamekit/classroom/jupyter/labconfig gamekit/classroom/jupyter/jupyter_server_config.py /etc/jupyter/
 

@@ -1,4 +1,5 @@
-# Values for the standard JupyterHub Helm chart. They have not been run on a cluster.
+# Values for the standard JupyterHub Helm chart, in the version that requirements.txt names.
+# They have not been run on a cluster.
 # Replace everything in capitals. deploy/README.md has the steps.
 
 hub:
@@ -29,7 +30,7 @@ singleuser:
   image:
     name: YOUR-REGISTRY/gamekit # Built from deploy/Dockerfile.
     tag: "1"
-  cmd: [sh, -c, 'gamekit copy gamekit-lessons; exec jupyterhub-singleuser "$@"', sh]
+  cmd: [sh, -c, 'gamekit copy gamekit-lessons --no-solutions; exec jupyterhub-singleuser "$@"', sh]
   defaultUrl: /lab/tree/gamekit-lessons/notebooks/00_start_here.ipynb
   extraEnv:
     GAMEKIT_LANGUAGE: en # pl for Polish

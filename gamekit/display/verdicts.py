@@ -1,12 +1,14 @@
 """Challenges' cards, and the marks beside the game, which follow every edit by themselves."""
 
 import asyncio
+import functools
 import uuid
-from typing import Any
 
 import anywidget
+from ipywidgets import Box
 from traitlets import Dict, Int, Unicode
 
+from gamekit.display import recording
 from gamekit.display.helper import BROWSER
 from gamekit.display.kernel import current_batch
 from gamekit.display.widgets import close_widgets, show_widget
@@ -65,6 +67,7 @@ class Lesson:
         if number == 1:
             self.batch = current_batch()
         self.marks.cells = self.marks.cells | {str(number): str(running_cell().identity)}
+        recording.card_shown(self.scoreboard.challenges, number)
         card = Card(marks_id=self.marks.model_id, number=number)
         close_with_this_cell(lambda: close_widgets(card))
         show_widget(card)
@@ -91,15 +94,20 @@ class Lesson:
         standings = self.scoreboard.standings
         news = [number for number in self._news if standings[number].state == "solved"]
         if news and self._is_edited:
-            is_last = all(each.state == "solved" for each in standings.values())
+            boards = (lesson.scoreboard for lesson in _current_lessons())
+            is_last = all(each.state == "solved" for board in boards for each in board.standings.values())
             cheer = translate("You solved every challenge!") if is_last else standings[news[0]].headline
             self.marks.send({"solved": news, "cheer": cheer})
         self._news, self._is_edited = [], False
+        recording.judged(self.scoreboard)
 
     def _publish(self) -> None:
         standings = self.scoreboard.standings
         solved = sum(each.state == "solved" for each in standings.values())
-        shown: dict[str, Any] = {str(number): each._asdict() for number, each in standings.items()}
+        shown = {
+            str(number): {"state": each.state, "headline": each.headline, "html": each.html}
+            for number, each in standings.items()
+        }
         with self.marks.hold_sync():
             self.marks.standings = shown
             self.marks.texts = {
@@ -115,10 +123,24 @@ def show_card(challenges: Challenges, number: int, names: Names) -> None:
     _lessons[challenges].show_card(number)
 
 
-def marks_for(session: Session) -> list[Marks]:
+def marks_for(session: Session) -> list[Box]:
     """What stands beside this game: its challenges' marks, if it is the one that they are about."""
-    games = {lesson: game_in(lesson.scoreboard.names) for lesson in _lessons.values()}
-    return [lesson.marks for lesson, game in games.items() if game and game.session is session][-1:]
+    games = {lesson: game_in(lesson.scoreboard.names) for lesson in _current_lessons()}
+    marks = [lesson.marks for lesson, game in games.items() if game and game.session is session]
+    if not marks:
+        return []
+    _all_marks().children = marks
+    return [_all_marks()]
+
+
+@functools.cache
+def _all_marks() -> Box:
+    return Box().add_class("gamekit-all-marks")
+
+
+def _current_lessons() -> list[Lesson]:
+    """Challenges that are written in a cell are made anew each time that it runs."""
+    return list({challenges.name: lesson for challenges, lesson in _lessons.items()}.values())
 
 
 def follows_cards() -> bool:

@@ -12,13 +12,20 @@ from gamekit.live.cells import Names, cells_of
 from gamekit.teaching.cards import GREY, card, line
 from gamekit.teaching.challenges import Challenges, Game, Verdict, game_in
 
+State = Literal["solved", "unsolved", "waiting"]
+
 
 class Standing(NamedTuple):
-    """A challenge is "waiting" while it cannot be judged. `html` is its card."""
+    """A challenge is "waiting" while it cannot be judged. `html` is its card.
 
-    state: Literal["solved", "unsolved", "waiting"]
+    One with no `verdict` has a `reason`, unless it only waits for a game.
+    """
+
+    state: State
     headline: str
     html: str
+    verdict: Verdict | None = None
+    reason: str = ""
 
 
 class Scoreboard:
@@ -59,9 +66,8 @@ class Scoreboard:
         if name := self._outdated_name(verdict, game):
             reason = translate("The cell with {name} has an error. Mend it, and run it again.", name=name)
             return self._waiting(verdict.number, reason)
-        if verdict.is_checks_fault:
-            return Standing("waiting", verdict.headline, verdict.html())
-        return Standing("solved" if verdict.passed else "unsolved", verdict.headline, verdict.html())
+        state: State = "solved" if verdict.passed else "waiting" if verdict.is_checks_fault else "unsolved"
+        return Standing(state, verdict.headline, verdict.html(), verdict)
 
     def _outdated_name(self, verdict: Verdict, game: Game) -> str | None:
         """A name that the verdict rests on, and that Python has only from an earlier text of its cell."""
@@ -79,8 +85,8 @@ class Scoreboard:
     def _waiting(self, number: int, reason: str = "") -> Standing:
         title = self.challenges[number].title
         headline = translate("Challenge {number}: {title}", number=number, title=title)
-        reason = reason or translate("I will check it when the game is there: choose Run > Run All Cells.")
-        return Standing("waiting", headline, card("waiting", GREY, headline, line(reason)))
+        advice = reason or translate("I will check it when the game is there: choose Run > Run All Cells.")
+        return Standing("waiting", headline, card("waiting", GREY, headline, line(advice)), reason=reason)
 
 
 def _names_defined_by(source: str) -> list[str]:

@@ -1,24 +1,28 @@
 """A real JupyterHub on loopback, with the settings that a school is given."""
 
 import json
+import os
+import re
 import secrets
 import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
-from urllib.parse import urlencode
 
 import pytest
+from playwright.sync_api import expect
 
+from gamekit.teaching.record import RECORD
 from tests.harness.cells import ROOT
 from tests.harness.commands import Running, fetch
-from tests.harness.installs import commit_all, copy_project, need, run, school_environment
+from tests.harness.installs import commit_all, need, run, school_environment
+from tests.harness.player import player_for
 from tests.harness.server import free_port, stop_process_tree, wait_until
 from tests.harness.visits import (
     ASTRONAUTS,
+    NOTEBOOK,
     catch_one,
     caught,
-    follow_link_to,
     keep_picture,
     offline_page,
     wait_for_start_page,
@@ -26,7 +30,12 @@ from tests.harness.visits import (
 
 pytestmark = pytest.mark.slow
 
+# Numbers that no account or group has.
+OTHER_PUPIL, TEACHER, TEACHERS = range(61001, 61004)
+README = (ROOT / "deploy/README.md").read_text("utf-8")
+
 # Tests must not make system accounts. So the login and the spawner are replaced, and little else.
+# Every server has the test's own account. Only the teacher's is told that this is in the teachers' group.
 FOR_THE_TEST = """
 import json, os
 from jupyterhub.auth import Authenticator
@@ -43,9 +52,23 @@ class Passwords(Authenticator):
 c.JupyterHub.authenticator_class = Passwords
 c.Authenticator.allowed_users = set(given["passwords"])
 c.JupyterHub.spawner_class = "simple"
-c.SimpleLocalProcessSpawner.home_dir_template = os.path.abspath("{username}")
-c.Spawner.args += ["--allow-root"]
+c.SimpleLocalProcessSpawner.home_dir_template = os.path.abspath("homes/{username}")
+c.Spawner.args += ["--allow-root", "--LabApp.expose_app_in_browser=True"]
+c.Spawner.environment["TEACHERS"] = lambda spawner: given["groups"][spawner.user.name == "teacher"]
 c.JupyterHub.bind_url, c.JupyterHub.hub_bind_url, c.ConfigurableHTTPProxy.api_url = given["addresses"]
+"""
+
+
+GRID = "06_your_class.ipynb"
+# The test's own folders are private, so the homes become the root. Python has loaded all that it needs.
+READ_AS = """
+import os, pathlib, sys
+from gamekit.classroom.progress import ClassFolder
+
+user, *groups = map(int, sys.argv[1:])
+os.chroot("."), os.setgroups(groups), os.setgid(user), os.setuid(user)
+for pupil in ClassFolder(pathlib.Path("/")).read():
+    print(pupil.name, pupil.has_started, repr(pupil.trouble))
 """
 
 
@@ -56,12 +79,18 @@ def hub(browser, tmp_path_factory):
         shutil.which("configurable-http-proxy"),
         "The hub needs its proxy: apt-get install node-configurable-http-proxy",
     )
+    need(shutil.which("setfacl"), "The hub needs access control lists: apt-get install acl")
     environment, home = school_environment(tmp_path_factory), tmp_path_factory.mktemp("hub")
     given = {
         "recipe": str(ROOT / "deploy/jupyterhub_config.py"),
-        "passwords": {name: secrets.token_hex(8) for name in ("ala", "olek")},
+        "passwords": {name: secrets.token_hex(8) for name in ("ala", "olek", "teacher")},
+        "groups": [str(TEACHERS), run("id", "-ng").strip()],
         "addresses": [f"http://127.0.0.1:{free_port()}" for _ in range(3)],
     }
+    shutil.copy(ROOT / "deploy/prepare-home", environment.programs)
+    # Olek has a home from before the teachers could read it.
+    (home / "homes/olek/gamekit-lessons").mkdir(0o700, parents=True)
+    (home / "homes/olek/gamekit-lessons/old.txt").touch(0o600)
     (home / "jupyterhub_config.py").write_text(FOR_THE_TEST)
     with Running(
         home,
@@ -72,17 +101,40 @@ def hub(browser, tmp_path_factory):
         NODE_PATH="/usr/share/nodejs",
     ) as running:
         yield SimpleNamespace(
-            running=running, origin=running.origin, home=home, environment=environment, **given
+            running=running, origin=running.origin, homes=home / "homes", environment=environment, **given
         )
 
 
-def sign_in(hub, page, name):
-    page.goto(hub.origin)
-    page.fill("#username_input", name)
-    page.fill("#password_input", hub.passwords[name])
-    page.click("#login_submit")
-    page.wait_for_url(f"**/user/{name}/**", timeout=180_000)
-    wait_for_start_page(page)
+def sign_in(hub, **pages):
+    """All at once, as a class does."""
+    for name, page in pages.items():
+        page.goto(hub.origin)
+        page.fill("#username_input", name)
+        page.fill("#password_input", hub.passwords[name])
+        page.click("#login_submit", no_wait_after=True)
+    for name, page in pages.items():
+        page.wait_for_url(f"**/user/{name}/**", timeout=180_000)
+        wait_for_start_page(page)
+
+
+def run_notebook(page, name, edit=("", "")):
+    page.evaluate(
+        """async ([name, [old, text]]) => {
+            const path = `gamekit-lessons/notebooks/${name}`;
+            const opened = await jupyterapp.commands.execute("docmanager:open", {path});
+            const {context, sessionContext, content} = opened;
+            await context.ready;
+            await sessionContext.ready;
+            await sessionContext.session.kernel.info;
+            for (const {model: {sharedModel: cell}} of content.widgets) {
+                if (old && cell.cell_type === "code" && cell.source.includes(old)) {
+                    cell.setSource(cell.source.replace(old, text));
+                }
+            }
+            await jupyterapp.commands.execute("notebook:run-all-cells");
+        }""",
+        [name, edit],
+    )
 
 
 def ask(page, path, method="GET", body=None):
@@ -98,11 +150,12 @@ def ask(page, path, method="GET", body=None):
     )
 
 
-def test_two_pupils_play_at_once_apart_and_are_stopped_when_idle(browser, hub, tmp_path):
-    with offline_page(browser) as ala, offline_page(browser) as olek:
-        sign_in(hub, ala, "ala")
-        sign_in(hub, olek, "olek")
-        hers, his = follow_link_to(ala, ASTRONAUTS), follow_link_to(olek, ASTRONAUTS)
+def test_two_pupils_play_apart_under_their_teachers_eye_and_are_stopped_when_idle(browser, hub, tmp_path):
+    with offline_page(browser) as ala, offline_page(browser) as olek, offline_page(browser) as teacher:
+        sign_in(hub, ala=ala, olek=olek, teacher=teacher)
+        for page in ala, olek:
+            run_notebook(page, ASTRONAUTS)
+        hers, his = (player_for(page.locator(f"{NOTEBOOK} .gamekit-showing").first) for page in (ala, olek))
         for game in (hers, his, hers):
             catch_one(game)
         assert (caught(hers), caught(his)) == (2, 1)
@@ -114,12 +167,54 @@ def test_two_pupils_play_at_once_apart_and_are_stopped_when_idle(browser, hub, t
         for path in ("contents/diary.txt", "kernels"):
             assert ask(ala, f"/user/ala/api/{path}")[0] == 200
             assert ask(olek, f"/user/ala/api/{path}")[0] == 403
-        assert (hub.home / "ala/gamekit-lessons").stat().st_mode & 0o077 == 0
+
+        assert_the_teacher_sees_a_try(hub, ala, teacher)
+        teacher.close()
+        assert_only_teachers_may_read(hub)
 
         assert_doctor_examines_the_hubs_server(hub, "ala")
         assert_link_pulls_the_lessons(hub, olek, "olek", tmp_path)
     assert_the_culler_stops_every_server(hub)
-    assert (hub.home / "ala/diary.txt").read_text() == "Mine"
+    assert (hub.homes / "ala/diary.txt").read_text() == "Mine"
+
+
+def assert_the_teacher_sees_a_try(hub, ala, teacher):
+    for name, has_them in [("ala", False), ("teacher", True)]:
+        notebooks = hub.homes / name / "gamekit-lessons/notebooks"
+        assert [(notebooks / each).exists() for each in ("solutions", GRID)] == [has_them] * 2
+    run_notebook(teacher, GRID, ('FOLDER = r""', f'FOLDER = r"{hub.homes}"'))
+    rows = teacher.locator(".class-blocks tbody tr")
+    expect(rows).to_have_text(["alanot started", "oleknot started"], timeout=60_000)
+    run_notebook(ala, ASTRONAUTS, ("ROUND_SECONDS = 30", "ROUND_SECONDS = 25"))
+    expect(rows).to_have_text(["ala1·······", "oleknot started"], timeout=60_000)
+    teacher.locator(".class-call").click()
+    expect(teacher.locator(".class-detail")).to_contain_text("I expected")
+    keep_picture(teacher, "hub-teacher")
+
+
+def assert_only_teachers_may_read(hub):
+    """The servers' files, as other accounts find them. Only root can be another account."""
+    if os.geteuid():
+        return
+
+    def may(user, groups, *command):
+        rights = {"user": user, "group": user, "extra_groups": groups}
+        return not subprocess.run(command, cwd=hub.homes, capture_output=True, **rights).returncode
+
+    record = f"ala/gamekit-lessons/notebooks/{RECORD}"
+    for file in record, f"ala/gamekit-lessons/notebooks/{ASTRONAUTS}", "olek/gamekit-lessons/old.txt":
+        assert may(TEACHER, [TEACHERS], "cat", file)
+        assert not may(TEACHER, [TEACHERS], "test", "-w", file)
+        assert not may(OTHER_PUPIL, [], "cat", file)
+    assert not may(TEACHER, [TEACHERS], "ls", "ala")
+    assert not may(TEACHER, [TEACHERS], "cat", "ala/diary.txt")
+
+    def grid_as(user, groups):
+        read = run(hub.environment.program("python"), "-c", READ_AS, user, *groups, cwd=hub.homes)
+        return read.splitlines()[0]
+
+    assert grid_as(TEACHER, [TEACHERS]) == "ala True ''"
+    assert grid_as(OTHER_PUPIL, []) == "ala False 'closed'"
 
 
 def assert_doctor_examines_the_hubs_server(hub, name):
@@ -130,13 +225,15 @@ def assert_doctor_examines_the_hubs_server(hub, name):
 
 
 def assert_link_pulls_the_lessons(hub, page, name, folder):
-    repository = commit_all(copy_project(folder / "class"))
-    link = {"repo": repository, "branch": "main", "urlpath": "lab/tree/class/notebooks/00_start_here.ipynb"}
-    page.goto(f"{hub.origin}/hub/user-redirect/git-pull?{urlencode(link)}")
+    """The link is the manual's own, and the repository's address ends in .git."""
+    run(hub.environment.program("gamekit"), "copy", folder / "games.git", "--no-solutions")
+    link = re.search(r"https://YOUR-HUB(\S+git-pull\S+)", README)[1]
+    page.goto(hub.origin + link.replace("REPOSITORY", commit_all(folder / "games.git")))
     page.wait_for_url(f"**/user/{name}/lab**")
     # The game's panel has shut the file list, and JupyterLab remembers that.
     page.locator(".jp-BreadCrumbs-item", has_text="class").first.wait_for(state="attached")
-    assert (hub.home / name / "class/puzzles/sample.json").is_file()
+    assert (hub.homes / name / "class/puzzles/sample.json").is_file()
+    page.locator(".lm-TabBar-tab.lm-mod-current[title*='class/notebooks/00_start_here']").wait_for()
 
 
 def assert_the_culler_stops_every_server(hub):

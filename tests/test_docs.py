@@ -6,6 +6,7 @@ import pytest
 
 from gamekit import Game, Screen, World
 from gamekit.engine.headless import Headless
+from gamekit.teaching.record import read_record
 from tests.harness.cells import ROOT, Cells
 
 API = (ROOT / "docs/api.md").read_text("utf-8")
@@ -35,3 +36,17 @@ def test_every_link_leads_somewhere(page):
     for file, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text("utf-8")):
         target = page.parent / file if file else page
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
+
+
+def test_the_example_of_a_teachers_check_tells_right_from_wrong():
+    page, names = (ROOT / "docs/challenges.md").read_text("utf-8"), {}
+    exec(re.findall(r"^```python\n(.*?)```", page, re.DOTALL | re.MULTILINE)[0], names)
+    game = "def start(world): world.lives = {}\ndef draw(world, screen): pass\ngame = Game(start, draw)"
+    games = (Cells("from gamekit import Game", game.format(lives)).game for lives in (2, 3))
+    assert [names["challenges"].check(1, each).saw for each in games] == ["2 lives.", ""]
+
+
+def test_the_example_of_a_record_can_be_read(tmp_path):
+    page = (ROOT / "docs/class.md").read_text("utf-8")
+    (tmp_path / "record").write_text(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    assert read_record(tmp_path / "record").entry(("challenges.v2.falling_ball", 1)).tries == 2

@@ -40,7 +40,9 @@ WAKE_UP_MS = 1000
 def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
     """Returns when the server has been stopped."""
     notebooks = folder / NOTEBOOKS
-    for game in shown_games(notebooks):
+    if not (games := shown_games(notebooks)):
+        raise Refusal(translate("{folder} has none of the three games. Name a notebook in it.", folder=folder))
+    for game in games:
         game_cells(notebooks / game.notebook)
     _serve(notebooks, _keep_only_the_game, listening, options)
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamekit.classroom.lessons import in_language
+from gamekit.classroom.selection import Selection, selection_in
 from gamekit.language import translate
 
 
@@ -17,10 +18,12 @@ class Shown(NamedTuple):
 
 
 def shown_games(notebooks: Path) -> list[Shown]:
-    """In the language in use."""
+    """In the language in use. A folder that was handed out lesson by lesson shows those that it has had."""
+    handed_out = selection_in(notebooks.parent) or Selection()
     return [
         Shown(in_language(notebooks, notebook), in_language(notebooks, picture), *words)
         for notebook, picture, *words in _games()
+        if handed_out.has(notebook)
     ]
 
 

@@ -1,6 +1,5 @@
 """A pupil's record as JupyterLab makes it, and the teacher's grid."""
 
-import os
 import time
 import zipfile
 
@@ -135,8 +134,7 @@ def test_a_class_of_30_is_shown_and_marked_rightly(lab, pupils, tmp_path):
     expect(grid.locator(".class-longest")).to_have_text(longest.login)
     grid.locator(".class-call").first.click()
     expect(detail).to_contain_text("A ball 200 pixels wide.")
-    if folder := os.environ.get("GAMEKIT_SCREENSHOTS"):
-        grid.screenshot(path=f"{folder}/class.png")
+    keep_picture(page, "class")
 
     square, now = grid.locator('.class-square[aria-pressed="true"]'), time.time()
     square.focus()

@@ -41,7 +41,9 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
     """Returns when the server has been stopped."""
     notebooks = folder / NOTEBOOKS
     if not (games := shown_games(notebooks)):
-        raise Refusal(translate("{folder} has none of the three games. Name a notebook in it.", folder=folder))
+        raise Refusal(
+            translate("{folder} has none of the three games. Name a notebook in it.", folder=folder)
+        )
     for game in games:
         game_cells(notebooks / game.notebook)
     _serve(notebooks, _keep_only_the_game, listening, options)

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from gamekit.classroom import lessons
+from gamekit.classroom.games import shown_games
 from gamekit.classroom.links import links_in
 from gamekit.classroom.selection import SELECTION_FILE
 from gamekit.cli import main
@@ -94,3 +95,11 @@ def test_a_damaged_choice_is_named_and_gives_no_answers_away(tmp_path, content, 
     assert main(["copy", str(tmp_path)]) == 1
     assert SELECTION_FILE in capsys.readouterr().err
     assert not list(tmp_path.rglob("solutions"))
+
+
+def test_play_shows_the_games_that_a_folder_has_had(tmp_path, capsys):
+    main(["copy", str(tmp_path), "--lesson", "5"])
+    assert main(["play", str(tmp_path)]) != 0
+    assert "none of the three games" in capsys.readouterr().err
+    main(["copy", str(tmp_path), "--lesson", "2"])
+    assert [game.title for game in shown_games(tmp_path / "notebooks")] == ["Astronauts vs aliens"]

@@ -96,11 +96,13 @@ def _end(result: Any) -> None:
     """Run All stops at an error, but leaves the reader at the foot of the notebook."""
     error = result and (result.error_before_exec or result.error_in_exec)
     end_cell(failed=bool(error))
-    if error and not isinstance(error, KeyboardInterrupt) and hasattr(get_ipython(), "kernel"):
-        from gamekit.display.notebook import sound_alarm
+    if error and hasattr(get_ipython(), "kernel"):
+        from gamekit.display.notebook import offer_hand_in, sound_alarm
 
-        sentence, line = cell_mistake(get_ipython(), result) or (error, None)
-        sound_alarm(f"{type(error).__name__}: {sentence}", line)
+        if not isinstance(error, KeyboardInterrupt):
+            sentence, line = cell_mistake(get_ipython(), result) or (error, None)
+            sound_alarm(f"{type(error).__name__}: {sentence}", line)
+        offer_hand_in()
 
 
 def _of_request(part: str, name: str) -> Any:

@@ -50,11 +50,10 @@ def sound_alarm(text: str, line: int | None) -> None:
     close_with_this_cell(lambda: _silence(lambda _batch, each: each is alarm))
     after_every_cell(_silence_earlier_alarms)
     show_widget(alarm, needs_waking=False)
-    offer_hand_in()
 
 
 def offer_hand_in() -> None:
-    """Under a lesson's cell that has failed, if that has kept the game and its button from appearing."""
+    """Under a lesson's cell that failed or was stopped, if that kept the game and its button away."""
     if CHECKS in sys.modules and not any(
         each.view and verdicts.marks_for(each.view.session) for each in _showings
     ):

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import json
 import os
 import re
 import sys
@@ -9,8 +10,6 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-
-import nbformat
 
 from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, in_language
 from gamekit.classroom.selection import SOLUTIONS, number_of
@@ -73,9 +72,10 @@ def _editions(notebooks: Path) -> dict[str, list[Path]]:
 
 def _cells(file: Path, kind: str) -> list[str]:
     try:
-        cells = nbformat.convert(nbformat.reader.reads(file.read_text("utf-8-sig")), 4).cells
-        return ["".join(cell.source) for cell in cells if cell.cell_type == kind]
-    except Exception:  # JSON of any other shape fails wherever nbformat first leans on it.
+        # Beside a Jupyter server's packages, nbformat takes seconds to import.
+        cells = json.loads(file.read_bytes())["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
         if number_of(file.name) is None:
             return []  # Somebody's scratch work.
         raise Refusal(translate("{file} cannot be read as a notebook.", file=file)) from None

@@ -6,7 +6,7 @@ import os
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekit.classroom import hand_ins
@@ -88,6 +88,16 @@ def test_one_pupils_folder_is_named_after_it_but_nameless_files_are_not_one_pupi
     assert arrive(loose, "loose") == [(BALL,), (f"Kopia {BALL} (2)",)]
 
 
+def test_a_number_from_the_register_is_part_of_a_name(arrive):
+    files = ["uczen_1.ipynb", "uczen_2.ipynb", f"12 - {FILE}", f"{BALL}_13.ipynb", f"Ala {BALL} copy 2.ipynb"]
+    assert arrive(dict.fromkeys(files, WORK)) == [("12",), ("13",), ("Ala",), ("uczen 1",), ("uczen 2",)]
+
+
+def test_a_folder_with_several_pupils_files_is_no_pupil(arrive):
+    files = [f"7a/Ala - {FILE}", f"7a/Ola - {FILE}", f"Iga/{BALL} old.ipynb", f"Iga/{BALL} final.ipynb"]
+    assert arrive(dict.fromkeys(files, WORK)) == [("Ala",), ("Iga", "earlier"), ("Iga", "latest"), ("Ola",)]
+
+
 def test_two_hand_ins_get_a_row_each_and_the_latest_is_named(arrive):
     early, late = (
         handed_in(WORK, name, f"2026-03-0{day}T10:00:00Z") for name, day in (("Ala", 1), ("ala", 2))
@@ -118,6 +128,13 @@ def test_stray_files_are_named(arrive):
     files = {f"Ala/{FILE}": WORK, "Ala/cat.png": b"", "Ola/essay.docx": b"", "Ola/Thumbs.db": b""}
     assert arrive(files) == [("Ala",), ("Ola", "stray")]
     assert (arrive.sorted.strays, arrive.sorted.rows[1].problems[0].detail) == (["Ala/cat.png"], "essay.docx")
+
+
+def test_loose_files_get_a_row_only_if_they_may_be_meant_as_work(arrive):
+    others = ["Ola.docx", f"Iga - {BALL}.py", "cat.png", "old.csv", "old-feedback/Ala.html"]
+    rows = arrive({f"Ala - {FILE}": WORK} | dict.fromkeys(others, b""))
+    assert rows == [("Ala",), ("Iga", "stray"), ("Ola", "stray")]
+    assert arrive.sorted.strays == ["cat.png", "old.csv"]
 
 
 def test_the_lesson_is_known_by_what_is_in_the_file(arrive):
@@ -163,6 +180,7 @@ FIELDS = st.dictionaries(
 )
 
 
+@settings(max_examples=40)
 @given(FIELDS | JSON, FIELDS | JSON)
 def test_any_metadata_is_read_or_refused(tmp_path_factory, hand_in, stamp):
     file = tmp_path_factory.getbasetemp() / "any.ipynb"

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
@@ -35,6 +36,8 @@ from tests.harness.server import wait_until
 FILE = f"{BALL}.ipynb"
 ALL = set(range(1, 9))
 SETTING = "TARGET_SCORE = 5"
+BONUS = "from challenges.bonus import challenge as bonus\nbonus(1)"
+GREETING = "begin = start\ndef start(world):\n    begin(world)\n    world.say('Hello')"
 OWN_CHECKS = """
 from gamekit.teaching import Challenges
 challenges = Challenges()
@@ -55,6 +58,10 @@ challenge = challenges.show
 
 def ball(*scratch, solved=(1, 2), **more):
     return notebook_of(BALL, solved, before_game=scratch, **more)
+
+
+def space(**more):
+    return notebook_of(LESSONS[3], **more)
 
 
 def own_lesson(lives=3, click="def click(world, mouse):\n    world.score += 1"):
@@ -112,6 +119,8 @@ CASES = {
     ),
     "own module": (ball("from mine import RADIUS", solved=()), {1}, ""),
     "own lesson": (own_lesson(lives=2), {1, 2}, "Challenge 3: The teacher's check is at fault"),
+    "added challenge": (space(solved={1}, at_end=[BONUS, GREETING]), {1, "bonus 1"}, ""),
+    "unasked challenge": (ball(BONUS), {1, 2}, "challenges/bonus.py was not marked"),
     "own lesson, broken rule": (own_lesson(2, "def click(world, mouse)"), {1}, "SyntaxError"),
 }
 
@@ -122,7 +131,8 @@ def marked(tmp_path_factory):
     top = tmp_path_factory.mktemp("marking")
     copy_missing(teachers := top / "teacher")
     own = {"challenges/bounce.py": OWN_CHECKS.encode(), "bounce.ipynb": own_lesson(), FILE: ball(solved=ALL)}
-    write_files(teachers / "notebooks", own)
+    own["challenges/bonus.py"] = (teachers / "notebooks/challenges/template.py").read_bytes()
+    write_files(teachers / "notebooks", own | {f"{LESSONS[3]}.ipynb": space(at_end=[BONUS])})
     files = {f"{name}/work.ipynb": notebook for name, (notebook, _, _) in CASES.items()}
     files |= {"own module/mine.py": b"RADIUS = 90", "own module/challenges/__init__.py": FAKE_CHECKS}
     files["vandal/work.ipynb"] = ball(f"open({str(top / 'in/crash/work.ipynb')!r}, 'w')", "!rm -r art")
@@ -132,7 +142,7 @@ def marked(tmp_path_factory):
     before = contents_of(top / "in")
     (top / "tmp").mkdir()
     done = run_marking(
-        top / "in", "-o", top / "marks.xlsx", "--timeout=5", cwd=teachers, TMPDIR=str(top / "tmp")
+        top / "in", "-o", top / "marks.xlsx", "--timeout=3", cwd=teachers, TMPDIR=str(top / "tmp")
     )
     assert (done.returncode, done.stderr) == (0, "")
     done.top, done.is_unchanged = top, contents_of(top / "in") == before
@@ -174,6 +184,11 @@ def test_feedback_is_the_pupils_card_in_the_pupils_language(marked, in_notebooks
         )
 
 
+def test_feedback_does_not_blame_the_pupil_for_the_checks_mistake(marked):
+    page = (marked.top / "marks-feedback/own lesson.html").read_text("utf-8")
+    assert "Challenge 3 cannot be checked: With a typo" in page and "not solved yet" not in page
+
+
 @pytest.mark.slow
 def test_a_class_of_30_in_a_zip_is_marked_rightly(tmp_path):
     pupils = make_class(30, LESSONS[1:])
@@ -181,7 +196,10 @@ def test_a_class_of_30_in_a_zip_is_marked_rightly(tmp_path):
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
         for file in (tmp_path / "in").iterdir():
             archive.write(file, f"Lesson 1/{file.name}")
-    assert run_marking("class.zip", "-o", "marks.csv", "--timeout=5", cwd=tmp_path).returncode == 0
+    assert (
+        run_marking("class.zip", "-o", "marks.csv", "--timeout=3", "--memory=300", cwd=tmp_path).returncode
+        == 0
+    )
     assert_marked_rightly(tmp_path / "marks.csv", pupils)
     assert (
         (tmp_path / "marks.csv").read_text("utf-8-sig").startswith("pupil,lesson,solved,of,problem,file,1,2,")
@@ -265,6 +283,13 @@ def test_a_wrong_command_is_refused_before_any_work(tmp_path, monkeypatch, capsy
     assert main(["mark", *words.split()]) == 1
     printed = capsys.readouterr()
     assert refusal in printed.err and printed.out == "" and contents_of(tmp_path) == before
+
+
+def test_a_pupils_module_in_the_working_folder_does_not_stand_in_for_pythons(tmp_path):
+    write_files(tmp_path, {f"Ala - {FILE}": ball(), "dataclasses.py": b"print(hello)", "select.py": b"1 / 0"})
+    script = Path(sys.executable).with_name("gamekit")
+    subprocess.run([script, "mark", ".", "-o", "marks.csv"], cwd=tmp_path, check=True)
+    assert [solved_in(row) for row in read_table(tmp_path / "marks.csv")] == [{1, 2}]
 
 
 def test_force_replaces_the_marks_and_old_pages_but_no_other_file(tmp_path):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from gamekit.language import translate
 
+FEEDBACK_ENDING = "-feedback"
+
 
 def warning() -> str:
     return translate(
@@ -17,4 +19,4 @@ def warning() -> str:
 
 
 def feedback_folder(table: Path) -> Path:
-    return table.with_name(f"{table.stem}-feedback")
+    return table.with_name(table.stem + FEEDBACK_ENDING)

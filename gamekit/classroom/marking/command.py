@@ -15,6 +15,7 @@ from gamekit.classroom.marking.outputs import Outputs
 from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.rows import Row, listed, sort_out
 from gamekit.classroom.marking.worker import Job
+from gamekit.classroom.marking.workroom import working_in
 from gamekit.language import translate
 from gamekit.refusal import Refusal
 
@@ -25,14 +26,21 @@ Source = tuple[str, Path]
 def mark(
     sources: list[Source], lessons: Path, only: str | None, outputs: Outputs, limits: Limits, workers: int
 ) -> None:
-    """A source is a pupil's name, or "" if it is to be worked out, and a folder, a zip or a notebook."""
-    pool.warm_up()
-    course = Course(lessons)
-    lesson = course.named(only) if only else None
-    print(warning())
-    print(translate("The checks are those in {folder}", folder=course.folder))
-    with tempfile.TemporaryDirectory(prefix="gamekit-", ignore_cleanup_errors=True) as scratch:
-        ignored = [outputs.table, outputs.feedback, course.folder / "notebooks", course.folder / "puzzles"]
+    """A source is a pupil's name, or "" if it is to be worked out, and a folder, a zip or a notebook.
+
+    Every path must be absolute.
+    """
+    with (
+        tempfile.TemporaryDirectory(prefix="gamekit-", ignore_cleanup_errors=True) as scratch,
+        # A new Python imports from its working folder, where a pupil's random.py may lie.
+        working_in(Path(scratch)),
+    ):
+        pool.warm_up()
+        course = Course(lessons)
+        lesson = course.named(only) if only else None
+        print(warning())
+        print(translate("The checks are those in {folder}", folder=course.folder))
+        ignored = [outputs.table, course.folder / "notebooks", course.folder / "puzzles"]
         top = _top_of([path for _, path in sources])
         rows, strays = sort_out(_find(sources, top, Finder(Path(scratch), ignored)), course, top, lesson)
         if not any(row.lesson or row.problems[0].kind != "stray" for row in rows):
@@ -84,7 +92,7 @@ def _job(row: Row, course: Course) -> Job:
     cells, language, lesson = row.notebook.cells, row.notebook.language, row.lesson
     tasks = [(task.module, task.number, task.label) for task in lesson.tasks]
     starting = course.starting_cells(lesson, language)
-    return Job(row.found.file, cells, language, course.folder, course.sources(lesson), starting, tasks, {})
+    return Job(row.found.file, cells, language, course.folder, course.files_of(lesson), starting, tasks, {})
 
 
 def _in_short(row: Row) -> str:

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.classroom.editions import FIRST
+from gamekit.classroom.hand_ins import needed_files
 from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, START_PAGE, held_in, usual_folder
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
+from gamekit.classroom.marking.workroom import working_in
 from gamekit.classroom.selection import SOLUTIONS, number_of
 from gamekit.classroom.syllabus import Lesson, imported_checks, read_syllabus
 from gamekit.language import translate
@@ -58,6 +60,7 @@ class Course:
         self._answers = {
             copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
         }
+        self._files: dict[str, dict[str, bytes]] = {}
         self._shipped_names = {file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")}
 
     def named(self, wanted: str) -> Lesson:
@@ -85,7 +88,7 @@ class Course:
         )
         by_name = self.in_name(notebook.name or file_name)
 
-        def likeness(lesson: Lesson) -> tuple[bool, bool, bool, float]:
+        def likeness(lesson: Lesson) -> tuple[bool, bool, bool, int]:
             modules = {task.module for task in lesson.tasks}
             own_ids = {cell.id for copy in self._own[lesson.name] for cell in copy.cells}
             has_its_cells = 2 * len(ids & own_ids) > len(own_ids)
@@ -93,7 +96,7 @@ class Course:
                 bool(modules & imported),
                 has_its_cells,
                 lesson is by_name,
-                len(modules & imported) / len(modules),
+                len(modules & imported) - len(modules - imported),
             )
 
         best = max(self.lessons, key=likeness, default=None)
@@ -104,7 +107,7 @@ class Course:
         if best and likeness(best)[1]:
             return best
         if imported:
-            raise Unmarkable("not taught", min(imported, key=len).replace(".", "/") + ".py")
+            raise Unmarkable("not taught", _file_of(min(imported, key=len)))
         return None
 
     def is_shipped(self, file_name: str) -> bool:
@@ -122,13 +125,29 @@ class Course:
         copies = sorted(self._shipped[lesson.name], key=lambda copy: copy.language != language)
         return copies[0].cells if copies else []
 
-    def sources(self, lesson: Lesson) -> list[str]:
-        return [source for copy in self._own[lesson.name] for source in copy.sources]
+    def files_of(self, lesson: Lesson) -> dict[str, bytes]:
+        """Those that the teacher's own notebook names."""
+        if lesson.name not in self._files:
+            with working_in(self.folder / NOTEBOOKS):
+                sources = [source for copy in self._own[lesson.name] for source in copy.sources]
+                self._files[lesson.name] = needed_files(sources).files
+        return self._files[lesson.name]
+
+    def unasked(self, notebook: Notebook, lesson: Lesson) -> list[str]:
+        """The teacher's files of checks that the pupil imports, though the teacher's notebook does not."""
+        others = {*imported_checks(notebook.sources)} - {task.module for task in lesson.tasks}
+        return [
+            file for file in sorted(map(_file_of, others)) if os.path.isfile(self.folder / NOTEBOOKS / file)
+        ]
 
 
 def name_pattern(lesson_name: str) -> re.Pattern[str]:
     """Platforms and pupils change the capitals, and what stands between the words."""
     return re.compile(r"[\W_]*".join(map(re.escape, re.split(r"[\W_]+", lesson_name))), re.IGNORECASE)
+
+
+def _file_of(module: str) -> str:
+    return module.replace(".", "/") + ".py"
 
 
 def _copies(folder: Path, name: str) -> Iterator[Notebook]:

@@ -9,7 +9,7 @@ from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.rows import Mark, Row
 from gamekit.engine.palette import CORAL, MINT, SUN
 from gamekit.language import current_language, set_language, translate
-from gamekit.teaching.cards import card, line, table
+from gamekit.teaching.cards import GREY, card, line, table
 
 SIGNATURE = '<!doctype html>\n<meta name="generator" content="gamekit mark">'
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -49,7 +49,7 @@ def pages(rows: list[Row]) -> dict[str, bytes]:
 
 def _free_name(pupil: str, taken: set[str]) -> str:
     """Fit for any system."""
-    stem = re.sub(r"[^\w ()-]", "_", pupil)[:60].strip(" -") or "_"
+    stem = re.sub(r"[^\w ()-]", "_", pupil.rstrip("."))[:60].strip(" -") or "_"
     stem += "_" * bool(_DEVICES.fullmatch(stem))
     names = (f"{stem} ({copy}).html" if copy > 1 else f"{stem}.html" for copy in range(1, len(taken) + 2))
     return next(name for name in names if name.casefold() not in taken)
@@ -78,7 +78,16 @@ def _section(row: Row) -> str:
     if row.problems:
         parts.append(card("problems", CORAL, translate("Take note"), *map(line, in_words(row.problems))))
     for task in row.lesson.tasks if row.lesson else ():
-        if mark := row.marks.get(task.label):
+        if any(each.kind == "check" and each.challenge == task.label for each in row.problems):
+            values = {"number": task.label, "title": row.marks[task.label].title}
+            parts.append(
+                card(
+                    "waiting",
+                    GREY,
+                    "○ " + translate("Challenge {number} cannot be checked: {title}", **values),
+                )
+            )
+        elif mark := row.marks.get(task.label):
             parts.append(_card(task.label, mark.title or task.title, mark))
     return f"<section>{''.join(parts)}</section>\n"
 

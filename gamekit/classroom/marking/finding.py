@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from gamekit.classroom.marking import FEEDBACK_ENDING
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.selection import SOLUTIONS
 
@@ -170,7 +171,7 @@ def _parts_of(member: zipfile.ZipInfo, encoding: str) -> list[str]:
 
 
 def _is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in CLUTTER
+    return name.startswith((".", "~$")) or name.endswith(FEEDBACK_ENDING) or name.lower() in CLUTTER
 
 
 def _readable(name: str) -> str:

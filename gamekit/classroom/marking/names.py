@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
@@ -16,9 +17,10 @@ _NOBODYS_FOLDER = re.compile(
     r"|(przesłane|robocze) pliki|pliki (przesłane|robocze)|(version|wersja) \d+",
     re.IGNORECASE,
 )
-# What copying and downloading add, and Canvas's numbers.
+# What Canvas, copying and downloading add. Any other number may be the pupil's, from the register.
 _NOBODYS_WORDS = re.compile(
-    r"\.ipynb.*|\(\d+\)|(?<![^\W_])(kopia( pliku)?|copy( of)?\d*|fresh|untitled\d*|(?<=_)late|\d+)(?![^\W_])",
+    r"(_late)?_\d{3,}_\d{3,}_|\(\d+\)"
+    r"|(?<![^\W_])((kopia|copy) \d$|kopia( pliku)?|copy( of)?\d*|fresh|untitled\d*)(?![^\W_])",
     re.IGNORECASE,
 )
 
@@ -30,9 +32,14 @@ class Names:
         self._lessons = [name_pattern(name) for name in sorted(lessons, key=len, reverse=True)]
         self._shared = _common([place[:-1] for place in places])
         self._top = top
+        signed = {(place[:-1], self._signature(place[-1]).casefold()) for place in places}
+        pupils_in = Counter(folder for folder, name in signed if name)
+        self._classes = {folder for folder, pupils in pupils_in.items() if pupils > 1}
         self._is_one_pupil = not any(self.by_folder(place) or self.by_file(place[-1]) for place in places)
 
     def of(self, place: Place, in_course: bool) -> str:
+        if place[:-1] in self._classes:
+            return self.by_file(place[-1]) or PurePath(place[-1]).stem
         # Loose files with no names in them are not all one pupil's.
         folders = [self._top] * in_course + [*self._shared] * (in_course or self._is_one_pupil)
         by_shared_folder = next(filter(None, map(self._in_folder, reversed(folders))), "")
@@ -48,10 +55,15 @@ class Names:
 
     def by_file(self, name: str) -> str:
         """As in Google Classroom's "Ala Nowak - 01_falling_ball.ipynb"."""
-        name = PurePath(name).stem if ".ipynb" not in name.lower() else name
+        name = re.sub(r"(?i)\.ipynb.*", "", name) if ".ipynb" in name.lower() else PurePath(name).stem
         for lesson in self._lessons:
-            name = lesson.sub(" ", name)
+            name = re.sub(rf"(?i){lesson.pattern}([- ]\d$)?", " ", name)
         return " ".join(_NOBODYS_WORDS.sub(" ", name).replace("_", " ").split()).strip(" -–—,").lstrip(". ")
+
+    def _signature(self, name: str) -> str:
+        """A name that stands before the lesson's, where the Hand in button puts it."""
+        pupil, _, rest = name.partition(" - ")
+        return self.by_file(f"{pupil}.ipynb") if any(each.match(rest) for each in self._lessons) else ""
 
     def _in_folder(self, name: str) -> str:
         if name.lower().endswith(".zip"):

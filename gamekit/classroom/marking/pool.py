@@ -28,6 +28,8 @@ from gamekit.classroom.marking.stopwatch import Stopwatch
 from gamekit.classroom.marking.worker import Job, work
 
 START_METHOD = "spawn" if sys.platform == "win32" else "forkserver"
+# Windows cannot wait on more pipes.
+MOST_WORKERS = 60
 SECONDS_BETWEEN_LOOKS = 0.1
 # Processes and files are slow to count, and most workers are done before this.
 SECONDS_BETWEEN_COUNTS = 0.5
@@ -55,7 +57,7 @@ def mark_rows(
     waiting, running = deque(rows), list[_Marking]()
     try:
         while waiting or running:
-            while waiting and len(running) < workers:
+            while waiting and len(running) < min(workers, MOST_WORKERS):
                 running.append(_Marking(row := waiting.popleft(), job_for(row), limits))
                 running[-1].start()
             wait([each.pipe for each in running], SECONDS_BETWEEN_LOOKS)

@@ -52,6 +52,9 @@ def sentence(problem: Problem) -> str:
         "released": translate("This lesson is of the earlier edition (0.1), which has other challenges."),
         "newer": translate("A newer gamekit made this file. Update gamekit to mark it."),
         "not taught": translate("The teacher's copy of the lessons has no {detail}."),
+        "unasked": translate(
+            "{detail} was not marked: the teacher's copy of this lesson does not import it."
+        ),
         "untouched": translate("Not started: the code is as it was handed out."),
         "answers": translate("The code is that of the worked answers, unchanged."),
         "latest": translate("The latest of {detail} hand-ins."),

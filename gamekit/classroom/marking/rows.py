@@ -21,6 +21,7 @@ from gamekit.classroom.selection import SOLUTIONS
 from gamekit.classroom.syllabus import Lesson
 
 MOST_STRAYS_NAMED = 5
+DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".pages", ".rar", ".7z")
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -64,7 +65,7 @@ class Row:
 
 
 class Sorted(NamedTuple):
-    """`strays` are the other files of pupils who have a row."""
+    """`strays` are the files that no row speaks of."""
 
     rows: list[Row]
     strays: list[str]
@@ -73,20 +74,23 @@ class Sorted(NamedTuple):
 def sort_out(found: Iterable[tuple[str, Found]], course: Course, top: Path, only: Lesson | None) -> Sorted:
     """Each file comes with its pupil's name, or "" if that is to be worked out."""
     rows = [row for pupil, each in found if (row := _read(Row(each, pupil), course))]
-    owners = _name(rows, course, top)
+    names = _names_among(rows, course, top)
+    owners = _name(rows, names)
     strays = [row for row in rows if row.is_stray]
     rows = [row for row in rows if not row.is_stray]
     with_work = {owners[row] for row in rows}
     rows = _without_untouched([row for row in rows if only is None or row.lesson in (only, None)])
     _tell_the_latest(rows)
+    told = set()
     for owner, own in _grouped(strays, owners.__getitem__).items():
-        if owner not in with_work:
+        if owner not in with_work and any(_may_be_meant_as_work(row.found, names, course) for row in own):
             own[0].problems.append(Problem("stray", listed([row.found.place[-1] for row in own])))
             rows.append(own[0])
+            told.add(owner)
     rows.sort(
         key=lambda row: (row.lesson is None, row.lesson.name if row.lesson else "", row.pupil.casefold())
     )
-    return Sorted(rows, [row.file for row in strays if owners[row] in with_work])
+    return Sorted(rows, [row.file for row in strays if owners[row] not in told])
 
 
 def listed(names: list[str], most: int = MOST_STRAYS_NAMED) -> str:
@@ -120,18 +124,28 @@ def _read(row: Row, course: Course) -> Row | None:
         row.problems.append(Problem("answers"))
     elif course.is_untouched(row.notebook, row.lesson):
         row.problems.append(Problem("untouched"))
+    row.problems += [Problem("unasked", file) for file in course.unasked(row.notebook, row.lesson)]
     if row.notebook.left_out:
         row.problems.append(Problem("left out", row.notebook.left_out))
     return row
 
 
-def _name(rows: list[Row], course: Course, top: Path) -> dict[Row, str]:
-    """Gives each row its pupil. Returns whose folder or file each seems to be, whatever name was typed."""
+def _may_be_meant_as_work(found: Found, names: Names, course: Course) -> bool:
+    """A loose picture, or last week's marks, is no pupil."""
+    name = found.place[-1]
+    return name.lower().endswith(DOCUMENTS) or bool(names.by_folder(found.place) or course.in_name(name))
+
+
+def _names_among(rows: list[Row], course: Course, top: Path) -> Names:
     places = [row.found.place for row in rows if not row.is_stray] or [row.found.place for row in rows]
     top_name = next(
         (part for part in reversed(top.parts) if part not in ("notebooks", "gamekit-lessons")), ""
     )
-    names = Names(places, [lesson.name for lesson in course.lessons], top_name)
+    return Names(places, [lesson.name for lesson in course.lessons], top_name)
+
+
+def _name(rows: list[Row], names: Names) -> dict[Row, str]:
+    """Gives each row its pupil. Returns whose folder or file each seems to be, whatever name was typed."""
     owners = {row: one_line(names.of(row.found.place, row.found.in_course), LONGEST_NAME) for row in rows}
     typed = [row for row in rows if row.notebook and row.pupil == row.notebook.pupil != ""]
     # Two pupils may both type "Ala". Folders of their own tell them apart.
@@ -140,8 +154,9 @@ def _name(rows: list[Row], course: Course, top: Path) -> dict[Row, str]:
     ).values():
         folders = {row: names.by_folder(row.found.place) for row in namesakes}
         if len({*folders.values()} - {""}) > 1:
-            for row in namesakes:
-                row.pupil += f" ({owners[row]})" * (owners[row].casefold() != row.pupil.casefold())
+            for row, folder in folders.items():
+                if folder.casefold() not in ("", row.pupil.casefold()):
+                    row.pupil += f" ({one_line(folder, LONGEST_NAME)})"
     for row in rows:
         row.pupil = row.pupil or owners[row]
     return owners

@@ -33,7 +33,7 @@ class Job(NamedTuple):
     cells: list[Cell]
     language: str
     lessons: Path
-    teachers_cells: list[str]
+    teachers_files: dict[str, bytes]
     starting_cells: list[Cell]
     tasks: list[tuple[str, int, str]]
     halted: dict[str, str]
@@ -76,7 +76,7 @@ class _Worker:
     async def mark(self, folder: Path) -> None:
         job = self._job
         sources = [cell.source for cell in job.cells]
-        notebooks = furnish(folder, job.lessons, job.teachers_cells, job.file, sources)
+        notebooks = furnish(folder, job.lessons, job.teachers_files, job.file, sources)
         os.chdir(notebooks)
         sys.path.insert(0, str(notebooks))
         try:

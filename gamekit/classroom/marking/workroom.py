@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.classroom.hand_ins import NOT_A_PUPILS, needed_files
@@ -12,8 +13,21 @@ SHARED = ("notebooks/art", "notebooks/challenges", "notebooks/locale", "puzzles"
 _NEEDLESS = shutil.ignore_patterns(".*", "__pycache__", "previews")
 
 
-def furnish(folder: Path, lessons: Path, teachers_cells: list[str], file: Path, cells: list[str]) -> Path:
-    """Returns the folder to work in. It lies deep enough for the ../../ of a notebook in pl/."""
+@contextlib.contextmanager
+def working_in(folder: Path) -> Iterator[None]:
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(before)
+
+
+def furnish(folder: Path, lessons: Path, own: dict[str, bytes], file: Path, cells: list[str]) -> Path:
+    """Returns the folder to work in. It lies deep enough for the ../../ of a notebook in pl/.
+
+    `own` are the files that the teacher's notebook names.
+    """
     top = folder / "home/lessons"
     for part in SHARED:
         if (lessons / part).is_dir():
@@ -25,12 +39,10 @@ def furnish(folder: Path, lessons: Path, teachers_cells: list[str], file: Path, 
     for each, _, _ in os.walk(top):
         os.chmod(each, 0o700)
     notebooks = top / "notebooks"
-    os.chdir(lessons / "notebooks")
-    own = needed_files(teachers_cells).files
     carried = carried_files(file)
     if carried is None:
-        os.chdir(file.parent)
-        carried = needed_files(cells).files
+        with working_in(file.parent):
+            carried = needed_files(cells).files
     for name, content in (own | carried).items():
         target = Path(os.path.normpath(notebooks / name.replace("\\", "/")))
         if target.is_relative_to(folder) and _may_be_a_pupils(target.relative_to(folder)):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, in_language
 from gamekit.classroom.selection import SOLUTIONS, number_of
-from gamekit.language import current_language, set_language, translate
+from gamekit.language import ENGLISH, current_language, set_language, translate
 from gamekit.refusal import Refusal
 from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.check_faults import CHECKS
@@ -50,6 +50,15 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
             code = [text for each in (first, *translations) for text in _cells(each, "code")]
             if tasks := _tasks(imported_checks(code), notebooks):
                 found.setdefault(tuple(tasks), Lesson(name, file, _title(file), tasks))
+        # Another folder may hold pupils' hand-ins, so a notebook there with a lesson's checks is only a copy.
+        for file in _elsewhere(notebooks):
+            modules: list[str] = []
+            with contextlib.suppress(Refusal):
+                modules = imported_checks(_cells(file, "code"))
+            is_copy = any(known[0].module in modules for known in found)
+            if not is_copy and (tasks := _tasks(modules, notebooks)):
+                own = notebooks / in_language(notebooks, file.relative_to(notebooks).as_posix())
+                found[tuple(tasks)] = Lesson(file.stem, own, _title(own), tasks)
     return list(found.values())
 
 
@@ -61,13 +70,30 @@ def imported_checks(cells: list[str]) -> list[str]:
     )
 
 
+def lesson_folders(notebooks: Path) -> list[Path]:
+    """`notebooks` itself, and the folder that each other language may have."""
+    return [
+        notebooks,
+        notebooks / ENGLISH,
+        *(notebooks / each.name for each in sorted(notebooks.glob("locale/*"))),
+    ]
+
+
 def _editions(notebooks: Path) -> dict[str, list[Path]]:
-    """Each notebook's files, in all languages, the topmost first."""
+    """Each lesson's files, in all languages, the topmost first."""
     by_name: dict[str, list[Path]] = {}
-    for file in sorted(notebooks.rglob("*.ipynb"), key=lambda file: (len(file.parts), file.stem)):
-        if not any(part == SOLUTIONS or part.startswith(".") for part in file.relative_to(notebooks).parts):
+    for folder in lesson_folders(notebooks):
+        for file in sorted(folder.glob("[!.]*.ipynb"), key=lambda file: file.stem):
             by_name.setdefault(file.stem, []).append(file)
     return by_name
+
+
+def _elsewhere(notebooks: Path) -> Iterator[Path]:
+    folders = lesson_folders(notebooks)
+    for file in sorted(notebooks.rglob("*.ipynb"), key=lambda file: (len(file.parts), file.stem)):
+        parts = file.relative_to(notebooks).parts
+        if file.parent not in folders and not any(part == SOLUTIONS or part[0] == "." for part in parts):
+            yield file
 
 
 def _cells(file: Path, kind: str) -> list[str]:

@@ -14,8 +14,9 @@ from gamekit.classroom.lessons import ORIGINALS, copy_missing
 from gamekit.classroom.marking import finding
 from gamekit.classroom.marking.course import Course, teachers_copy
 from gamekit.classroom.marking.problems import Unmarkable
-from gamekit.classroom.marking.reading import read_notebook
+from gamekit.classroom.marking.reading import carried_files, read_notebook
 from gamekit.classroom.marking.rows import sort_out
+from tests.harness.cells import ROOT
 from tests.harness.classes import BALL, as_bytes, handed_in, notebook_of, write_files
 
 FILE = f"{BALL}.ipynb"
@@ -153,6 +154,7 @@ def test_the_lesson_is_known_by_what_is_in_the_file(arrive):
         (b"[" * 100_000, "damaged"),
         (b"<html>Please log in</html>", "damaged"),
         (b'{"cells": [{"cell_type": "code", "source": 7}]}', "damaged"),
+        (b'{"cells": [{"cell_type": "Code", "source": ""}]}', "damaged"),
         (handed_in(WORK, "Ala", version=hand_ins.VERSION + 1), "newer"),
         (notebook_of(BALL, range(1, 9)), "answers"),
         (notebook_of(BALL), "untouched"),
@@ -247,6 +249,24 @@ def test_the_checks_are_never_those_of_a_folder_that_is_being_marked(tmp_path, m
         assert teachers_copy([marked]) == ORIGINALS
 
 
+def test_hand_ins_inside_the_teachers_copy_are_not_taken_for_its_lessons(tmp_path, course):
+    copy_missing(tmp_path)
+    own = notebook_of(BALL, {1}, at_end=["import challenges.template"])
+    write_files(tmp_path / "notebooks", {f"7a/{FILE}": own, f"7a/Ola - {FILE}": own, f"7b/{FILE}": b"{"})
+    teachers = Course(tmp_path)
+    assert [(each.name, each.tasks) for each in teachers.lessons] == [
+        (each.name, each.tasks) for each in course.lessons
+    ]
+    assert not teachers.is_untouched(read_notebook(tmp_path / "notebooks/7a" / FILE), teachers.named("1"))
+
+
+def test_a_lesson_with_checks_of_its_own_may_lie_in_any_folder(tmp_path):
+    copy_missing(tmp_path)
+    own = {"cells": [{"cell_type": "code", "source": "import challenges.template"}]}
+    write_files(tmp_path, {"notebooks/club/secret.ipynb": own})
+    assert [task.label for task in Course(tmp_path).named("secret").tasks] == ["1", "2"]
+
+
 def test_a_hand_in_takes_the_files_that_its_code_names_and_no_others(tmp_path, monkeypatch):
     own = {
         "helper.py": b"import deeper",
@@ -266,3 +286,11 @@ def test_a_hand_in_takes_the_files_that_its_code_names_and_no_others(tmp_path, m
     files, left_out = hand_ins.needed_files(cells)
     assert files == {name: own[name] for name in ("helper.py", "deeper.py", "cat.png", "dog.png")}
     assert left_out == ["../../far.png", "huge.png"]
+
+
+def test_the_manuals_example_of_a_hand_in_can_be_read(tmp_path):
+    page = (ROOT / "docs/marking.md").read_text("utf-8")
+    metadata = json.loads(page.split("```json")[1].split("```")[0])
+    write_files(tmp_path, {FILE: WORK | {"metadata": metadata}})
+    assert read_notebook(tmp_path / FILE).pupil == "Ala Nowak"
+    assert carried_files(tmp_path / FILE) == {"art/cat.png": b"cat"}

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from gamekit.classroom.editions import FIRST
 from gamekit.classroom.hand_ins import needed_files
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, START_PAGE, held_in, usual_folder
+from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in, usual_folder
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
 from gamekit.classroom.marking.workroom import working_in
 from gamekit.classroom.selection import SOLUTIONS, number_of
-from gamekit.classroom.syllabus import Lesson, imported_checks, read_syllabus
+from gamekit.classroom.syllabus import Lesson, imported_checks, lesson_folders, read_syllabus
 from gamekit.language import translate
 from gamekit.refusal import Refusal
 from gamekit.teaching.check_faults import CHECKS
@@ -31,16 +31,11 @@ def teachers_copy(marked: Iterable[Path]) -> Path:
         return ORIGINALS
     is_anothers = hasattr(os, "getuid") and notebooks.stat().st_uid != os.getuid()
     is_marked = any(
-        notebooks.is_relative_to(path) or _is_a_lessons_place(path, notebooks)
+        notebooks.is_relative_to(path)
+        or (path.parent if path.suffix == ".ipynb" else path) in lesson_folders(notebooks)
         for path in map(Path.resolve, marked)
     )
     return ORIGINALS if is_anothers or is_marked else copy
-
-
-def _is_a_lessons_place(path: Path, notebooks: Path) -> bool:
-    """One of the copy's own notebooks, or a language's folder. A folder of hand-ins may lie there too."""
-    is_language = path.parent == notebooks and (path / Path(START_PAGE).name).exists()
-    return is_language or (path.suffix == ".ipynb" and notebooks in path.parents[:2])
 
 
 def _is_released(folder: Path) -> bool:
@@ -56,7 +51,7 @@ class Course:
             )
         self.lessons = read_syllabus(self.folder)
         self._shipped = {each.name: list(_copies(ORIGINALS, each.name)) for each in self.lessons}
-        self._own = {each.name: list(_copies(self.folder, each.name)) for each in self.lessons}
+        self._own = {each.name: list(_copies(self.folder, each.name, each.file)) for each in self.lessons}
         self._answers = {
             copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
         }
@@ -150,11 +145,11 @@ def _file_of(module: str) -> str:
     return module.replace(".", "/") + ".py"
 
 
-def _copies(folder: Path, name: str) -> Iterator[Notebook]:
+def _copies(folder: Path, name: str, *also: Path) -> Iterator[Notebook]:
     """In every language."""
-    notebooks = folder / NOTEBOOKS
-    others = [each for each in sorted(notebooks.iterdir()) if each.name != SOLUTIONS and each.name[0] != "."]
-    for file in (place / f"{name}.ipynb" for place in (notebooks, *others)):
+    for file in dict.fromkeys(
+        [*also, *(place / f"{name}.ipynb" for place in lesson_folders(folder / NOTEBOOKS))]
+    ):
         with contextlib.suppress(Unmarkable):
             if os.path.isfile(file):
                 yield read_notebook(file.resolve())

@@ -17,6 +17,7 @@ from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.language import ENGLISH
 
 LONGEST_NAME = 80
+_IS_CODE = {"code": True, "markdown": False, "raw": False}
 _LANGUAGE = re.compile(r"""^set_language\(\s*["']([\w-]{1,20})["']""", re.MULTILINE)
 
 
@@ -50,7 +51,7 @@ def may_be_a_notebook(file: Path) -> bool:
     if ".ipynb" in file.name.lower() and file.suffix.lower() not in (".pdf", ".html"):
         return True
     with contextlib.suppress(OSError), file.open("rb") as opened:
-        return bool(re.match(rb'\W*\{\s*"(cells|metadata|nbformat)"', opened.read(100)))
+        return bool(re.match(rb'\W*\{\s*"(cells|metadata|nbformat\w*)"', opened.read(100)))
     return False
 
 
@@ -64,7 +65,7 @@ def read_notebook(file: Path) -> Notebook:
         cells = [
             Cell(str(cell.get("id", "")), re.sub(r"\r\n?", "\n", "".join(cell["source"])))
             for cell in content["cells"]
-            if cell["cell_type"] == "code"
+            if _IS_CODE[cell["cell_type"]]
         ]
         chosen = [code for cell in cells for code in _LANGUAGE.findall(cell.source)]
         time = file.stat().st_mtime

@@ -33,6 +33,8 @@ class HandIn(Reaching):
         self.on_msg(self._send_files)
 
     def _send_files(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
+        # Once the page knows that Python is not stuck, it waits longer.
+        self.send({"request": request["request"]})
         files, left_out = hand_ins.needed_files(request["cells"])
         packed = {name: base64.b64encode(content).decode() for name, content in files.items()}
         self.send({"request": request["request"], "files": packed, "left_out": left_out})

@@ -29,8 +29,8 @@ class _Request:
 def join_kernel() -> None:
     """Call this once, from the notebook's folder, as a cell runs or is about to."""
     keep_kernel_listening()
-    watch_cells()
     explain_cell_errors()
+    watch_cells()
     keep_saves_beside_the_notebook()
     show_cards_with(show_card)
     # So that a notebook in solutions/ or pl/ can import from challenges/.

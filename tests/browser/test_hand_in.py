@@ -10,6 +10,7 @@ from gamekit.classroom.hand_ins import KEY
 from gamekit.classroom.marking.tables import read_table
 from tests.harness.classes import hand_in, notebook_of, run_marking, solved_in, write_files
 from tests.harness.lab import NOTEBOOK
+from tests.harness.server import wait_until
 from tests.harness.visits import keep_picture
 
 OWN_PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
@@ -75,3 +76,16 @@ def test_work_is_handed_in_past_a_broken_cell_and_a_stuck_kernel(lab, tmp_path):
     expect(lab.page.get_by_role("dialog")).to_contain_text("Python nie odpowiedział")
     lab.page.keyboard.press("Escape")
     lab.command("notebook:interrupt-kernel")
+
+
+@pytest.mark.slow
+def test_work_is_handed_in_after_an_endless_loop_is_stopped(lab, tmp_path):
+    loop = "open('began', 'w').close()\nwhile True:\n    pass"
+    write_files(notebooks := lab.server.files / "notebooks", {"loop.ipynb": notebook_of(before_game=[loop])})
+    lab.open("loop.ipynb", run=False)
+    lab.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    wait_until((notebooks / "began").exists, 120)
+    lab.command("notebook:interrupt-kernel")
+    lab.show_cell("open('began'")
+    assert "open('began'" in hand_in(lab.page, tmp_path, "Ola", label="Hand in anyway").read_text("utf-8")
+    lab.page.keyboard.press("Escape")

@@ -1,10 +1,13 @@
 """The lessons in Jupyter Notebook 7."""
 
+import json
 from urllib.parse import urlsplit
 
 import pytest
 
+from gamekit.classroom.hand_ins import KEY
 from gamekit.classroom.lessons import copy_missing
+from tests.harness.classes import hand_in
 from tests.harness.commands import Running
 from tests.harness.installs import school_environment
 from tests.harness.relay import Relay
@@ -46,3 +49,17 @@ def test_a_lesson_plays_in_notebook_7(notebook7, link, page, lesson):
     keep_picture(page, f"notebook7-{lesson}")
     assert page.locator("body[data-notebook='notebooks']").count() == 1
     assert page.locator(".lm-Menu, .gamekit-error").count() == 0
+
+
+def test_work_is_handed_in_from_notebook_7_on_a_narrow_screen(notebook7, browser, tmp_path):
+    with offline_page(browser) as page:
+        page.set_viewport_size({"width": 760, "height": 900})
+        page.goto(f"{notebook7.origin}/notebooks/notebooks/pl/01_falling_ball.ipynb?token={notebook7.token}")
+        run_all(page)
+        page.get_by_role("button", name="Oddaj").scroll_into_view_if_needed()
+        keep_picture(page, "notebook7-hand-in-button")
+        file = hand_in(page, tmp_path, "Józek Żak", label="Oddaj")
+        keep_picture(page, "notebook7-hand-in")
+    about = json.loads(file.read_bytes())["metadata"][KEY]
+    assert (file.name, about["pupil"]) == ("Józek Żak - 01_falling_ball.ipynb", "Józek Żak")
+    assert any(name.startswith("art/") for name in about["files"])

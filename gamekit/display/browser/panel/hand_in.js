@@ -1,6 +1,8 @@
 // The browser's half of hand_in.py. The cells come from the page, so edits that were never saved or run count.
 
 const MS_FOR_THE_KERNEL = 8000;
+// A kernel in the browser fetches each file from the page.
+const MS_TO_PACK = 90_000;
 const MS_TO_SAVE = 60_000;
 const LONGEST_NAME = 80;
 
@@ -26,9 +28,14 @@ function filesFor(model, cells) {
       model.off("msg:custom", hear);
       resolve(answer);
     };
-    const hear = (answer) => answer.request === request && finish(answer);
+    let patience = setTimeout(finish, MS_FOR_THE_KERNEL, null);
+    const hear = (answer) => {
+      if (answer.request !== request) return;
+      clearTimeout(patience);
+      if (answer.files) finish(answer);
+      else patience = setTimeout(finish, MS_TO_PACK, null);
+    };
     model.on("msg:custom", hear);
-    setTimeout(finish, MS_FOR_THE_KERNEL, null);
     model.send({ request, cells });
   }).catch(() => null);
 }

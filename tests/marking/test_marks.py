@@ -6,13 +6,14 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from openpyxl import load_workbook
 
 from gamekit.classroom.lessons import ORIGINALS, copy_missing
-from gamekit.classroom.marking import tables
+from gamekit.classroom.marking import stopwatch, tables
 from gamekit.classroom.marking.background import BackgroundMarking
 from gamekit.classroom.marking.tables import read_table
 from gamekit.cli import main
@@ -102,6 +103,7 @@ CASES = {
     "exit in a rule": (ball(edits=[("world.missed = world.missed + 1", "exit()")]), {1, 2}, "sys.exit()"),
     "input in a rule": (ball(edits=[("world.missed = world.missed + 1", "input()")]), {1, 2}, "input"),
     "hog in a rule": (ball(edits=[("world.missed = world.missed + 1", "[0] * 10**10")]), {1, 2}, "memory"),
+    "sleeper": (ball("import time\ntime.sleep(600)"), {1, 2}, "too long"),
     "crash": (ball("import os\nos._exit(3)"), {1, 2}, "crash"),
     "interrupt": (ball("raise KeyboardInterrupt"), {1, 2}, "KeyboardInterrupt"),
     "huge file": (ball("with open('big', 'wb') as f:\n    f.truncate(10**10)"), {1, 2}, "OSError"),
@@ -151,6 +153,7 @@ def marked(tmp_path_factory):
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_a_mishap_costs_only_what_needs_it(marked, case):
     (_, earned, words), row = CASES[case], marked.rows[case]
     assert solved_in(row) == earned, row
@@ -158,6 +161,7 @@ def test_a_mishap_costs_only_what_needs_it(marked, case):
     assert len(row["problem"]) < 500
 
 
+@pytest.mark.slow
 def test_nothing_is_changed_or_left_behind(marked):
     assert marked.is_unchanged and "PermissionError" in marked.rows["vandal"]["problem"]
     assert list((marked.top / "tmp").iterdir()) == []
@@ -167,6 +171,7 @@ def test_nothing_is_changed_or_left_behind(marked):
     ]
 
 
+@pytest.mark.slow
 def test_the_command_warns_and_shows_progress(marked):
     lines = marked.stdout.splitlines()
     assert "with your rights" in lines[0] and str(marked.top / "teacher") in lines[1]
@@ -174,6 +179,7 @@ def test_the_command_warns_and_shows_progress(marked):
     assert counts == [f"[{n}/{len(marked.rows)}]" for n in range(len(marked.rows) + 1)]
 
 
+@pytest.mark.slow
 def test_feedback_is_the_pupils_card_in_the_pupils_language(marked, in_notebooks):
     page = (marked.top / "marks-feedback/_i_Żaneta__i_.html").read_text("utf-8")
     assert "&lt;i&gt;Żaneta" in page and "Komórka „&lt;b&gt;”" in page and "<i>" not in page
@@ -184,6 +190,7 @@ def test_feedback_is_the_pupils_card_in_the_pupils_language(marked, in_notebooks
         )
 
 
+@pytest.mark.slow
 def test_feedback_does_not_blame_the_pupil_for_the_checks_mistake(marked):
     page = (marked.top / "marks-feedback/own lesson.html").read_text("utf-8")
     assert "Challenge 3 cannot be checked: With a typo" in page and "not solved yet" not in page
@@ -290,6 +297,16 @@ def test_a_pupils_module_in_the_working_folder_does_not_stand_in_for_pythons(tmp
     script = Path(sys.executable).with_name("gamekit")
     subprocess.run([script, "mark", ".", "-o", "marks.csv"], cwd=tmp_path, check=True)
     assert [solved_in(row) for row in read_table(tmp_path / "marks.csv")] == [{1, 2}]
+
+
+@pytest.mark.parametrize(("on_a_core", "counted"), [(10, 10), (5, 5), (0.1, 2), (0, 10)])
+def test_waiting_for_a_core_counts_for_less_than_work_or_sleep(monkeypatch, on_a_core, counted):
+    monkeypatch.setattr(stopwatch, "time", SimpleNamespace(monotonic=iter([0, 10]).__next__))
+    monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: (on_a_core, 0))
+    watch = stopwatch.Stopwatch()
+    watch.follow(os.getpid())
+    watch.look()
+    assert watch.seconds == counted
 
 
 def test_force_replaces_the_marks_and_old_pages_but_no_other_file(tmp_path):

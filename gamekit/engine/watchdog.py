@@ -21,6 +21,11 @@ Result = TypeVar("Result")
 PATIENCE_SECONDS = 2.0
 
 
+def seconds_waited() -> float:
+    """Time that is not the game's doing. A host whose files come over a network replaces this."""
+    return 0
+
+
 class Watchdog:
     """Tracing is slow, so it covers the lines of `namespace` alone."""
 
@@ -50,8 +55,10 @@ class Watchdog:
         return cast(Result, result)
 
     def _on_alarm(self, frame: FrameType | None) -> None:
-        if monotonic() > self.deadline and any(
-            each.f_code is _outcome.__code__ for each in _callers(frame)[1:]
+        if (
+            (late := monotonic() - self.deadline) > 0
+            and late > seconds_waited()
+            and any(each.f_code is _outcome.__code__ for each in _callers(frame)[1:])
         ):
             raise self._stop(frame)
 

@@ -2,7 +2,9 @@
 
 const SITE = new URL("..", import.meta.url).href;
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
-const MS_BETWEEN_ASKS = 500;
+const MS_BETWEEN_ASKS = 1500;
+const MS_TO_TRUST_AN_ANSWER = 5000;
+const READS = ["lookup", "getmode", "getattr", "readdir", "get"];
 const SIGINT = 2;
 
 const tell = (news) => postMessage({ gamekit: news });
@@ -43,20 +45,61 @@ async function download(parts) {
 // Asks the page, and waits for its answer. JupyterLite has that only for files, once it has mounted them.
 let askThePage = null;
 
-// The other half of `answerEveryFileRequest` in lab/files.js.
-function raiseFailuresOfTheDrive({ FS, ERRNO_CODES }) {
+// What Python has read, and how long that took, since it last let this worker get on with other things.
+let turn = null;
+
+function thisTurn() {
+  if (!turn) queueMicrotask(() => (turn = null));
+  return (turn ??= { answers: new Map(), msWaited: 0 });
+}
+
+// A picture that is slow to arrive must not pass for an endless loop.
+function waitFor(read) {
+  const began = performance.now();
+  try {
+    return read();
+  } finally {
+    thisTurn().msWaited += performance.now() - began;
+  }
+}
+
+// Each request waits for the page, which may be busy, and finding one picture asks the same things many times.
+function askOnce(request) {
+  const { answers } = thisTurn();
+  if (!READS.includes(request.method)) {
+    answers.clear();
+    return askThePage(request);
+  }
+  const key = `${request.method} ${request.path}`;
+  if (!(answers.get(key)?.until > Date.now())) {
+    answers.set(key, { answer: waitFor(() => askThePage(request)), until: Date.now() + MS_TO_TRUST_AN_ANSWER });
+  }
+  return structuredClone(answers.get(key).answer);
+}
+
+function takeOverTheDrive({ FS, ERRNO_CODES }) {
   const mount = FS.mount;
   FS.mount = (type, ...rest) => {
     if (type.API) {
       askThePage = type.API.request.bind(type.API);
       type.API.request = (request) => {
-        const answer = askThePage(request);
+        const answer = askOnce(request);
+        // From `answerEveryFileRequest` in lab/files.js.
         if (answer?.errno) throw new FS.ErrnoError(ERRNO_CODES[answer.errno]);
         return answer;
       };
     }
     return mount(type, ...rest);
   };
+}
+
+// An import cannot await, but a worker may block.
+function fetchNow(path) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  request.open("GET", SITE + path, false);
+  waitFor(() => request.send());
+  if (request.status !== 200) throw new Error(`${path}: ${request.status}`);
+  return request.response;
 }
 
 // A busy worker hears no message, and shared memory needs headers that a static host does not send.
@@ -66,7 +109,7 @@ function stopBuffer(request) {
   return {
     get 0() {
       if (!askThePage || Date.now() - askedAt < MS_BETWEEN_ASKS) return 0;
-      const isStopped = askThePage({ method: "stopped", path: request });
+      const isStopped = waitFor(() => askThePage({ method: "stopped", path: request }));
       askedAt = Date.now();
       return isStopped ? SIGINT : 0;
     },
@@ -99,8 +142,13 @@ export async function loadPyodide({ stdout, stderr, env }) {
   });
   addresses.forEach(URL.revokeObjectURL);
   python.unpackArchive(await blob("libraries").arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
-  raiseFailuresOfTheDrive(python);
-  globalThis.listenForStop = (request) => python.setInterruptBuffer(request && stopBuffer(request));
+  takeOverTheDrive(python);
+  // For the Python in ../kernel/.
+  Object.assign(globalThis, {
+    fetchNow,
+    secondsWaited: () => thisTurn().msWaited / 1000,
+    listenForStop: (request) => python.setInterruptBuffer(request && stopBuffer(request)),
+  });
   try {
     python.pyimport("gamekit.web.site.kernel.starting").start(python.toPy(later));
   } catch {

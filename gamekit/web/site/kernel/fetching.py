@@ -3,7 +3,6 @@
 import gzip
 import importlib
 import io
-import os
 import sysconfig
 import zipfile
 import zlib
@@ -24,23 +23,12 @@ class Fetcher:
         if not (path := self._paths.get(name)):
             return
         try:
-            content = gzip.decompress(_get(os.environ["GAMEKIT_SITE"] + path))
+            content = gzip.decompress(js.fetchNow(path).to_bytes())
         except (JsException, OSError, EOFError, zlib.error):
             raise ImportError(_not_fetched(name), name=name) from None
         zipfile.ZipFile(io.BytesIO(content)).extractall(sysconfig.get_path("purelib"))
         self._paths = {module: other for module, other in self._paths.items() if other != path}
         importlib.invalidate_caches()
-
-
-def _get(address: str) -> bytes:
-    """An import cannot await, but a worker may block."""
-    request = js.XMLHttpRequest.new()
-    request.open("GET", address, False)
-    request.responseType = "arraybuffer"
-    request.send()
-    if request.status != 200:
-        raise OSError(request.status)
-    return bytes(request.response.to_bytes())
 
 
 def _not_fetched(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 import js  # type: ignore[import-not-found]
 
+from gamekit.engine import watchdog
 from gamekit.web.site.kernel.fetching import Fetcher
 from gamekit.web.site.kernel.lacking import Placeholders, refuse_to_install
 from gamekit.web.stand_ins import do_without_pillow
@@ -19,6 +20,7 @@ def start(later: dict[str, str]) -> None:
     sys.meta_path[:0] = [Fetcher(later), Placeholders()]
     refuse_to_install()
     do_without_pillow()
+    watchdog.seconds_waited = lambda: js.secondsWaited()
     shell = importlib.import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False
     _send_json(importlib.import_module("pyodide_kernel.comm").Comm)

@@ -48,6 +48,8 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     page = settings["jupyter-config-data"]
     page["federated_extensions"].append({"name": "gamekit", "load": "lab.js", "extension": "./extension"})
     page["settingsOverrides"] = json.loads(SETTINGS.read_bytes())
+    # A notebook from elsewhere names a kernel that is not here, and the pupil would be asked to choose.
+    page["settingsOverrides"]["@jupyterlab/notebook-extension:tracker"]["autoStartDefaultKernel"] = True
     page["litePluginSettings"][f"{KERNEL}:kernel"] = {
         "pyodideUrl": f"./{LOADER}",
         "disablePyPIFallback": True,

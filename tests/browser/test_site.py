@@ -9,15 +9,17 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from gamekit.classroom import hand_ins
 from tests.browser.test_cabinet import NOTE_SOUNDS
 from tests.browser.test_falling_ball import play_to_the_end, set_to
 from tests.harness import games
-from tests.harness.browser import new_page
+from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import ROOT
+from tests.harness.classes import hand_in
 from tests.harness.games import ball_of, wait_for_motion
 from tests.harness.server import wait_until
 from tests.harness.site import LIVE_WIDGETS, NO_KERNEL, SUB_PATH, SiteLab, build
-from tests.harness.visits import keep_picture
+from tests.harness.visits import keep_picture, offline_page
 from tests.maker.solver import Sight
 
 pytestmark = pytest.mark.slow
@@ -48,7 +50,7 @@ COLOR_AT = """(canvas, [x, y]) => {
 }"""
 
 
-def test_a_pupil_does_a_lesson_and_comes_back_to_it(site, site_lab):
+def test_a_pupil_does_a_lesson_hands_it_in_and_comes_back_to_it(site, site_lab, tmp_path):
     lab = site_lab(LESSON)
     page = lab.page
     expect(page.locator(".gamekit-site-loading progress")).to_be_visible()
@@ -61,7 +63,7 @@ def test_a_pupil_does_a_lesson_and_comes_back_to_it(site, site_lab):
 
     marks = page.locator(".gamekit-panel .gamekit-mark")
     expect(marks.first).to_have_attribute("data-state", "unsolved")
-    set_to(lab, "RADIUS", 100)
+    set_to(lab, "RADIUS", 90)
     set_to(lab, "TARGET_SCORE", 2)
     set_to(lab, "JUMP", 400)
     expect(marks.first).to_have_text("✓")
@@ -72,6 +74,10 @@ def test_a_pupil_does_a_lesson_and_comes_back_to_it(site, site_lab):
     wait_until(lambda: "START GAME" not in player.texts)
     play_to_the_end(player)
     keep_picture(page, "site-lesson")
+    work = json.loads(hand_in(page, tmp_path, "Ola Żak").read_bytes())
+    about = work["metadata"][hand_ins.KEY]
+    assert about["pupil"] == "Ola Żak" and "art/sky.svg" in about["files"]
+    assert "JUMP = 400" in json.dumps(work["cells"])
 
     site.take_sizes()
     lab.reload()
@@ -130,18 +136,21 @@ def test_the_tools_work_and_no_loop_or_mistake_costs_the_kernel(site_lab):
     assert lab.outside == []
 
 
-def test_a_pupils_own_pictures_and_each_notebooks_own_saves(site_lab, tmp_path):
+def test_a_pupils_own_pictures_and_each_notebooks_own_saves(site, site_lab, tmp_path):
     Image.new("RGBA", (40, 40), "red").save(tmp_path / "żółw.png")
     photo, turned = Image.new("RGB", (4000, 3000), "blue"), Image.Exif()
     photo.paste("lime", (0, 0, 2000, 3000))
     turned[0x0112] = 6
     photo.save(tmp_path / "photo.JPG", exif=turned)
     lab = site_lab(NO_KERNEL)
-    lab.page.evaluate(NOTE_SOUNDS)
+    lab.page.evaluate(f"() => {{ {NOTE_SOUNDS} }}")
     lab.command("filebrowser:go-to-path", path="notebooks")
     lab.upload(tmp_path / "żółw.png")
     lab.upload(tmp_path / "photo.JPG")
-    player = lab.write("PICTURES = ['żółw.png', 'photo.JPG']", COUNTER, "spare = 1", name="mine.ipynb")
+    # It takes longer than a rule may.
+    site.delays["trophy.svg"] = 3
+    pictures = "PICTURES = ['żółw.png', 'photo.JPG', 'art/trophy.svg']"
+    player = lab.write(pictures, COUNTER, "spare = 1", name="mine.ipynb")
 
     def strongest(x, y):
         color = player.canvas.evaluate(COLOR_AT, [x, y])
@@ -246,6 +255,24 @@ def test_an_update_keeps_the_pupils_work_and_two_sites_do_not_mix(site, site_lab
 
     lab = SiteLab(lab.page.context.new_page(), f"{site.origin}/other/", "starters/pong.ipynb")
     assert "MY WORK" not in text_of("starters/pong.ipynb") and "MY WORK" not in text_of("pl")
+
+
+def test_the_front_page_plays_a_game_at_once_in_either_language(browser, site):
+    with offline_page(browser, **PHONE) as page:
+        page.goto(site.url)
+        expect(page.locator(".lessons li")).to_have_count(6)
+        page.get_by_role("link", name="Polski").click()
+        expect(page.get_by_role("heading", name="Twoja praca")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        keep_picture(page, "site-front-phone")
+        page.locator("a.play").first.click()
+        game = page.frame_locator("iframe")
+        game.locator(".gamekit-glass[data-state=ready]").wait_for()
+        expect(game.get_by_role("button", name="Od nowa")).to_be_visible()
+        page.goto(f"{site.url}licences.html")
+        for name in ("Pyodide", "ipycanvas", "reportlab", "jupyterlite-core", "@codemirror/view"):
+            expect(page.locator("summary", has_text=name).first).to_be_visible()
+    assert site.missing == []
 
 
 def test_over_plain_http_both_pages_say_what_to_do(browser, site):

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+import time
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -24,6 +25,8 @@ SUB_PATH = "/school/games/"
 # A file to arrive at, for a test that goes on to write its own notebook.
 NO_KERNEL = "art/star.svg"
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
+# On a crowded machine.
+SECONDS_TO_START = 180
 # What GitHub Pages and most other hosts compress.
 COMPRESSED = (".html", ".js", ".mjs", ".css", ".json", ".svg", ".wasm")
 
@@ -47,6 +50,7 @@ class _Handler(serving.Handler):
     def copyfile(self, source, output):
         path = urlsplit(self.path).path
         self.server.sent.append((path, Path(getattr(source, "name", os.devnull))))
+        time.sleep(self.server.delays.get(path.rpartition("/")[2], 0))
         super().copyfile(source, output)
 
     def send_error(self, *details):
@@ -63,6 +67,8 @@ class Host(serving.Server):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + SUB_PATH
         self.sent, self.missing = [], []
+        # Seconds, by a file's name.
+        self.delays = {}
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def __exit__(self, *_):
@@ -86,6 +92,7 @@ class SiteLab(Lab):
 
     def __init__(self, page, url, path=None):
         self.page, self.url = page, url
+        page.context.set_default_timeout(SECONDS_TO_START * 1000)
         self.page_errors, self.outside = [], []
         page.on(
             "pageerror",
@@ -144,7 +151,7 @@ class SiteLab(Lab):
 
     def wait_for_kernel(self):
         super().wait_for_kernel()
-        wait_until(lambda: self.page.evaluate(f"{KERNEL}.status") == "idle", 120)
+        wait_until(lambda: self.page.evaluate(f"{KERNEL}.status") == "idle", SECONDS_TO_START)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import gamekit
 from gamekit.language import translate
@@ -80,8 +80,10 @@ class Watcher:
         self._is_on = False
         try:
             if event == "open":
-                self._note(Path(name))
-            elif _is_the_games_doing() and os.path.isdir(name):
+                # A library reads the system's files too, as Babel does the time zone.
+                if _whose_doing() != "library" or not os.path.isabs(name) or _is_nearby(name):
+                    self._note(Path(name))
+            elif _whose_doing() == "game" and os.path.isdir(name):
                 # It may pick any file of a folder that it lists.
                 for file in Path(name).iterdir():
                     if file.suffix.lower() in (MEDIA if Path(name).samefile(".") else MEDIA + DATA):
@@ -97,10 +99,16 @@ class Watcher:
                 self.read.add(file.resolve())
 
 
-def _is_the_games_doing() -> bool:
-    """Whether its own code is listing a folder, directly or through glob or pathlib."""
+def _is_nearby(name: str) -> bool:
+    return Path(name).resolve().is_relative_to(search_path()[-1].resolve())
+
+
+def _whose_doing() -> Literal["game", "kit", "library"]:
+    """Whose code is at a file or a folder, directly or through glob or pathlib."""
     for frame, _ in traceback.walk_stack(sys._getframe(2)):
         module = frame.f_globals.get("__name__", "").partition(".")[0]
-        if module not in ("glob", "pathlib", "os") and frame.f_globals is not globals():
-            return module != "gamekit" and not frame.f_code.co_filename.startswith(("<frozen", *LIBRARIES))
-    return False
+        if module == "gamekit" and frame.f_globals is not globals():
+            return "kit"
+        if module not in ("gamekit", "glob", "pathlib", "os"):
+            return "library" if frame.f_code.co_filename.startswith(("<frozen", *LIBRARIES)) else "game"
+    return "library"

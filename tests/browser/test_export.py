@@ -10,10 +10,10 @@ from gamekit.web.export import export
 from gamekit.web.source import read_source
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import NOTEBOOKS
-from tests.harness.exports import bundle_of, notebook, script
+from tests.harness.exports import bundle_of, notebook, opened
 from tests.harness.firefox import FirefoxPlayer, find_firefox, open_firefox
+from tests.harness.game_links import content_of
 from tests.harness.installs import need
-from tests.harness.player import Player
 from tests.harness.visits import keep_picture, score_a_ball, solve_the_words
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,8 @@ MESSY = [
     "    world.save('best', world.score)",
     "def key(world, name):\n    while name == 'space':\n        pass\n    world.score += 10",
     "def draw(world, screen):\n    screen.image(0, 0, 99, 99, f'{world.look}.jpg')\n"
-    "    screen.text(320, 200, f'{world.score} of {world.best}', 'red')",
+    "    screen.text(320, 200, f'{world.score} of {world.best}', 'red')\n"
+    "    world.score == 10 and world.scor",
 ]
 COUNT_SOUNDS = """window.sounds = 0;
 const start = AudioBufferSourceNode.prototype.start;
@@ -38,14 +39,6 @@ AudioBufferSourceNode.prototype.start = function (...values) { sounds++; start.a
 def exported(source, folder):
     (folder / "game.html").write_bytes(export(read_source(source)).html)
     return (folder / "game.html").as_uri()
-
-
-def opened(page, address):
-    page.context.set_offline(True)
-    page.goto(address)
-    page.locator("#loading").wait_for(state="detached", timeout=180_000)
-    assert page.locator("#error").inner_text() == ""
-    return Player(page.locator("body"))
 
 
 def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
@@ -74,6 +67,11 @@ def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
         game = opened(page, address)
         game.wait_for_text("0 of 2")
         game.play()
+        page.locator(".gamekit-pad [data-key=left]").tap()
+        expect(game.error).to_contain_text("nie ma jeszcze scor")
+        page.locator("#restart").tap()
+        expect(game.error).to_be_empty()
+        game.play()
         page.locator(".gamekit-pad [data-key=space]").tap()
         expect(game.error).to_contain_text("pętla")
         keep_picture(page, "export-phone")
@@ -97,15 +95,6 @@ def test_the_word_search_plays_with_its_puzzle_and_shows_the_licences(browser, t
             expect(page.locator("#licences")).to_contain_text(terms)
 
 
-def test_an_error_in_draw_in_the_middle_of_play_is_explained(browser, tmp_path):
-    file = script(tmp_path, draw="screen.text(9, 9, world.scor if world.time > 0.3 else 'a')")
-    file.write_text(file.read_text().replace("(start, draw)", "(start, draw, update=lambda world, dt: None)"))
-    with new_page(browser) as page:
-        game = opened(page, exported(file, tmp_path))
-        game.click(9, 9)
-        expect(game.error).to_contain_text("The world has no scor yet")
-
-
 def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
     game_cell = "game = Game(start, draw, update=update)\ngame.beside()"
     rules = [
@@ -114,7 +103,7 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
         "def start(world):\n    world.me = Thing(math.pi * 50, 90)\ndef update(world, dt):\n    pass",
         "def draw(world, screen):\n    screen.draw(world.me)\n    world.me.x < 0 and print(LOOK)",
     ]
-    lab.write("import math", *rules, game_cell)
+    lab.write("import math, os\nos.environ['GAMEKIT_SITE'] = 'https://school.example'", *rules, game_cell)
     game = lab.game()
     share = game.control("Udostępnij")
     share.click()
@@ -124,8 +113,11 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
         share.click()
     expect(game.notices).to_contain_text(download.value.suggested_filename)
     keep_picture(lab.page, "export-share")
-    inside = bundle_of(download.value.path().read_bytes())
-    assert b"EDITED" in inside and b"SECRET" not in inside and b"missing.png" not in inside
+    link = lab.page.locator(".gamekit-link input").input_value()
+    assert link.startswith("https://school.example/play/#1-")
+    for inside in (bundle_of(download.value.path().read_bytes()), content_of(link)):
+        assert b"EDITED" in inside and b"SECRET" not in inside and b"missing.png" not in inside
+    lab.page.locator(".gamekit-link").get_by_text("Zamknij").click()
     assert share.bounding_box()["y"] == game.control("Od nowa").bounding_box()["y"]
 
 
@@ -139,6 +131,7 @@ class ExportInFirefox(FirefoxPlayer):
 def test_the_falling_ball_plays_in_firefox(tmp_path):
     need(find_firefox(), "No Firefox found. Install it (on Debian: apt-get install firefox-esr).")
     address = exported(NOTEBOOKS / "01_falling_ball.ipynb", tmp_path)
+    assert (tmp_path / "game.html").stat().st_size <= 7_000_000
     with open_firefox(tmp_path) as firefox:
         firefox.goto(address)
         score_a_ball(ExportInFirefox(firefox))

@@ -7,6 +7,7 @@ import re
 import nbformat
 
 from gamekit.web.packed import gzip_in
+from tests.harness.player import Player
 
 GAME = """from gamekit import Game
 
@@ -48,3 +49,11 @@ def files_in(html):
     for name, length in game["files"]:
         files[name], rest = rest[:length], rest[length:]
     return files | {name: text.encode() for name, text in game["modules"].items()}
+
+
+def opened(page, address):
+    page.context.set_offline(True)
+    page.goto(address)
+    page.locator("#loading").wait_for(state="detached", timeout=180_000)
+    assert page.locator("#error").inner_text() == ""
+    return Player(page.locator("body"))

@@ -4,6 +4,7 @@ browser/fragment.js reads it.
 """
 
 import base64
+import re
 import zlib
 from collections.abc import Container
 from urllib.parse import quote, urlsplit
@@ -45,7 +46,7 @@ def site_root(site: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.netloc:
         sentence = translate("GAMEKIT_SITE should begin with https://, but it is {value}.", value=site)
         raise Refusal(sentence)
-    folder = parts.path.removesuffix("index.html").rstrip("/")
+    folder = re.sub(r"/(lab/|play/)?[^/]*\.html$", "", parts.path).rstrip("/")
     return f"{parts.scheme}://{parts.netloc}{quote(folder, safe='/%~')}/"
 
 

@@ -79,7 +79,10 @@ async function play(described, index, identity, saveLimits) {
 
 async function openAsNotebook(game) {
   const whole = await withSitesFiles(game, await fetchedIndex(SITE));
-  location.assign(new URL(`lab/?path=${encodeURIComponent(await keepAsNotebook(whole, texts.warning, SITE))}`, SITE));
+  const path = await keepAsNotebook(whole, texts.warning, SITE);
+  // The warning names a menu, so a newcomer's menus are in its language. site/browser/lab/extension.js reads this.
+  localStorage[`gamekit language ${SITE.pathname}`] ??= document.documentElement.lang;
+  location.assign(new URL(`lab/?path=${encodeURIComponent(path)}`, SITE));
 }
 
 // A link is known by all that it holds, so none can pass for another. Over plain http there is no hashing.

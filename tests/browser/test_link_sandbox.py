@@ -19,9 +19,8 @@ WAYS_OUT = (Path(__file__).parents[1] / "harness/ways_out.js").read_text("utf-8"
 NETWORK = {"fetch", "request", "socket", "events", "script", "module", "font", "worker"}
 STORAGE = {"database", "cache", "folder"}
 OTHERS_SAVE = "gamekit.site.pong.game"
-LEAVE_WORK = (
-    """void (async (server, script) => {
-    localStorage.setItem("%s", "SECRET");
+LEAVE_WORK = """void (async (server, script, key) => {
+    localStorage.setItem(key, "SECRET");
     const request = indexedDB.open("work");
     request.onupgradeneeded = () => request.result.createObjectStore("files").put("SECRET", "mine");
     await new Promise((done) => (request.onsuccess = done));
@@ -30,8 +29,6 @@ LEAVE_WORK = (
     const worker = new Worker(URL.createObjectURL(new Blob([script])));
     worker.onmessage = ({ data }) => (window.unguarded = data.save[1]);
 })"""
-    % OTHERS_SAVE
-)
 STRANGER = """
 import js
 from pyodide.ffi import to_js
@@ -46,7 +43,7 @@ def draw(world, screen):
 
 Game(lambda world: None, draw)
 """
-PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><image width="9" height="9" href="{}svg"/></svg>'
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"><image width="9" height="9" href="{}svg"/></svg>'
 REPORT = "localStorage.getItem(Object.keys(localStorage).find((key) => key.endsWith('.report')))"
 
 
@@ -72,7 +69,7 @@ def strangers_link(site, outside):
 def visit_the_stranger(page, press_play, site, outside):
     # With no sandbox every way works, so none of them is stopped later by a slip of the test's.
     page.goto(f"{site.url}licences.html")
-    page.evaluate(f"{LEAVE_WORK}({json.dumps(outside.url)}, {json.dumps(script_for(outside))})")
+    page.evaluate(f"{LEAVE_WORK}(...{json.dumps([outside.url, script_for(outside), OTHERS_SAVE])})")
     read = json.loads(wait_until(lambda: page.evaluate("window.unguarded?.[0] === '{' && unguarded"), 120))
     assert {name for name, text in read.items() if text == "SECRET"} == STORAGE
     assert {path.rpartition("/")[2] for path in outside.missing} == NETWORK

@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -30,6 +31,14 @@ SECONDS_TO_FETCH = 120
 
 # The parts that a page takes as they are, and their files.
 UNCUT = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
+# The interpreter has these built in, and never reads their sources.
+FROZEN = re.compile(
+    r"(os|site|codecs|ntpath|posixpath|runpy|zipimport|_collections_abc|importlib/_boot.*)\.py"
+)
+# Compiling is most of Python's start, and zipimport compiles each module once more just to learn its name.
+COMPILE_ONCE = b"""import functools, zipimport
+zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
+"""
 
 
 class Runtime(NamedTuple):
@@ -117,11 +126,12 @@ def _download() -> bytes:
 
 def _cut_down(inside: Mapping[str, bytes]) -> Runtime:
     with zipfile.ZipFile(io.BytesIO(inside["python_stdlib.zip"])) as library:
-        kept = {name: library.read(name) for name in library.namelist() if _module_of(name) not in LEFT_OUT}
+        kept = {name: library.read(name) for name in library.namelist() if _is_needed(name)}
+    kept["sitecustomize.py"] = COMPILE_ONCE
     parts = {part: inside[name] for part, name in UNCUT.items()} | {"library": zipped(kept)}
     lock = {"info": json.loads(inside["pyodide-lock.json"])["info"], "packages": {}}
     return Runtime({name: packed(part) for name, part in parts.items()}, json.dumps(lock))
 
 
-def _module_of(path: str) -> str:
-    return path.partition("/")[0].removesuffix(".py")
+def _is_needed(path: str) -> bool:
+    return path.partition("/")[0].removesuffix(".py") not in LEFT_OUT and not FROZEN.fullmatch(path)

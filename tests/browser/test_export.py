@@ -68,7 +68,7 @@ def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
         game.wait_for_text("0 of 2")
         game.play()
         page.locator(".gamekit-pad [data-key=left]").tap()
-        expect(game.error).to_contain_text("nie ma jeszcze scor")
+        expect(game.error).to_contain_text("Czy chodziło o world.score?")
         page.locator("#restart").tap()
         expect(game.error).to_be_empty()
         game.play()

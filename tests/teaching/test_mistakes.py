@@ -4,10 +4,11 @@ import builtins
 import sys
 import time
 
+import executing
 import pytest
 
 from gamekit.engine.inputs import Input, Mouse
-from gamekit.teaching.mistakes import explain
+from gamekit.teaching.mistakes import explain, notices
 from tests.harness import games
 from tests.harness.cells import Cells
 
@@ -106,3 +107,8 @@ def test_explanations_come_in_polish(polish):
         "AttributeError",
         "W world nie ma hist. Czy chodziło o world.hits?",
     )
+
+
+def test_a_game_is_still_read_after_ipython_has_shown_a_traceback():
+    executing.Source("traceback.py", ["speed = speed + 1\n"])
+    assert notices(Cells(*games.BALL).game.session) == []

@@ -10,6 +10,8 @@ Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 LONGEST_QUOTE = 60
 MISSING = object()
+# IPython's tracebacks put a `parent` on every node, also on those that all trees share.
+PARENT = "gamekit_parent"
 
 
 @functools.lru_cache(maxsize=256)
@@ -26,7 +28,7 @@ def parsed(source: str) -> ast.Module:
         for child in ast.iter_child_nodes(node):
             # Only these have a place. Python shares the others, such as ast.Load, between all trees.
             if hasattr(child, "lineno") or child._fields:
-                vars(child)["parent"] = node
+                vars(child)[PARENT] = node
                 nodes.append(child)
     vars(tree).update(source=source, nodes=sorted(nodes, key=position))
     return tree
@@ -43,7 +45,7 @@ def position(node: ast.AST) -> tuple[int, int]:
 
 
 def parent(node: ast.AST | None) -> ast.AST | None:
-    return getattr(node, "parent", None)
+    return getattr(node, PARENT, None)
 
 
 def ancestors(node: ast.AST) -> Iterator[ast.AST]:

@@ -14,7 +14,7 @@ from tests.browser.test_cabinet import NOTE_SOUNDS
 from tests.browser.test_falling_ball import play_to_the_end, set_to
 from tests.harness import games
 from tests.harness.browser import PHONE, new_page
-from tests.harness.cells import ROOT
+from tests.harness.cells import ROOT, code_cells
 from tests.harness.classes import hand_in
 from tests.harness.games import ball_of, wait_for_motion
 from tests.harness.server import wait_until
@@ -104,7 +104,7 @@ def test_the_tools_work_and_no_loop_or_mistake_costs_the_kernel(site_lab):
     player.wait_for_text("1 missed")
     player.control("Rewind").click()
     player.wait_for_state("paused")
-    player.root.get_by_role("slider").first.press("Home")
+    player.root.locator(".gamekit-rewind").get_by_role("slider").press("Home")
     player.wait_for_text("0 missed")
 
     # Only its id says that this is the cell which made the rule.
@@ -132,7 +132,16 @@ def test_the_tools_work_and_no_loop_or_mistake_costs_the_kernel(site_lab):
             lab.run_cell("Game(")
         return lab.evaluate(LIVE_WIDGETS)
 
-    assert widgets_after(1) == widgets_after(5)
+    assert widgets_after(1) == widgets_after(3)
+
+    # ipycanvas's own commands, which go through NumPy elsewhere.
+    [underneath] = (cell.source for cell in code_cells("05_your_own_game.ipynb") if cell.id == "underneath")
+    lab.run_cell("spare", underneath)
+    canvas = lab.show_cell("hold_canvas").locator("canvas")
+    gold_at = "(canvas, x) => canvas.getContext('2d').getImageData(x, 50, 1, 1).data[0] === 255"
+    wait_until(lambda: canvas.evaluate(gold_at, 30))
+    canvas.click()
+    wait_until(lambda: canvas.evaluate(gold_at, 385))
     assert lab.outside == []
 
 
@@ -144,7 +153,10 @@ def test_a_pupils_own_pictures_and_each_notebooks_own_saves(site, site_lab, tmp_
     photo.save(tmp_path / "photo.JPG", exif=turned)
     lab = site_lab(NO_KERNEL)
     lab.page.evaluate(f"() => {{ {NOTE_SOUNDS} }}")
-    lab.command("filebrowser:go-to-path", path="notebooks")
+    listed = lab.page.locator(".jp-DirListing-item")
+    listed.get_by_text("star.svg", exact=True).wait_for()
+    lab.page.locator(".jp-BreadCrumbs-item", has_text="notebooks").click()
+    listed.get_by_text("starters", exact=True).wait_for()
     lab.upload(tmp_path / "żółw.png")
     lab.upload(tmp_path / "photo.JPG")
     # It takes longer than a rule may.

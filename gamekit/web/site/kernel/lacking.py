@@ -1,6 +1,7 @@
 """Stand-ins for the compiled libraries that the site's own libraries import, and have no use for here."""
 
 import importlib.machinery
+import json
 import sys
 import types
 from collections.abc import Sequence
@@ -37,6 +38,28 @@ class _Loader(importlib.machinery.SourceFileLoader):
         finally:
             for name in PLACEHOLDERS[self.name]:
                 del sys.modules[name]
+        if self.name == "ipycanvas":
+            _paint_without_numpy(module)
+
+
+def _paint_without_numpy(ipycanvas: Any) -> None:
+    """A lesson paints with ipycanvas itself. Only its commands that take lists really need NumPy."""
+
+    def as_buffer(commands: object) -> tuple[dict[str, object], bytes]:
+        content = json.dumps(commands).encode()
+        return {"shape": [len(content)], "dtype": "uint8"}, content
+
+    ipycanvas.canvas.commands_to_buffer = as_buffer
+    ipycanvas.canvas.np = ipycanvas.utils.np = _NoNumPy()
+
+
+class _NoNumPy:
+    ndarray = type("ndarray", (), {})
+
+    def asarray(self, *_values: object, **_options: object) -> None:
+        raise ModuleNotFoundError("No module named 'numpy'", name="numpy")
+
+    array = require = zeros = asarray
 
 
 class _Invalid(ValueError):

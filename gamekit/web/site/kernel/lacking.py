@@ -70,9 +70,15 @@ class _Invalid(ValueError):
 def refuse_to_install() -> None:
     """JupyterLite sets up its installer, and sends %pip to it. That would ask another host."""
 
+    def sentence() -> str:
+        return translate("Libraries cannot be installed on this site.")
+
     async def refuse(*_names: Any, **_options: Any) -> None:
-        raise ImportError(translate("Libraries cannot be installed on this site."))
+        raise ImportError(sentence())
+
+    async def code_for_pip(_arguments: object) -> str:
+        return f"raise ImportError({sentence()!r})"
 
     piplite = types.ModuleType("piplite")
-    vars(piplite).update(piplite=piplite, cli=piplite, install=refuse, get_transformed_code=refuse)
+    vars(piplite).update(piplite=piplite, cli=piplite, install=refuse, get_transformed_code=code_for_pip)
     sys.modules.update(dict.fromkeys(("piplite", "piplite.piplite", "piplite.cli"), piplite))

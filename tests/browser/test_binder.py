@@ -10,6 +10,7 @@ import pytest
 
 from tests.harness.cells import ROOT
 from tests.harness.commands import Running, variables_for
+from tests.harness.exports import files_in
 from tests.harness.installs import Environment, copy_project, need, run
 from tests.harness.server import free_port
 from tests.harness.visits import (
@@ -83,6 +84,9 @@ def test_after_those_steps_the_start_page_opens_and_a_game_plays(browser, reposi
         page.goto(server.address)
         wait_for_start_page(page)
         keep_picture(page, "binder-start")
-        score_a_ball(follow_link_to(page, BALL))
+        score_a_ball(game := follow_link_to(page, BALL))
         keep_picture(page, "binder-ball")
         assert page.locator(".Toastify__toast").count() == 0
+        with page.expect_download(timeout=180_000) as download:
+            game.control("Share").click()
+        assert "art/sky.svg" in files_in(download.value.path().read_bytes())

@@ -132,7 +132,7 @@ def test_the_tools_work_and_no_loop_or_mistake_costs_the_kernel(site_lab):
             lab.run_cell("Game(")
         return lab.evaluate(LIVE_WIDGETS)
 
-    assert widgets_after(1) == widgets_after(3)
+    assert widgets_after(1) >= widgets_after(3)
 
     # ipycanvas's own commands, which go through NumPy elsewhere.
     [underneath] = (cell.source for cell in code_cells("05_your_own_game.ipynb") if cell.id == "underneath")

@@ -44,6 +44,10 @@ def draw(world, screen):
 game = Game(start, draw, click=click)
 game
 """
+NOTE_STORED = """() => {
+    window.stored = [];
+    jupyterapp.serviceManager.contents.fileChanged.connect((_, { newValue }) => stored.push(newValue?.path));
+}"""
 COLOR_AT = """(canvas, [x, y]) => {
     const scale = canvas.width / 640;
     return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)];
@@ -243,7 +247,10 @@ def test_an_update_keeps_the_pupils_work_and_two_sites_do_not_mix(site, site_lab
     lab.page.evaluate("jupyterapp.shell.currentWidget.context.ready")
     lab.page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource('MY WORK')")
     lab.save()
+    lab.page.evaluate(NOTE_STORED)
     lab.contents("copy", "notebooks/starters/pong.ipynb", "notebooks/pl")
+    # Its folder is stored a moment later.
+    lab.page.wait_for_function("stored.includes('notebooks/pl')")
     lab.page.goto(site.url)
 
     lessons = tmp_path / "lessons"

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from gamekit import Game, Screen, World
+from gamekit.classroom.lessons import USUAL_FOLDER, course_files
+from gamekit.classroom.selection import Selection
 from gamekit.engine.headless import Headless
 from gamekit.teaching.record import read_record
 from tests.harness.cells import ROOT, Cells
@@ -50,3 +52,18 @@ def test_the_example_of_a_record_can_be_read(tmp_path):
     page = (ROOT / "docs/class.md").read_text("utf-8")
     (tmp_path / "record").write_text(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "utf-8")
     assert read_record(tmp_path / "record").entry(("challenges.v2.falling_ball", 1)).tries == 2
+
+
+@pytest.mark.parametrize(
+    ("page", "before"),
+    [
+        ("docs/site.md", r"lab/\?path="),
+        ("docs/classroom.md", r"\?urlpath=lab/tree/"),
+        ("deploy/README.md", f"/hub/user-redirect/lab/tree/{USUAL_FOLDER}/"),
+    ],
+)
+def test_each_route_has_a_link_for_each_of_a_pupils_lessons(page, before):
+    given = course_files(Selection(solutions=False), "en")
+    lessons = {name for name in given if re.fullmatch(r"notebooks/\d[^/]+\.ipynb", name)}
+    assert len(lessons) == 6
+    assert lessons <= {*re.findall(rf"{before}(\S+\.ipynb)", (ROOT / page).read_text("utf-8"))}

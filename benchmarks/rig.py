@@ -43,12 +43,15 @@ def begin(lab: Lab, scene: str, loop: str) -> Locator:
 
 
 def first_click(lab: Lab) -> Locator:
-    canvas = lab.show_cell(2).locator("canvas")
+    return click_once(lab.show_cell(2).locator("canvas"))
+
+
+def click_once(canvas: Locator) -> Locator:
     canvas.scroll_into_view_if_needed()
     wait_until(lambda: canvas.evaluate("canvas => canvas.drawn?.size"))
     box = canvas.bounding_box()
-    lab.page.mouse.click(box["x"] + 9, box["y"] + 9)
-    lab.page.wait_for_timeout(1500)
+    canvas.page.mouse.click(box["x"] + 9, box["y"] + 9)
+    canvas.page.wait_for_timeout(1500)
     return canvas
 
 

@@ -70,6 +70,21 @@ def click(world, mouse):
     key(world, "space")
 """
 
+# Its picture is still between moves, so a dot goes round on it. That makes every tick draw the whole grid.
+NEVER_STILL = """
+puzzle_start, puzzle_draw = start, draw
+
+def start(world):
+    puzzle_start(world, PUZZLE)
+
+def update(world, dt):
+    pass
+
+def draw(world, screen):
+    puzzle_draw(world, screen)
+    screen.image(world.time * 60 % 600, 0, 20, 20, "art/star.svg")
+"""
+
 
 def _rules_of(notebook: Path) -> str:
     cells = code_cells(notebook)
@@ -95,6 +110,7 @@ def lesson_scenes(notebooks: Path) -> dict[str, tuple[str, str]]:
 SCENES = {
     **lesson_scenes(NOTEBOOKS),
     **{name: (_rules_of(NOTEBOOKS / f"starters/{name}.ipynb") + PLAYING_ITSELF, "") for name in STARTERS},
+    "word search": (_rules_of(NOTEBOOKS / "03_word_search.ipynb") + NEVER_STILL, ""),
     "200 shapes": (CROWD.format(count=200), ""),
     "2,000 shapes": (CROWD.format(count=2000), ""),
     "one ball": ("\n".join(games.BALL[:-1]), ""),

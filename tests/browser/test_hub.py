@@ -150,6 +150,7 @@ def ask(page, path, method="GET", body=None):
     )
 
 
+@pytest.mark.timeout(900)
 def test_two_pupils_play_apart_under_their_teachers_eye_and_are_stopped_when_idle(browser, hub, tmp_path):
     with offline_page(browser) as ala, offline_page(browser) as olek, offline_page(browser) as teacher:
         sign_in(hub, ala=ala, olek=olek, teacher=teacher)

@@ -8,7 +8,8 @@ import time
 
 from benchmarks.rig import print_heading, print_machine, print_row
 from gamekit import World
-from tests.harness.cells import NOTEBOOKS, code_cells, load_game, working_in
+from gamekit.places import working_in
+from tests.harness.cells import NOTEBOOKS, code_cells, load_game
 
 ROUNDS = 20
 # This lesson has no robot of its own.

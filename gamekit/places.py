@@ -1,6 +1,8 @@
 """Lets a notebook in a folder under the lessons, such as starters/, name their files as a lesson does."""
 
+import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 # The deepest notebooks are in folders such as pl/starters/.
@@ -19,3 +21,14 @@ def search_path() -> list[Path]:
 def find(path: str | os.PathLike[str]) -> Path:
     """The nearest file of that name. With none, it is the path as it was given."""
     return next(filter(os.path.exists, (folder / path for folder in search_path())), Path(path))
+
+
+@contextlib.contextmanager
+def working_in(folder: Path) -> Iterator[None]:
+    """Python has this as `contextlib.chdir` only from 3.11."""
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(before)

@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from gamekit.classroom import Refusal
 from gamekit.classroom.lessons import NEW_LESSONS, NOTEBOOKS, ORIGINALS, held_in
 from gamekit.language import ENGLISH, set_language, translate
+from gamekit.places import working_in
 
 LOOPBACK = "127.0.0.1"
 # Addresses that stand for all of a computer's own, and the one by which it reaches itself.
@@ -48,15 +49,12 @@ def choose_language(code: str | None, folder: Path) -> None:
     code = code or os.environ.get("GAMEKIT_LANGUAGE") or (held.language if held else ENGLISH)
     if own_catalogues := os.environ.get("GAMEKIT_LOCALE"):
         os.environ["GAMEKIT_LOCALE"] = os.path.abspath(own_catalogues)
-    before = os.getcwd()
     # Kernels look for a teacher's catalogues beside the notebooks, so this looks from there too.
-    os.chdir((folder if os.path.isdir(folder / NOTEBOOKS) else ORIGINALS) / NOTEBOOKS)
     try:
-        set_language(code)
+        with working_in((folder if os.path.isdir(folder / NOTEBOOKS) else ORIGINALS) / NOTEBOOKS):
+            set_language(code)
     except ValueError as error:
         raise Refusal(str(error)) from None
-    finally:
-        os.chdir(before)
     os.environ["GAMEKIT_LANGUAGE"] = code
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import json
-import os
 import re
 import sys
 import traceback
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, in_language
 from gamekit.classroom.selection import SOLUTIONS, number_of
 from gamekit.language import ENGLISH, current_language, set_language, translate
+from gamekit.places import working_in
 from gamekit.refusal import Refusal
 from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.check_faults import CHECKS
@@ -145,16 +145,15 @@ def _importing_from(notebooks: Path) -> Iterator[None]:
         return [name for name in sys.modules if name.partition(".")[0] == CHECKS]
 
     earlier = {name: sys.modules.pop(name) for name in ours()}
-    working_folder, path, language = os.getcwd(), sys.path, current_language()
+    path, language = sys.path, current_language()
     sys.path = [str(notebooks), *path]
-    os.chdir(notebooks)
     importlib.invalidate_caches()
     try:
-        with contextlib.suppress(ValueError):
-            set_language(language)
-        yield
+        with working_in(notebooks):
+            with contextlib.suppress(ValueError):
+                set_language(language)
+            yield
     finally:
-        os.chdir(working_folder)
         set_language(language)
         sys.path = path
         for name in ours():

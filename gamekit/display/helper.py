@@ -8,6 +8,7 @@ from traitlets import Bool, Dict, Float, List, Unicode
 from gamekit.stream.page import joined, page_script, page_style
 
 BROWSER = Path(__file__).parent / "browser"
+SAVING = joined(BROWSER / "common", ".js")
 
 
 class Helper(anywidget.AnyWidget):

@@ -10,13 +10,13 @@ import anywidget
 from ipywidgets import Widget
 from traitlets import Bool, Dict, Unicode
 
-from gamekit.display.helper import BROWSER
+from gamekit.display.helper import BROWSER, SAVING
 from gamekit.language import translate
 from gamekit.stream.page import joined
 
 
 class Reaching(anywidget.AnyWidget):
-    _esm = joined(BROWSER / "panel", ".js")
+    _esm = SAVING + joined(BROWSER / "panel", ".js")
     _css = joined(BROWSER / "panel", ".css")
 
     kind = Unicode().tag(sync=True)

@@ -11,7 +11,7 @@ import anywidget
 from IPython.core.getipython import get_ipython
 from traitlets import Unicode
 
-from gamekit.display.helper import BROWSER
+from gamekit.display.helper import BROWSER, SAVING
 from gamekit.language import translate
 from gamekit.live.cells import cells_of, running_cell
 from gamekit.live.saves import notebook_of_this_kernel
@@ -24,14 +24,13 @@ if TYPE_CHECKING:
 
 IS_ON_THE_SITE = sys.platform == "emscripten"
 SECONDS_TO_SHOW_A_NOTICE = 0.1
+PACKING = (BROWSER.parents[1] / "web/browser/packed.js").read_text("utf-8")
 
 
 class Share(anywidget.AnyWidget):
     """`after_export` is called when there are new `notices`."""
 
-    _esm = (BROWSER.parents[1] / "web/browser/packed.js").read_text("utf-8") + joined(
-        BROWSER / "share", ".js"
-    )
+    _esm = SAVING + PACKING + joined(BROWSER / "share", ".js")
     _css = joined(BROWSER / "share", ".css")
 
     label = Unicode().tag(sync=True)

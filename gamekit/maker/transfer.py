@@ -11,6 +11,7 @@ from typing import Any
 import anywidget
 from traitlets import Int, Unicode
 
+from gamekit.display.helper import SAVING
 from gamekit.language import translate
 from gamekit.maker.making import Upload
 from gamekit.wordsearch import limits
@@ -21,7 +22,7 @@ BROWSER = Path(__file__).parent / "browser"
 class Transfer(anywidget.AnyWidget):
     """Shows as the upload button. It also brings the form's style sheet."""
 
-    _esm = (BROWSER / "transfer.js").read_text("utf-8")
+    _esm = SAVING + (BROWSER / "transfer.js").read_text("utf-8")
     _css = (BROWSER / "style.css").read_text("utf-8")
 
     label = Unicode().tag(sync=True)

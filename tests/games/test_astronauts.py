@@ -15,7 +15,8 @@ from PIL import ImageColor
 
 from gamekit import Game, palette
 from gamekit.engine.shapes import Circle, Image, Rect, Text
-from tests.harness.cells import NOTEBOOKS, code_cells, load_game, working_in
+from gamekit.places import working_in
+from tests.harness.cells import NOTEBOOKS, code_cells, load_game
 from tests.harness.lessons import Lesson
 
 LESSON = "02_astronauts_vs_aliens.ipynb"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.harness.cells import NOTEBOOKS, code_cells, load_game, working_in
+from gamekit.places import working_in
+from tests.harness.cells import NOTEBOOKS, code_cells, load_game
 
 LESSON = "01_falling_ball.ipynb"
 WANTED_SHARES = {"zero": 0.85, "one": 0.60, "two": 0.35}

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from gamekit import palette
 from gamekit.engine.shapes import Circle, Image, Line, Rect, Text
+from gamekit.places import working_in
 from gamekit.wordsearch import DIRECTIONS, Puzzle, PuzzleError, PuzzleNotice, Word, generate, load, loads
-from tests.harness.cells import NOTEBOOKS, ROOT, Cells, code_cells, working_in
+from tests.harness.cells import NOTEBOOKS, ROOT, Cells, code_cells
 from tests.maker.solver import Sight
 
 LESSON = "03_word_search.ipynb"

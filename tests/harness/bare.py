@@ -10,9 +10,10 @@ import textwrap
 
 from websockets.asyncio.server import serve
 
+from gamekit.places import working_in
 from gamekit.stream.driver import Driver
 from gamekit.stream.page import page_script, page_style, page_texts
-from tests.harness.cells import NOTEBOOKS, ROOT, Cells, working_in
+from tests.harness.cells import NOTEBOOKS, ROOT, Cells
 from tests.harness.player import Player
 from tests.harness.relay import Relay
 

@@ -1,8 +1,6 @@
 """Runs a notebook's own cells in this process, so that tests play the very code that pupils read."""
 
-import contextlib
 import functools
-import os
 from pathlib import Path
 
 from gamekit.live import notebook
@@ -14,16 +12,6 @@ NOTEBOOKS = ROOT / "notebooks"
 @functools.cache
 def code_cells(name):
     return notebook.code_cells(NOTEBOOKS / name)
-
-
-@contextlib.contextmanager
-def working_in(folder):
-    before = os.getcwd()
-    os.chdir(folder)
-    try:
-        yield
-    finally:
-        os.chdir(before)
 
 
 class Cells(dict):

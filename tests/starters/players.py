@@ -9,7 +9,8 @@ import math
 import random
 import sys
 
-from tests.harness.cells import NOTEBOOKS, Cells, code_cells, working_in
+from gamekit.places import working_in
+from tests.harness.cells import NOTEBOOKS, Cells, code_cells
 
 TICK = 1 / 60
 # Seconds to react, and the spread in seconds of a press that was planned.

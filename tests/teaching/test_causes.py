@@ -12,9 +12,10 @@ import gamekit
 from gamekit.engine.inputs import Input, Mouse
 from gamekit.engine.rules import Rules
 from gamekit.live.cells import cell_of_file
+from gamekit.places import working_in
 from gamekit.teaching import mistakes
 from gamekit.teaching.mistakes import explain, explain_syntax, notices
-from tests.harness.cells import NOTEBOOKS, Cells, code_cells, working_in
+from tests.harness.cells import NOTEBOOKS, Cells, code_cells
 
 HEADS = {
     "start": "start(world)",

@@ -18,6 +18,7 @@ from gamekit.classroom.grid.overview import Choice, Names, Overview
 from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS
 from gamekit.classroom.progress import ClassFolder, Pupil
 from gamekit.classroom.syllabus import Lesson, read_syllabus
+from gamekit.display.helper import SAVING
 from gamekit.display.widgets import close_widgets, show_widget
 from gamekit.language import translate
 from gamekit.live.cells import close_with_this_cell
@@ -51,7 +52,7 @@ def class_grid(
 class Grid(anywidget.AnyWidget):
     """With no `source`, it shows an example."""
 
-    _esm = joined(BROWSER, ".js")
+    _esm = SAVING + joined(BROWSER, ".js")
     _css = joined(BROWSER, ".css")
 
     own_id = Unicode().tag(sync=True)

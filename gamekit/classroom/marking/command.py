@@ -15,8 +15,8 @@ from gamekit.classroom.marking.outputs import Outputs
 from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.rows import Row, listed, sort_out
 from gamekit.classroom.marking.worker import Job
-from gamekit.classroom.marking.workroom import working_in
 from gamekit.language import translate
+from gamekit.places import working_in
 from gamekit.refusal import Refusal
 
 MOST_STRAYS_PRINTED = 100

@@ -11,10 +11,10 @@ from gamekit.classroom.hand_ins import needed_files
 from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in, usual_folder
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
-from gamekit.classroom.marking.workroom import working_in
 from gamekit.classroom.selection import SOLUTIONS, number_of
 from gamekit.classroom.syllabus import Lesson, imported_checks, lesson_folders, read_syllabus
 from gamekit.language import translate
+from gamekit.places import working_in
 from gamekit.refusal import Refusal
 from gamekit.teaching.check_faults import CHECKS
 

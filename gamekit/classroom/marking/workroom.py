@@ -3,24 +3,14 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.classroom.hand_ins import NOT_A_PUPILS, needed_files
 from gamekit.classroom.marking.reading import carried_files
+from gamekit.places import working_in
 
 SHARED = ("notebooks/art", "notebooks/challenges", "notebooks/locale", "puzzles")
 _NEEDLESS = shutil.ignore_patterns(".*", "__pycache__", "previews")
-
-
-@contextlib.contextmanager
-def working_in(folder: Path) -> Iterator[None]:
-    before = os.getcwd()
-    os.chdir(folder)
-    try:
-        yield
-    finally:
-        os.chdir(before)
 
 
 def furnish(folder: Path, lessons: Path, own: dict[str, bytes], file: Path, cells: list[str]) -> Path:

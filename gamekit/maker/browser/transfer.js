@@ -1,12 +1,6 @@
 // The browser's half of transfer.py.
 
-const MS_TO_FINISH_SAVING = 60_000;
-
-function save({ name, type }, buffers) {
-  const href = URL.createObjectURL(new Blob(buffers, { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), MS_TO_FINISH_SAVING);
-}
+const save = ({ name, type }, buffers) => saveFile(name, buffers, type);
 
 // Run All may end at the foot of the notebook. The form can call the reader back once it has a size.
 function bringFormIntoView(part) {

@@ -1,13 +1,13 @@
 """Puts the parts of the site together."""
 
 import contextlib
-import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.classroom.lessons import NOTEBOOKS, PARTS
 from gamekit.language import current_language, set_language, translate
+from gamekit.places import working_in
 from gamekit.refusal import Refusal
 from gamekit.web.link.pages import player_pages
 from gamekit.web.site import front_page
@@ -58,14 +58,13 @@ def _site(lessons: Path, top: str) -> dict[str, bytes]:
 @contextlib.contextmanager
 def _speaking(language: str, notebooks: Path) -> Iterator[None]:
     """A teacher's own catalogues lie beside the lessons."""
-    earlier, working_folder = current_language(), os.getcwd()
-    os.chdir(notebooks)
+    earlier = current_language()
     try:
-        try:
-            set_language(language)
-        except ValueError as error:
-            raise Refusal(str(error)) from None
-        yield
+        with working_in(notebooks):
+            try:
+                set_language(language)
+            except ValueError as error:
+                raise Refusal(str(error)) from None
+            yield
     finally:
-        os.chdir(working_folder)
         set_language(earlier)

@@ -1,7 +1,6 @@
 // The browser's half of widget.py. Whatever comes from a record is set as text, never as HTML.
 
 const REFRESH_MS = 3000;
-const MS_TO_FINISH_SAVING = 60_000;
 // A class of up to this many stands in one block, and a larger one in two, side by side.
 const MOST_IN_ONE_BLOCK = 15;
 const SIGNS = { solved: "✓", earlier: "(✓)", working: "2", stuck: "6!", left: "3" };
@@ -26,12 +25,6 @@ function part(element, build) {
     element.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
   };
   return Object.assign(element, { update });
-}
-
-function save({ name }, buffers) {
-  const href = URL.createObjectURL(new Blob(buffers));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), MS_TO_FINISH_SAVING);
 }
 
 function headings({ groups, columns }, texts) {
@@ -204,6 +197,7 @@ async function render({ model, el }) {
 export default {
   // Once for the page, however many views it has.
   initialize({ model }) {
+    const save = ({ name }, buffers) => saveFile(name, buffers);
     model.on("msg:custom", save);
     return () => model.off("msg:custom", save);
   },

@@ -3,7 +3,6 @@
 const MS_FOR_THE_KERNEL = 8000;
 // A kernel in the browser fetches each file from the page.
 const MS_TO_PACK = 90_000;
-const MS_TO_SAVE = 60_000;
 const LONGEST_NAME = 80;
 
 // On a hub each pupil has an address of their own, so a shared computer keeps their names apart.
@@ -53,10 +52,7 @@ async function handIn(model, notebook, pupil) {
   work.metadata[key] = { version, pupil, time: new Date().toISOString(), notebook: original, files, left_out };
   const prefix = `${pupil.replace(/[\\/:*?"<>|]|^\.+/g, "_")} - `;
   const download = original.startsWith(prefix) ? original : prefix + original;
-  const file = new Blob([JSON.stringify(work, null, 1)], { type: "application/x-ipynb+json" });
-  const link = make("a", "", { download, href: URL.createObjectURL(file) });
-  link.click();
-  setTimeout(URL.revokeObjectURL, MS_TO_SAVE, link.href);
+  saveFile(download, [JSON.stringify(work, null, 1)], "application/x-ipynb+json");
   return [
     texts.done.replace("{name}", () => download),
     left_out.length && texts.left_out.replace("{names}", () => left_out.join(", ")),

@@ -1,15 +1,8 @@
 // The browser's half of share.py. web/browser/packed.js is joined to it.
 
-const MS_TO_SAVE = 60_000;
 const JPEG_QUALITY = 0.85;
 
-function download(name, pieces) {
-  const link = document.createElement("a");
-  link.download = name;
-  link.href = URL.createObjectURL(new Blob(pieces, { type: "text/html" }));
-  link.click();
-  setTimeout(URL.revokeObjectURL, MS_TO_SAVE, link.href);
-}
+const download = (name, pieces) => saveFile(name, pieces, "text/html");
 
 // It comes out upright, no larger than a game needs, and without the camera's notes, which may say where it was.
 async function redrawn(view, longest) {

@@ -128,7 +128,7 @@ challenge(4)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**.
+# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
 # Next time, start with **Run > Run All Cells**.
 #
 # ---
@@ -251,7 +251,7 @@ challenge(8)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**.
+# **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/01_falling_ball.ipynb).
 #

@@ -159,7 +159,7 @@ challenge(5)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**.
+# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
 # Next time, start with **Run > Run All Cells**.
 #
 # ---
@@ -249,7 +249,7 @@ challenge(8)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**.
+# **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/02_astronauts_vs_aliens.ipynb).
 #

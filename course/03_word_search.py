@@ -145,7 +145,7 @@ challenge(5)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The first 45 minutes end here.** Let a friend play your game. To keep it, choose **File > Download**.
+# 🔔 **The first 45 minutes end here.** Let a friend play your game. To keep it, choose **File > Download**. For your teacher, press **Hand in**.
 # Next time, begin with **Run > Run All Cells**.
 #
 # ---
@@ -551,7 +551,7 @@ challenge(9)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The second 45 minutes end here.** To keep your work, choose **File > Download**.
+# 🔔 **The second 45 minutes end here.** To keep your work, choose **File > Download**. For your teacher, press **Hand in**.
 #
 # You can compare it with [the answers](solutions/03_word_search.ipynb).
 #

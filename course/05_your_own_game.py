@@ -154,7 +154,7 @@ challenge(5)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The first 45 minutes end here.** Let a friend play your game. To keep it, choose **File > Download**.
+# 🔔 **The first 45 minutes end here.** Let a friend play your game. To keep it, choose **File > Download**. For your teacher, press **Hand in**.
 # Next time, begin with **Run > Run All Cells**.
 #
 # ---
@@ -276,7 +276,7 @@ def draw(world: World, screen: Screen) -> None:
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The second 45 minutes end here.** Choose **File > Download** in each notebook that you changed.
+# 🔔 **The second 45 minutes end here.** Choose **File > Download** in each notebook that you changed. For your teacher, press **Hand in**.
 #
 # You can compare your game with [the answers](solutions/05_your_own_game.ipynb).
 #

@@ -3,7 +3,7 @@
 #
 # This page is for the teacher. It shows who has solved what and who is stuck, and it marks the work. You need write no code.
 #
-# 1. In the grey box below, put the folder that holds your pupils' folders between the first two quotes. On the school's hub it is `r"/home"`. On a shared drive it may be `r"S:\Class 7a"`.
+# 1. In the grey box below, put the folder that holds your pupils' folders, or their handed-in files, between the first two quotes. On the school's hub it is `r"/home"`. On a shared drive it may be `r"S:\Class 7a"`.
 # 2. Choose **Run > Run All Cells**. With no folder, you get a made-up class to try.
 
 # %% id="grid"

@@ -57,7 +57,7 @@ def test_the_example_of_a_record_can_be_read(tmp_path):
 @pytest.mark.parametrize(
     ("page", "before"),
     [
-        ("docs/site.md", r"lab/\?path="),
+        ("docs/site.md", r"lab/index\.html\?path="),
         ("docs/classroom.md", r"\?urlpath=lab/tree/"),
         ("deploy/README.md", f"/hub/user-redirect/lab/tree/{USUAL_FOLDER}/"),
     ],

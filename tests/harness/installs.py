@@ -85,24 +85,33 @@ class Environment:
         return shutil.which(name, path=self.programs)
 
 
-def school_environment(tmp_path_factory):
-    """A built wheel, with a hub's packages and Notebook 7. The first worker to ask makes it for all."""
+def made_once(tmp_path_factory, name, make):
+    """A folder that all workers share. The first to ask calls `make(folder)`, and the others wait."""
     shared = tmp_path_factory.getbasetemp()
-    folder = (shared.parent if os.environ.get("PYTEST_XDIST_WORKER") else shared) / "school"
-    environment, outcome = Environment(folder / "environment"), folder / "outcome"
+    folder = (shared.parent if os.environ.get("PYTEST_XDIST_WORKER") else shared) / name
+    outcome = folder / "outcome"
     try:
         folder.mkdir()
     except FileExistsError:
         said = wait_until(lambda: outcome.exists() and outcome.read_text("utf-8"), SECONDS_TO_INSTALL)
-        assert said == "installed", said
-        return environment
+        assert said == "made", said
+        return folder
     try:
-        wheel = build(copy_project(folder / "project"), folder / "dist")
-        shutil.rmtree(folder / "project")
-        hub = ["-r", ROOT / "deploy/requirements.txt"] if sys.platform == "linux" else []
-        environment.create(wheel, "notebook>=7,<8", *hub)
+        make(folder)
     except BaseException as error:
         outcome.write_text(repr(error), "utf-8")
         raise
-    outcome.write_text("installed", "utf-8")
-    return environment
+    outcome.write_text("made", "utf-8")
+    return folder
+
+
+def school_environment(tmp_path_factory):
+    """A built wheel, with a hub's packages and Notebook 7."""
+
+    def install(folder):
+        wheel = build(copy_project(folder / "project"), folder / "dist")
+        shutil.rmtree(folder / "project")
+        hub = ["-r", ROOT / "deploy/requirements.txt"] if sys.platform == "linux" else []
+        Environment(folder / "environment").create(wheel, "notebook>=7,<8", *hub)
+
+    return Environment(made_once(tmp_path_factory, "school", install) / "environment")

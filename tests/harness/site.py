@@ -18,6 +18,7 @@ import pytest
 
 from gamekit.web.site import serving
 from tests.harness import browser as chromium
+from tests.harness.installs import made_once
 from tests.harness.lab import HARMLESS, KERNEL, NOTEBOOK, Lab
 from tests.harness.server import wait_until
 
@@ -159,7 +160,7 @@ def built_site(tmp_path_factory):
     """The folder of the one site that a test run builds. GAMEKIT_TEST_SITE names one that is ready."""
     if ready := os.environ.get("GAMEKIT_TEST_SITE"):
         return Path(ready)
-    return build(tmp_path_factory.mktemp("site"))
+    return made_once(tmp_path_factory, "built", lambda folder: build(folder / "site")) / "site"
 
 
 @pytest.fixture

@@ -41,6 +41,8 @@ def workers_cpu() -> float:
 def measure(canvas: Locator, cpu: Callable[[], float], seconds: float) -> Figures:
     # The browser compiles WebAssembly better once it has run for a while.
     watch(canvas, 4)
+    # The last click must land before the next are counted.
+    canvas.page.wait_for_timeout(1000)
     before = cpu()
     seen = watch(canvas, seconds)
     used = cpu() - before

@@ -51,10 +51,11 @@ LOOPS = tuple(SHOW)
 
 STARTERS = ("platformer", "invaders")
 # A click is the space bar, the player goes to and fro, and an ending starts again at once.
+# A star keeps the picture changing while the player stands at a wall.
 PLAYING_ITSELF = """
 from functools import partial
 
-starter_start = start
+starter_start, starter_draw = start, draw
 
 def start(world):
     world.axis, world.finish = partial(to_and_fro, world), partial(start_again, world)
@@ -68,6 +69,11 @@ def start_again(world, *texts):
 
 def click(world, mouse):
     key(world, "space")
+
+def draw(world, screen):
+    starter_draw(world, screen)
+    screen.camera()
+    screen.image(world.time * 60 % 600, 0, 20, 20, "art/star.svg")
 """
 
 # Its picture is still between moves, so a dot goes round on it. That makes every tick draw the whole grid.

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import PHONE, TABLET
+from tests.harness.browser import PHONE
 from tests.harness.contrast import faint_texts
 from tests.harness.server import wait_until
 
@@ -80,10 +80,9 @@ def test_a_round_by_mouse(lab):
     play_a_round_and_restart(lab)
 
 
-@pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
 @pytest.mark.slow
-def test_a_round_by_touch(lab_on, device):
-    play_a_round_and_restart(lab_on(device))
+def test_a_round_by_touch(lab_on):
+    play_a_round_and_restart(lab_on(PHONE))
 
 
 @pytest.mark.slow

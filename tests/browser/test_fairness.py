@@ -18,7 +18,6 @@ def slow_down(relay):
     return set_delay
 
 
-@pytest.mark.core
 def test_true_aims_hit_and_near_misses_miss(lab, slow_down):
     player = lab.write(*games.BALL)
     slow_down()

@@ -50,7 +50,6 @@ BAD_VALUES = {
 }
 
 
-@pytest.mark.core
 def test_each_bad_value_is_named_and_drawing_survives_it(lab, server):
     (server.files / "notebooks/broken.png").write_bytes(b"\x89PNG\r\n\x1a\n and then nothing")
     player = lab.write(*games.BALL)

@@ -48,7 +48,6 @@ def test_clicks_do_not_make_the_browser_fetch_its_tab_icon_again_and_again(lab, 
     assert relay.icons_fetched - before <= 4
 
 
-@pytest.mark.core
 def test_reloading_mid_game_brings_the_game_back(lab):
     hit_the_ball(lab, lab.write(*games.BALL))
     lab.reload()

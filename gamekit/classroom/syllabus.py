@@ -59,7 +59,7 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
             if not is_copy and (tasks := _tasks(modules, notebooks)):
                 own = notebooks / in_language(notebooks, file.relative_to(notebooks).as_posix())
                 found[tuple(tasks)] = Lesson(file.stem, own, _title(own), tasks)
-    return list(found.values())
+    return sorted(found.values(), key=lambda lesson: lesson.name)
 
 
 def imported_checks(cells: list[str]) -> list[str]:
@@ -68,6 +68,11 @@ def imported_checks(cells: list[str]) -> list[str]:
     return list(
         dict.fromkeys(name for top, part in lines for name in (top, f"{top}.{part}")[: 1 + bool(part)])
     )
+
+
+def is_shipped(name: str) -> bool:
+    """Whether the course has a notebook of this name, which is given without its ending."""
+    return name in {file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")}
 
 
 def lesson_folders(notebooks: Path) -> list[Path]:
@@ -80,12 +85,14 @@ def lesson_folders(notebooks: Path) -> list[Path]:
 
 
 def _editions(notebooks: Path) -> dict[str, list[Path]]:
-    """Each lesson's files, in all languages, the topmost first."""
+    """Each lesson's files, in all languages, the topmost first. A lesson comes before its copies."""
     by_name: dict[str, list[Path]] = {}
     for folder in lesson_folders(notebooks):
-        for file in sorted(folder.glob("[!.]*.ipynb"), key=lambda file: file.stem):
+        for file in folder.glob("[!.]*.ipynb"):
             by_name.setdefault(file.stem, []).append(file)
-    return by_name
+    # Copying lengthens a name, as in "Kopia bounce" and "bounce-Copy1".
+    names = sorted(by_name, key=lambda name: (not is_shipped(name), len(name), name))
+    return {name: by_name[name] for name in names}
 
 
 def _elsewhere(notebooks: Path) -> Iterator[Path]:

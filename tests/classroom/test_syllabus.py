@@ -55,10 +55,21 @@ def test_a_teachers_own_challenges_join_the_notebooks_that_import_them(notebooks
     assert found["pong"] == ["1", "2"]
 
 
-def test_copies_and_damaged_notebooks_are_no_lessons(notebooks):
-    shutil.copy(notebooks / "01_falling_ball.ipynb", notebooks / "01_falling_ball_fresh.ipynb")
+@pytest.mark.parametrize("copy", ["01_falling_ball_fresh", "01 test", "0", "pl/00", "5b/01_falling_ball"])
+def test_copies_and_damaged_notebooks_are_no_lessons(notebooks, copy):
+    lessons = read_syllabus(notebooks.parent)
+    (notebooks / "5b").mkdir()
+    shutil.copy(notebooks / "01_falling_ball.ipynb", notebooks / f"{copy}.ipynb")
     (notebooks / "Untitled.ipynb").write_text("")
-    assert len(labels(notebooks.parent)) == 4
+    assert read_syllabus(notebooks.parent) == lessons
+
+
+@pytest.mark.parametrize("copy", ["Kopia bounce", "bounce-Copy1", "bounce (2)"])
+def test_a_copy_of_a_teachers_own_lesson_does_not_take_its_place(notebooks, copy):
+    add_cell(notebooks / "starters/pong.ipynb", "from challenges import bonus")
+    for name in ("bounce", copy):
+        shutil.copy(notebooks / "starters/pong.ipynb", notebooks / f"{name}.ipynb")
+    assert list(labels(notebooks.parent))[4:] == ["bounce"]
 
 
 def test_a_mistake_in_the_checks_is_named_with_its_line_and_can_be_mended(notebooks):

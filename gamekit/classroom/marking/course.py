@@ -56,7 +56,6 @@ class Course:
             copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
         }
         self._files: dict[str, dict[str, bytes]] = {}
-        self._shipped_names = {file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")}
 
     def named(self, wanted: str) -> Lesson:
         """By its number or its name."""
@@ -104,9 +103,6 @@ class Course:
         if imported:
             raise Unmarkable("not taught", _file_of(min(imported, key=len)))
         return None
-
-    def is_shipped(self, file_name: str) -> bool:
-        return Path(file_name).stem in self._shipped_names
 
     def is_untouched(self, notebook: Notebook, lesson: Lesson) -> bool:
         """The teacher may have tried the challenges in their own copy, so the original is looked at too."""

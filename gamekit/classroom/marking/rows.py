@@ -18,7 +18,7 @@ from gamekit.classroom.marking.reading import (
     read_notebook,
 )
 from gamekit.classroom.selection import SOLUTIONS
-from gamekit.classroom.syllabus import Lesson
+from gamekit.classroom.syllabus import Lesson, is_shipped
 
 MOST_STRAYS_NAMED = 5
 DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".pages", ".rar", ".7z")
@@ -117,7 +117,7 @@ def _read(row: Row, course: Course) -> Row | None:
             row.problems.append(error.problem)
     if not (row.notebook and row.lesson):
         is_of_no_lesson = row.is_stray or row.problems[0].kind == "not taught"
-        return None if found.in_course and is_of_no_lesson and course.is_shipped(name) else row
+        return None if found.in_course and is_of_no_lesson and is_shipped(Path(name).stem) else row
     if course.is_the_answers(row.notebook):
         if SOLUTIONS in found.place[-2:]:
             return None

@@ -23,7 +23,8 @@ from tests.harness.cells import NOTEBOOKS
 from tests.harness.lab import Lab
 from tests.harness.site import NO_KERNEL, Host, SiteLab, build
 
-SCENES = ("falling ball", "astronauts", "word search", "platformer")
+# The last is more than Python can draw in time, so it shows whether requests pile up.
+SCENES = ("falling ball", "astronauts", "word search", "platformer", "2,000 shapes")
 Figures = tuple[float, float, float]
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -16,6 +17,8 @@ from gamekit.stream.stream import Send, Stamp, Stream
 RECENT_CELL_SECONDS = 2
 # More than a kernel needs to pass one request from its socket to `receive`.
 LOOP_TURNS_PER_REQUEST = 8
+# Pyodide hears nothing from the page during a wait of 2 ms or less, so clicks would pile up behind frames.
+SHORTEST_WAIT_SECONDS = 0.003 if sys.platform == "emscripten" else 0
 
 
 def input_in(message: dict[str, Any]) -> Input:
@@ -61,7 +64,8 @@ class Driver:
     async def _run(self) -> None:
         delay: float | None = None
         while True:
-            timer = None if delay is None else self._loop.call_later(delay, self._woken.set)
+            wait = None if delay is None else max(delay, SHORTEST_WAIT_SECONDS)
+            timer = None if wait is None else self._loop.call_later(wait, self._woken.set)
             await self._woken.wait()
             if timer:
                 timer.cancel()

@@ -89,3 +89,12 @@ def test_work_is_handed_in_after_an_endless_loop_is_stopped(lab, tmp_path):
     lab.show_cell("open('began'")
     assert "open('began'" in hand_in(lab.page, tmp_path, "Ola", label="Hand in anyway").read_text("utf-8")
     lab.page.keyboard.press("Escape")
+
+
+@pytest.mark.slow
+def test_the_button_covers_none_of_the_rewind_table(lab):
+    lab.open("01_falling_ball.ipynb").control("Rewind").click()
+    panel = lab.page.locator(".gamekit-panel")
+    expect(panel.locator(".gamekit-world")).to_contain_text("world.page")
+    row = panel.locator(".gamekit-world tr").first.bounding_box()
+    assert row["x"] + row["width"] <= panel.get_by_role("button", name="Hand in").bounding_box()["x"]

@@ -1,12 +1,15 @@
 """Runs a notebook's own cells in this process, so that tests play the very code that pupils read."""
 
 import functools
+import sys
 from pathlib import Path
 
 from gamekit.live import notebook
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
+# Lessons import their checks from there, also in a benchmark, which pytest does not start.
+sys.path.append(str(NOTEBOOKS))
 
 
 @functools.cache

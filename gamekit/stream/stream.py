@@ -109,9 +109,7 @@ class Stream:
             return
         seen = self._seen(stamp)
         self.timeline.go_to(max(seen, self.timeline.tick))
-        # A tick whose `draw` has failed has no frame, so the page can confirm only the one before.
-        is_at_error = self._draw_failed and self.timeline.error is not None and seen >= self._last_drawn
-        self._settle(self.timeline.tick if is_at_error else seen)
+        self._settle(seen)
         self._hear(stamp)
         self._target = max(self._target, min(seen, stamp.tick) + stamp.ahead)
 
@@ -130,7 +128,7 @@ class Stream:
         on_show = min(timeline.tick, stamp.tick)
         self._target = on_show + stamp.ahead
         self.redraw(rolledBack=True)
-        self._next_drawing = on_show + stamp.skip
+        self._next_drawing, self._last_drawn = on_show + stamp.skip, min(self._last_drawn, timeline.tick)
         self._pacing.note_input(on_show, wanted=range(self._next_drawing, self._target))
 
     def restart(self) -> None:
@@ -171,6 +169,9 @@ class Stream:
         with self.session.run.guard:
             changed = self._run_ahead(until=began + seconds)
         self._sounds.take_from(self.session.run.outputs)
+        # A tick whose `draw` has failed has no frame, so the page can confirm only the last that has one.
+        if self._draw_failed and self.timeline.error and self.timeline.settled >= self._last_drawn:
+            self._settle(self.timeline.tick)
         self._pacing.note_batch(self._work_clock() - began, self._clock() - now)
         tick, then = self.timeline.tick, self._what_next()
         self._furthest = max(self._furthest, tick)

@@ -182,3 +182,20 @@ def test_scrolling_sends_the_camera_and_seldom_the_tiles():
     ]
     assert len(tiles_sent) == 121 and 16 * 3 <= tiles_sent[0] <= max(tiles_sent) <= 20 * 3
     assert tiles_sent.count(0) > 110
+
+
+@pytest.mark.parametrize("skip", [0, 1, 9])
+@pytest.mark.parametrize("picture", ["1", "world.time"])
+def test_a_draw_that_fails_after_a_click_is_reported_though_no_frame_comes_to_be_confirmed(skip, picture):
+    page = Page(
+        "from gamekit import Game",
+        "def start(world): world.size = 1",
+        "def update(world, dt): pass",
+        "def click(world, mouse): world.size = 0",
+        f"def draw(world, screen): screen.circle({picture}, 1, 1 / world.size)",
+        "game = Game(start, draw, update=update, click=click)",
+    )
+    page.play(ahead=25)
+    page.stream.input(Stamp("page", 99, tick=5, skip=skip, ahead=30), Input("press", Mouse(1, 1)))
+    page.work()
+    assert isinstance(page.session.error, ZeroDivisionError)

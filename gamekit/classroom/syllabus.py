@@ -1,6 +1,7 @@
 """Which challenges each lesson has. This imports a folder's checks, so never give it a pupil's folder."""
 
 import contextlib
+import functools
 import importlib
 import json
 import re
@@ -70,9 +71,10 @@ def imported_checks(cells: list[str]) -> list[str]:
     )
 
 
-def is_shipped(name: str) -> bool:
-    """Whether the course has a notebook of this name, which is given without its ending."""
-    return name in {file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")}
+@functools.cache
+def shipped_names() -> frozenset[str]:
+    """Those of the course's own notebooks, without their endings."""
+    return frozenset(file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb"))
 
 
 def lesson_folders(notebooks: Path) -> list[Path]:
@@ -91,7 +93,7 @@ def _editions(notebooks: Path) -> dict[str, list[Path]]:
         for file in folder.glob("[!.]*.ipynb"):
             by_name.setdefault(file.stem, []).append(file)
     # Copying lengthens a name, as in "Kopia bounce" and "bounce-Copy1".
-    names = sorted(by_name, key=lambda name: (not is_shipped(name), len(name), name))
+    names = sorted(by_name, key=lambda name: (name not in shipped_names(), len(name), name))
     return {name: by_name[name] for name in names}
 
 

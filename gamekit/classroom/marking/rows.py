@@ -18,7 +18,7 @@ from gamekit.classroom.marking.reading import (
     read_notebook,
 )
 from gamekit.classroom.selection import SOLUTIONS
-from gamekit.classroom.syllabus import Lesson, is_shipped
+from gamekit.classroom.syllabus import Lesson, shipped_names
 
 MOST_STRAYS_NAMED = 5
 DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".pages", ".rar", ".7z")
@@ -117,7 +117,7 @@ def _read(row: Row, course: Course) -> Row | None:
             row.problems.append(error.problem)
     if not (row.notebook and row.lesson):
         is_of_no_lesson = row.is_stray or row.problems[0].kind == "not taught"
-        return None if found.in_course and is_of_no_lesson and is_shipped(Path(name).stem) else row
+        return None if found.in_course and is_of_no_lesson and Path(name).stem in shipped_names() else row
     if course.is_the_answers(row.notebook):
         if SOLUTIONS in found.place[-2:]:
             return None

@@ -17,7 +17,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks.rig import print_heading, print_machine, print_row
-from gamekit.classroom.lessons import NOTEBOOKS, copy_missing
+from gamekit.classroom.lessons import copy_missing
+from gamekit.lessons.originals import NOTEBOOKS
 from tests.harness.classes import (
     LESSONS,
     Pupil,

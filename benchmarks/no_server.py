@@ -16,8 +16,8 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.rig import begin, click_once, print_heading, print_machine, print_row, rig, watch
 from benchmarks.scenes import cells_of
-from gamekit.web.export import export
-from gamekit.web.source import Source
+from gamekit.export.html_file import export
+from gamekit.export.source import Source
 from tests.harness import browser
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.lab import Lab

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gamekit.live.notebook import code_cells
+from gamekit.notebook.reading import read_notebook
 from tests.harness import games
 from tests.harness.cells import NOTEBOOKS, ROOT
 
@@ -93,8 +93,8 @@ def draw(world, screen):
 
 
 def _rules_of(notebook: Path) -> str:
-    cells = code_cells(notebook)
-    return "\n\n".join(cell.source for cell in cells if "rules" in cell.metadata.get("tags", []))
+    cells = read_notebook(notebook).code_cells
+    return "\n\n".join(cell.source for cell in cells if "rules" in cell.tags)
 
 
 def lesson_scenes(notebooks: Path) -> dict[str, tuple[str, str]]:

@@ -61,7 +61,7 @@ def print_front_page(page: Page, host: Host) -> None:
     for step in ("First visit to the front page and its first game", "That game again"):
         page.goto(host.url)
         page.locator("a.play").first.click()
-        page.frame_locator("iframe").locator(".gamekit-glass[data-state=ready]").wait_for()
+        page.frame_locator("iframe").locator(".gamekit-input-overlay[data-state=ready]").wait_for()
         print_fetched(host, step)
 
 

@@ -3,8 +3,8 @@
 import sys
 
 from gamekit.engine import palette
+from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.inputs import Mouse
-from gamekit.engine.screen import Screen
 from gamekit.engine.things import Thing, tiles
 from gamekit.engine.world import World
 from gamekit.game import Game

@@ -7,14 +7,14 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from gamekit.engine.drawing.images import look_at_files_again
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.engine.headless import Headless
-from gamekit.engine.images import look_at_files_again
+from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.inputs import pad_keys
-from gamekit.engine.rehearsal import rehearse
+from gamekit.engine.random_play import rehearse
 from gamekit.engine.rules import Rule, require_function
 from gamekit.engine.run import Run
-from gamekit.engine.state import leaving_no_trace
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
@@ -89,7 +89,7 @@ class Game:
     def on(self, event: str, function: Callable[..., object]) -> None:
         """Call `function` once each time a rule does `world.report(event, ...)`, with the same values."""
         require_function(function)
-        self.session.audience.subscribe(event, function)
+        self.session.subscribers.subscribe(event, function)
 
     def headless(self, seed: int | None = None) -> Headless:
         """A separate copy of this game, under the rules as they are now, to be played from code."""
@@ -101,13 +101,13 @@ class Game:
 
     def beside(self) -> None:
         """Show the game in a panel next to the notebook. With no room for one, it is in the cell."""
-        from gamekit.display.notebook import show
+        from gamekit.display.games import show
 
         show(self.session, beside=True)
 
     def sliders(self, *names: str, **ends: tuple[float, float]) -> None:
         """Show the game with sliders for its settings: all of them, those named, or SPEED=(10, 300)."""
-        from gamekit.display.notebook import show
+        from gamekit.display.games import show
         from gamekit.display.sliders import choose_ranges
 
         self.session.rules.follow_edits()
@@ -151,7 +151,7 @@ class Game:
 
     def _ipython_display_(self) -> None:
         # Imported here so that a game played from code needs nothing of Jupyter.
-        from gamekit.display.notebook import show
+        from gamekit.display.games import show
 
         show(self.session)
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+KIT = Path(__file__).parent
 # The deepest notebooks are in folders such as pl/starters/.
 DEEPEST = 2
 

@@ -2,4 +2,5 @@
 
 from packaging.specifiers import SpecifierSet
 
+DISTRIBUTION = "notebook-gamekit"
 IPYKERNELS_THAT_HANG = SpecifierSet(">=7,<7.4")

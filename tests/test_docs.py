@@ -5,9 +5,10 @@ import re
 import pytest
 
 from gamekit import Game, Screen, World
-from gamekit.classroom.lessons import USUAL_FOLDER, course_files
-from gamekit.classroom.selection import Selection
+from gamekit.classroom.lessons import USUAL_FOLDER
 from gamekit.engine.headless import Headless
+from gamekit.lessons.originals import course_files
+from gamekit.lessons.selection import Selection
 from gamekit.teaching.record import read_record
 from tests.harness.cells import ROOT, Cells
 

@@ -1,4 +1,4 @@
-"""Imports run one way, and modules keep to their own private names."""
+"""Rules of layout beyond the layers, which import-linter holds."""
 
 import ast
 
@@ -7,13 +7,6 @@ import pytest
 from tests.harness.cells import ROOT
 
 PACKAGE = ROOT / "gamekit"
-ROOMS = {folder.name for folder in PACKAGE.iterdir() if (folder / "__init__.py").exists()} | {"game"}
-MAY_IMPORT = {
-    "engine": set(),
-    "live": {"engine"},
-    "stream": {"engine", "live"},
-    "teaching": {"engine", "live"},
-}
 JUPYTER = ("IPython", "ipy", "anywidget", "traitlets", "jupyter", "voila")
 NAMED_TUPLES_AND_PYTHON = {"_replace", "_make", "_fields", "_asdict", "_getframe"}
 
@@ -30,11 +23,9 @@ def imports(file):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("room", MAY_IMPORT)
-def test_imports_run_one_way(room):
-    names = {name for file in (PACKAGE / room).rglob("*.py") for name in imports(file)}
-    rooms = {name.split(".")[1] for name in names if name.startswith("gamekit.")} & ROOMS
-    assert rooms - {room} <= MAY_IMPORT[room]
+@pytest.mark.parametrize("package", ["notebook", "engine", "live", "stream", "teaching", "export"])
+def test_the_lower_layers_know_nothing_of_jupyter(package):
+    names = {name for file in (PACKAGE / package).rglob("*.py") for name in imports(file)}
     assert [name for name in names if name.startswith(JUPYTER)] == []
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from babel.messages import Catalog, Message, pofile
 
-from gamekit.classroom.links import links_in
 from gamekit.language import ENGLISH
+from gamekit.lessons.links import links_in
 
 Id = str | tuple[str, str]
 

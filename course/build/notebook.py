@@ -10,8 +10,8 @@ from nbformat import NotebookNode, v4
 
 from course.build import answers, code
 from course.build.catalogue import Catalogue
-from gamekit.classroom.editions import LATEST, STAMP_KEY, Stamp
 from gamekit.language import ENGLISH
+from gamekit.lessons.editions import LATEST, STAMP_KEY, Stamp
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

@@ -12,8 +12,8 @@ from nbformat import NotebookNode, v4
 
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
-from gamekit.classroom.links import links_in, relink
 from gamekit.language import ENGLISH
+from gamekit.lessons.links import links_in, relink
 
 ROOT = Path(__file__).parents[2]
 _LANGUAGES = "<!-- languages -->"

@@ -1,7 +1,1 @@
 """Brings the lessons to a class: copies them, serves them, and finds out why they do not show."""
-
-from gamekit.refusal import Refusal
-
-__all__ = ["DISTRIBUTION", "Refusal"]
-
-DISTRIBUTION = "notebook-gamekit"

@@ -13,13 +13,12 @@ import nbformat
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.utils import url_escape, url_path_join
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from tornado import ioloop, web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.handler import BaseVoilaHandler
 
-from gamekit.classroom import Refusal
-from gamekit.classroom.games import shown_games
 from gamekit.classroom.launching import (
     Listening,
     announce,
@@ -27,10 +26,12 @@ from gamekit.classroom.launching import (
     put_our_jupyter_files_first,
     with_defaults,
 )
-from gamekit.classroom.lessons import NOTEBOOKS
 from gamekit.classroom.own_game import stand_in_for
+from gamekit.errors import UserError
 from gamekit.language import current_language, translate
-from gamekit.live.notebook import game_cells
+from gamekit.lessons.games import shown_games
+from gamekit.lessons.originals import NOTEBOOKS
+from gamekit.notebook.program import game_cells
 
 # A tab that is closed ends its kernel. This is for those that vanish without a word.
 ABANDONED_SECONDS = 600
@@ -41,7 +42,7 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
     """Returns when the server has been stopped."""
     notebooks = folder / NOTEBOOKS
     if not (games := shown_games(notebooks)):
-        raise Refusal(
+        raise UserError(
             translate("{folder} has none of the three games. Name a notebook in it.", folder=folder)
         )
     for game in games:
@@ -146,8 +147,8 @@ def _keep_only_the_game(request: JupyterHandler, notebook: NotebookNode, cwd: st
     if game is None:
         raise web.HTTPError(404)
     try:
-        notebook.cells = game_cells(notebooks / name)
-    except Refusal as error:
+        notebook.cells = [new_code_cell(cell.source) for cell in game_cells(notebooks / name)]
+    except UserError as error:
         raise web.HTTPError(500, "%s", error) from None
     notebook.metadata.title = game.title
     _prepare_page(request, notebook, menu=translate("All games"))

@@ -9,10 +9,9 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from gamekit.classroom import DISTRIBUTION
 from gamekit.classroom.front_end import FrontEnd, ask_server, of_this_environment, running_servers
 from gamekit.language import translate
-from gamekit.versions import IPYKERNELS_THAT_HANG
+from gamekit.versions import DISTRIBUTION, IPYKERNELS_THAT_HANG
 
 KERNEL_PACKAGES = ("ipykernel", "ipywidgets", "ipycanvas", "ipyevents", "anywidget")
 WIDGET_MANAGER = "@jupyter-widgets/jupyterlab-manager"

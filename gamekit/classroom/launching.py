@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
-from gamekit.classroom import Refusal
-from gamekit.classroom.lessons import NEW_LESSONS, NOTEBOOKS, ORIGINALS, held_in
+from gamekit.classroom.lessons import NEW_LESSONS
+from gamekit.errors import UserError
 from gamekit.language import ENGLISH, set_language, translate
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
 from gamekit.places import working_in
 
 LOOPBACK = "127.0.0.1"
@@ -40,7 +41,7 @@ class Listening:
             with socket.socket(family, kind) as trial:
                 trial.bind(address)
         except (OSError, UnicodeError):
-            raise Refusal(translate("“{ip}” is not an address of this computer.", ip=self.ip)) from None
+            raise UserError(translate("“{ip}” is not an address of this computer.", ip=self.ip)) from None
 
 
 def choose_language(code: str | None, folder: Path) -> None:
@@ -54,7 +55,7 @@ def choose_language(code: str | None, folder: Path) -> None:
         with working_in((folder if os.path.isdir(folder / NOTEBOOKS) else ORIGINALS) / NOTEBOOKS):
             set_language(code)
     except ValueError as error:
-        raise Refusal(str(error)) from None
+        raise UserError(str(error)) from None
     os.environ["GAMEKIT_LANGUAGE"] = code
 
 

@@ -1,15 +1,25 @@
-"""The lessons that come with the package, and copies of them that never replace anyone's work."""
+"""Copies of the lessons that never replace anyone's work."""
 
 import itertools
 import os
-import statistics
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamekit import files
-from gamekit.classroom import Refusal
-from gamekit.classroom.editions import FIRST, LATEST, Stamp, first_edition, laid_out, stamp_of
-from gamekit.classroom.selection import (
+from gamekit.errors import UserError
+from gamekit.language import current_language, translate
+from gamekit.lessons.editions import FIRST, LATEST, Stamp, first_edition, laid_out, stamp_of
+from gamekit.lessons.originals import (
+    NOTEBOOKS,
+    ORIGINALS,
+    PARTS,
+    START_PAGE,
+    held_in,
+    in_language,
+    read_originals,
+    stamps_of,
+)
+from gamekit.lessons.selection import (
     SELECTION_FILE,
     SOLUTIONS,
     Selection,
@@ -17,14 +27,7 @@ from gamekit.classroom.selection import (
     remember,
     selection_in,
 )
-from gamekit.language import current_language, translate
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries them inside the package. In a checkout they lie beside it.
-ORIGINALS = _PACKAGE / "lessons" if (_PACKAGE / "lessons/notebooks").is_dir() else _PACKAGE.parent
-NOTEBOOKS = "notebooks"
-PARTS = (NOTEBOOKS, "puzzles")
-START_PAGE = f"{NOTEBOOKS}/00_start_here.ipynb"
 USUAL_FOLDER = "gamekit-lessons"
 # Inside a folder of the first edition, for a copy of the latest.
 NEW_LESSONS = "new-lessons"
@@ -54,21 +57,6 @@ def usual_folder() -> Path:
     return here / USUAL_FOLDER
 
 
-def held_in(folder: Path) -> Stamp | None:
-    """The edition, and the language at the top, of most of a folder's lessons. None if it has no lessons."""
-    names = [lesson.name for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")]
-    stamps = [stamp for name in sorted(names) for stamp in _stamps_of(folder, name)]
-    # One lesson of the latest edition needs that edition's checks and pictures.
-    latest = [stamp for stamp in stamps if stamp.edition != FIRST]
-    return statistics.mode(latest or stamps) if stamps else None
-
-
-def in_language(notebooks: Path, name: str) -> str:
-    """A file's path from `notebooks`, in the language in use, whether or not that one is at the top."""
-    translated = f"{current_language()}/{name}"
-    return translated if os.path.isfile(notebooks / translated) else name
-
-
 def start_page(folder: Path) -> str:
     """Its path from `folder`: that of the newest lessons there, in the language in use."""
     top = f"{NEW_LESSONS}/{NOTEBOOKS}" if held_in(folder / NEW_LESSONS) else NOTEBOOKS
@@ -86,11 +74,6 @@ def selection_for(folder: Path, solutions: bool | None, lessons: list[str]) -> S
         return Selection(solutions)
     numbers = {number_of(_find_lesson(lesson).name) or 0 for lesson in lessons}
     return Selection(solutions, earlier.lessons | numbers)
-
-
-def course_files(selection: Selection, language: str, originals: Path | None = None) -> dict[str, bytes]:
-    """What a new folder gets, by each file's path in it."""
-    return selection.of(laid_out(_shipped(originals or ORIGINALS), NOTEBOOKS, language))
 
 
 def copy_missing(folder: Path, selection: Selection | None = None) -> Copied:
@@ -119,7 +102,7 @@ def copy_fresh(folder: Path, lesson: str, selection: Selection | None = None) ->
     selection, name = selection or selection_in(folder) or Selection(), f"{NOTEBOOKS}/{original.name}"
     content = selection.of(_edition_for(folder)).get(name)
     if content is None:
-        raise Refusal(translate("{name} is not among this folder's lessons.", name=original.stem))
+        raise UserError(translate("{name} is not among this folder's lessons.", name=original.stem))
     if name in copy_missing(folder, selection).new:
         return target
     endings = itertools.chain(["fresh"], (f"fresh_{number}" for number in itertools.count(2)))
@@ -130,7 +113,7 @@ def copy_fresh(folder: Path, lesson: str, selection: Selection | None = None) ->
 def _edition_for(folder: Path) -> dict[str, bytes]:
     """A new folder gets the latest edition, in the language in use. Any other keeps its own of both."""
     edition, language = held_in(folder) or Stamp(LATEST, current_language())
-    shipped = _shipped(ORIGINALS)
+    shipped = read_originals(ORIGINALS)
     if edition == FIRST:
         # The games' pictures are the same in both, and too large to pack twice.
         previews = f"{NOTEBOOKS}/art/preview-"
@@ -138,25 +121,9 @@ def _edition_for(folder: Path) -> dict[str, bytes]:
     contents = laid_out(shipped, NOTEBOOKS, language)
     # A pupil may have brought an old lesson here. It and its worked answers go together.
     for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb"):
-        if stamp_of(lesson) != Stamp() and set(_stamps_of(folder, lesson.name)) == {Stamp()}:
+        if stamp_of(lesson) != Stamp() and set(stamps_of(folder, lesson.name)) == {Stamp()}:
             contents |= {name: old for name, old in first_edition().items() if name.endswith(lesson.name)}
     return contents
-
-
-def _stamps_of(folder: Path, lesson: str) -> list[Stamp]:
-    """Those of a lesson and of its worked answers, where the folder has them."""
-    stamps = (stamp_of(folder / NOTEBOOKS / place / lesson) for place in ("", SOLUTIONS))
-    return [stamp for stamp in stamps if stamp]
-
-
-def _shipped(originals: Path) -> dict[str, bytes]:
-    paths = sorted(file.relative_to(originals) for part in PARTS for file in (originals / part).rglob("*"))
-    return {
-        path.as_posix(): (originals / path).read_bytes()
-        for path in paths
-        if (originals / path).is_file()
-        and not any(part.startswith((".", "__pycache__")) for part in path.parts)
-    }
 
 
 def _find_lesson(wanted: str) -> Path:
@@ -169,7 +136,7 @@ def _find_lesson(wanted: str) -> Path:
         found = [lesson for lesson in lessons if key in lesson.name]
     if len(found) != 1:
         known = ", ".join(lesson.stem for lesson in lessons)
-        raise Refusal(
+        raise UserError(
             translate("“{name}” does not name one lesson. Choose from: {known}", name=wanted, known=known)
         )
     return found[0]
@@ -178,7 +145,7 @@ def _find_lesson(wanted: str) -> Path:
 def _refuse_to_nest(folder: Path) -> None:
     """A copy among the originals would be copied along with them ever after."""
     if any(folder.resolve().is_relative_to((ORIGINALS / part).resolve()) for part in PARTS):
-        raise Refusal(translate("{folder} is among the original lessons. Choose another.", folder=folder))
+        raise UserError(translate("{folder} is among the original lessons. Choose another.", folder=folder))
 
 
 def _create(file: Path, content: bytes) -> bool:
@@ -191,14 +158,16 @@ def _create(file: Path, content: bytes) -> bool:
             return True
         return files.create(file, content)
     except files.WriteError as error:
-        raise Refusal(str(error)) from None
+        raise UserError(str(error)) from None
     except (FileExistsError, NotADirectoryError):
         blocker = next(parent for parent in file.parents if os.path.lexists(parent))
-        raise Refusal(
+        raise UserError(
             translate("{path} is not a folder, so the lessons cannot go in it.", path=blocker)
         ) from None
     except OSError as error:
-        raise Refusal(translate("Cannot write {file}: {reason}", file=file, reason=error.strerror)) from None
+        raise UserError(
+            translate("Cannot write {file}: {reason}", file=file, reason=error.strerror)
+        ) from None
 
 
 def _holds(file: Path, content: bytes) -> bool:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import nbformat
 
-from gamekit import Game
-from gamekit.web.modules import starred_names
-from gamekit.web.program import Program, pick_program
-from gamekit.web.running import run_program
-from gamekit.web.source import read_source
+from gamekit.export.modules import starred_names
+from gamekit.export.running import run_program
+from gamekit.export.source import read_source
+from gamekit.game import Game
+from gamekit.notebook.program import Program, pick_program
 
 # The kit notes the working folder as it is imported.
 CELL = """import os

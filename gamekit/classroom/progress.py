@@ -11,9 +11,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from gamekit.classroom import Refusal
-from gamekit.classroom.lessons import NEW_LESSONS, NOTEBOOKS, USUAL_FOLDER
+from gamekit.classroom.lessons import NEW_LESSONS, USUAL_FOLDER
+from gamekit.errors import UserError
 from gamekit.language import translate
+from gamekit.lessons.originals import NOTEBOOKS
 from gamekit.teaching.record import LONGEST_PAUSE, RECORD, Damaged, Entry, Key, Record, TooNew, read_record
 
 MOST_PUPILS = 500
@@ -177,15 +178,15 @@ class ClassFolder:
         except NotADirectoryError:
             return []  # A zip of hand-ins has no records, but can be marked.
         except FileNotFoundError:
-            raise Refusal(translate("There is no folder called {folder}.", folder=self.path)) from None
+            raise UserError(translate("There is no folder called {folder}.", folder=self.path)) from None
         except OSError as error:
-            raise Refusal(
+            raise UserError(
                 translate(
                     "The folder {folder} cannot be opened: {reason}", folder=self.path, reason=error.strerror
                 )
             ) from None
         if len(names) > MOST_PUPILS:
-            raise Refusal(
+            raise UserError(
                 translate(
                     "{folder} holds more than {n} folders. List your own pupils in PUPILS.",
                     folder=self.path,

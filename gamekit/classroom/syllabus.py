@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, in_language
-from gamekit.classroom.selection import SOLUTIONS, number_of
+from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, set_language, translate
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language
+from gamekit.lessons.selection import SOLUTIONS, number_of
 from gamekit.places import working_in
-from gamekit.refusal import Refusal
 from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.check_faults import CHECKS
 
@@ -43,7 +43,7 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
     """Every notebook that has challenges, in the language in use. A second copy of one is left out."""
     notebooks = folder.absolute() / NOTEBOOKS
     if not (notebooks / CHECKS).is_dir():
-        raise Refusal(translate("{folder} is not a copy of the lessons.", folder=folder))
+        raise UserError(translate("{folder} is not a copy of the lessons.", folder=folder))
     found: dict[tuple[Task, ...], Lesson] = {}
     with _importing_from(notebooks):
         for name, (first, *translations) in _editions(notebooks).items():
@@ -54,7 +54,7 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
         # Another folder may hold pupils' hand-ins, so a notebook there with a lesson's checks is only a copy.
         for file in _elsewhere(notebooks):
             modules: list[str] = []
-            with contextlib.suppress(Refusal):
+            with contextlib.suppress(UserError):
                 modules = imported_checks(_cells(file, "code"))
             is_copy = any(known[0].module in modules for known in found)
             if not is_copy and (tasks := _tasks(modules, notebooks)):
@@ -113,7 +113,7 @@ def _cells(file: Path, kind: str) -> list[str]:
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         if number_of(file.name) is None:
             return []  # Somebody's scratch work.
-        raise Refusal(translate("{file} cannot be read as a notebook.", file=file)) from None
+        raise UserError(translate("{file} cannot be read as a notebook.", file=file)) from None
 
 
 def _title(file: Path) -> str:
@@ -142,7 +142,7 @@ def _challenges_of(module: str, notebooks: Path) -> list[Challenges]:
         ]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
         sentence = translate("The checks in {file} have a mistake, in line {line}:", file=file, line=line)
-        raise Refusal(f"{sentence} {type(error).__name__}: {error}") from None
+        raise UserError(f"{sentence} {type(error).__name__}: {error}") from None
     return [each for each in names.values() if isinstance(each, Challenges) and each.name == module][:1]
 
 

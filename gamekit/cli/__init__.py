@@ -7,9 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from gamekit.classroom import DISTRIBUTION, Refusal
 from gamekit.cli import classroom, marking, puzzles, sharing
+from gamekit.errors import UserError
 from gamekit.language import set_language, translate
+from gamekit.versions import DISTRIBUTION
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -39,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments.jupyter_options = unknown
     try:
         return int(arguments.run(arguments) or 0)
-    except Refusal as error:
+    except UserError as error:
         return _refuse(error)
     except KeyboardInterrupt:
         return 130

@@ -7,10 +7,12 @@ import subprocess
 from functools import partial
 from pathlib import Path
 
-from gamekit.classroom import editions, launching, lessons
-from gamekit.classroom.selection import Selection
+from gamekit.classroom import launching, lessons
 from gamekit.cli.parsing import Commands, add_command, full_path
 from gamekit.language import current_language, translate
+from gamekit.lessons import editions
+from gamekit.lessons.originals import ORIGINALS, START_PAGE, held_in
+from gamekit.lessons.selection import Selection
 
 USUAL_PORTS = {"lab": 8888, "play": 8866}
 
@@ -88,8 +90,8 @@ def _copy_and_tell(folder: Path, selection: Selection) -> None:
         names = ", ".join(copied.changed)
         print(translate("Kept as they are, though the originals differ: {names}", names=names))
         print(translate("For an untouched lesson beside yours: gamekit copy FOLDER --fresh LESSON"))
-    held, start = lessons.held_in(folder), lessons.start_page(folder)
-    if start != lessons.START_PAGE:
+    held, start = held_in(folder), lessons.start_page(folder)
+    if start != START_PAGE:
         print(translate("Begin with {file}", file=folder / start))
     elif held and held.edition == editions.FIRST:
         print(translate("These are the old lessons, and they still work. To get the new ones too:"))
@@ -125,7 +127,7 @@ def _play(arguments: argparse.Namespace) -> None:
         language = language_of(file)
         launching.choose_language(arguments.language or language, file.parent)
         return serve_one_game(file, _listening(arguments), arguments.jupyter_options)
-    folder = arguments.folder or lessons.ORIGINALS
+    folder = arguments.folder or ORIGINALS
     launching.choose_language(arguments.language, folder)
     serve_games(folder, _listening(arguments), arguments.jupyter_options)
 

@@ -10,8 +10,8 @@ from gamekit.classroom import launching
 from gamekit.classroom.marking import warning
 from gamekit.classroom.marking.confinement import Limits
 from gamekit.cli.parsing import Commands, add_command, full_path
+from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.refusal import Refusal
 
 
 def add_commands(commands: Commands) -> None:
@@ -90,10 +90,10 @@ def _mark(arguments: argparse.Namespace) -> int:
     lessons = arguments.lessons or course.teachers_copy(path for _, path in sources)
     launching.choose_language(arguments.language, lessons)
     if not sources:
-        raise Refusal(translate("Name the folder or the zip to mark, as in: gamekit mark hand-ins"))
+        raise UserError(translate("Name the folder or the zip to mark, as in: gamekit mark hand-ins"))
     for folder in arguments.folders:
         if not os.path.exists(folder):
-            raise Refusal(translate("{folder} is not there, or you may not read it.", folder=folder))
+            raise UserError(translate("{folder} is not there, or you may not read it.", folder=folder))
     written = outputs.Outputs(arguments.output, arguments.force)
     limits = Limits(arguments.timeout, arguments.memory)
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)

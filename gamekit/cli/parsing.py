@@ -12,7 +12,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def add_command(
     commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None], does: str
 ) -> argparse.ArgumentParser:
-    """`run` takes the parsed arguments. It gives the exit status, or None for 0, or raises Refusal."""
+    """`run` takes the parsed arguments. It gives the exit status, or None for 0, or raises UserError."""
     command = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
     command.set_defaults(run=run)
     return command

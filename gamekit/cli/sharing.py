@@ -7,10 +7,10 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from gamekit import files
-from gamekit.classroom.lessons import ORIGINALS
 from gamekit.cli.parsing import Commands, add_command, full_path
+from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.refusal import Refusal
+from gamekit.lessons.originals import ORIGINALS
 
 # A browser keeps work by address, so the port never moves by itself.
 SITE_PORT = 8870
@@ -52,8 +52,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> None:
-    from gamekit.web.site.building import build_site
-    from gamekit.web.site.serving import server_for
+    from gamekit.site.building import build_site
+    from gamekit.site.serving import server_for
 
     # First, so that a port which is taken costs no wait.
     with server_for(arguments.folder, arguments.port) if arguments.serve else nullcontext() as server:
@@ -75,15 +75,15 @@ def _site(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from gamekit.web.export import export
-    from gamekit.web.program import Choice
-    from gamekit.web.source import read_source
+    from gamekit.export.html_file import export
+    from gamekit.export.source import read_source
+    from gamekit.notebook.program import Choice
 
     source = read_source(arguments.source)
     output: Path = arguments.output or full_path(f"{source.file.stem}.html")
-    taken = Refusal(translate("{file} exists. Choose another name, or add --force.", file=output))
+    taken = UserError(translate("{file} exists. Choose another name, or add --force.", file=output))
     if output.suffix.lower() not in (".html", ".htm"):
-        raise Refusal(translate("{file} must end in .html, or no browser will open it.", file=output))
+        raise UserError(translate("{file} must end in .html, or no browser will open it.", file=output))
     if os.path.lexists(output) and not arguments.force:
         raise taken
     choice = Choice(arguments.game) if arguments.game else source.choice
@@ -94,7 +94,7 @@ def _export(arguments: argparse.Namespace) -> None:
         elif not files.create(output, made.html):
             raise taken
     except files.WriteError as error:
-        raise Refusal(str(error)) from None
+        raise UserError(str(error)) from None
     print(translate("The game is in {file} ({size:.1f} MB).", file=output, size=len(made.html) / 1e6))
     if made.files:
         print(translate("These files went with it: {names}", names=", ".join(made.files)))
@@ -103,7 +103,7 @@ def _export(arguments: argparse.Namespace) -> None:
 
 
 def _fetch(_arguments: argparse.Namespace) -> None:
-    from gamekit.web.runtime import cache_folder, runtime
+    from gamekit.export.runtime import cache_folder, runtime
 
     runtime()
     print(translate("Pyodide is in {folder}", folder=cache_folder()))

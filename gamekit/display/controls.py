@@ -6,9 +6,9 @@ from typing import Any
 
 from ipywidgets import HTML, Box, Button, IntSlider
 
+from gamekit.engine.history.timeline import Timeline
 from gamekit.engine.stage import SECONDS_PER_TICK
 from gamekit.engine.things import Thing
-from gamekit.engine.timeline import Timeline
 from gamekit.engine.values import rounded
 from gamekit.engine.world import World
 from gamekit.language import translate

@@ -5,8 +5,8 @@ from typing import Any
 
 from traitlets import Dict
 
-from gamekit.classroom import hand_ins
 from gamekit.display.panel import Reaching
+from gamekit.export import hand_ins
 from gamekit.language import translate
 
 

@@ -11,8 +11,8 @@ from IPython.core.getipython import get_ipython
 
 from gamekit.display.cell_errors import cell_mistake, explain_cell_errors
 from gamekit.display.old_kernels import keep_kernel_listening
-from gamekit.live.cells import Names, begin_cell, end_cell
 from gamekit.live.saves import NotebookFolder, keep_saves_in
+from gamekit.notebook.cells import Names, begin_cell, end_cell
 from gamekit.places import search_path
 from gamekit.teaching.challenges import Challenges, show_cards_with
 
@@ -97,7 +97,7 @@ def _end(result: Any) -> None:
     error = result and (result.error_before_exec or result.error_in_exec)
     end_cell(failed=bool(error))
     if error and hasattr(get_ipython(), "kernel"):
-        from gamekit.display.notebook import offer_hand_in, sound_alarm
+        from gamekit.display.games import offer_hand_in, sound_alarm
 
         if not isinstance(error, KeyboardInterrupt):
             sentence, line = cell_mistake(get_ipython(), result) or (error, None)

@@ -11,8 +11,8 @@ from IPython.core.getipython import get_ipython
 
 from gamekit.display.cell_errors import cell_mistake
 from gamekit.display.kernel import current_batch
-from gamekit.live.cells import Names, running_cell
 from gamekit.live.saves import notebook_of_this_kernel
+from gamekit.notebook.cells import Names, running_cell
 from gamekit.places import search_path
 from gamekit.teaching.attempts import Attempts, Run
 from gamekit.teaching.challenges import Challenges, Verdict

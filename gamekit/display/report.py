@@ -8,9 +8,9 @@ from ipywidgets import HTML, Box
 from gamekit.display.panel import Alarm
 from gamekit.display.widgets import IS_FOR_PLAYERS
 from gamekit.language import translate
-from gamekit.live.audience import PRINTED_LINES_KEPT
-from gamekit.live.cells import cell_of_file
 from gamekit.live.session import Session
+from gamekit.live.subscribers import PRINTED_LINES_KEPT
+from gamekit.notebook.cells import cell_of_file
 from gamekit.teaching.mistakes import Mistake, explain, notices
 
 

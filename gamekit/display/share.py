@@ -12,19 +12,19 @@ from IPython.core.getipython import get_ipython
 from traitlets import Unicode
 
 from gamekit.display.helper import BROWSER, SAVING
+from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.live.cells import cells_of, running_cell
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.live.session import Session
-from gamekit.refusal import Refusal
+from gamekit.notebook.cells import cells_of, running_cell
 from gamekit.stream.page import joined
 
 if TYPE_CHECKING:
-    from gamekit.web.source import Source
+    from gamekit.export.source import Source
 
 IS_ON_THE_SITE = sys.platform == "emscripten"
 SECONDS_TO_SHOW_A_NOTICE = 0.1
-PACKING = (BROWSER.parents[1] / "web/browser/packed.js").read_text("utf-8")
+PACKING = (BROWSER.parents[1] / "export/browser/packed.js").read_text("utf-8")
 
 
 class Share(anywidget.AnyWidget):
@@ -70,12 +70,12 @@ class Share(anywidget.AnyWidget):
         await asyncio.sleep(SECONDS_TO_SHOW_A_NOTICE)
         try:
             # Imported here, since most kernels never need it.
-            from gamekit.web import sharing
+            from gamekit.export import sharing
 
             share = sharing.share_from_the_site if IS_ON_THE_SITE else sharing.share_from_a_server
             self._tell(*await share(self._source(), os.environ.get("GAMEKIT_SITE", "").strip(), self._ask))
         except Exception as error:  # An error in a background task would show nowhere.
-            self._tell(str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}")
+            self._tell(str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}")
         self.send({"job": "finish"})
 
     async def _ask(
@@ -85,7 +85,7 @@ class Share(anywidget.AnyWidget):
         reply, returned = await self._replies.get()
         if "error" in reply:
             sentence = translate("Sharing failed ({reason}). Check your connection, and try again.")
-            raise Refusal(sentence.format(reason=reply["error"]))
+            raise UserError(sentence.format(reason=reply["error"]))
         return reply.get("answer"), returned
 
     def _tell(self, *notices: str) -> None:
@@ -94,13 +94,13 @@ class Share(anywidget.AnyWidget):
 
     def _source(self) -> "Source":
         """Each cell as it was last run, which is what the game on the page follows."""
-        from gamekit.web.program import Choice
-        from gamekit.web.source import Source, read_source
+        from gamekit.export.source import Source, read_source
+        from gamekit.notebook.program import Choice
 
         file, names = notebook_of_this_kernel(), self._session.rules.namespace
         try:
             title = read_source(file).title
-        except Refusal:
+        except UserError:
             title = file.stem
         # Cells are watched only from the one that imports the kit.
         history = getattr(get_ipython(), "user_ns", {}).get("In", [])

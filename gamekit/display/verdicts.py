@@ -13,8 +13,14 @@ from gamekit.display.helper import BROWSER
 from gamekit.display.kernel import current_batch
 from gamekit.display.widgets import close_widgets, show_widget
 from gamekit.language import translate
-from gamekit.live.cells import Names, after_every_cell, before_every_cell, close_with_this_cell, running_cell
 from gamekit.live.session import Session
+from gamekit.notebook.cells import (
+    Names,
+    after_every_cell,
+    before_every_cell,
+    close_with_this_cell,
+    running_cell,
+)
 from gamekit.stream.page import joined
 from gamekit.teaching.challenges import Challenges, game_in
 from gamekit.teaching.scoreboard import Scoreboard

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Mapping
 from typing import Any
 
-from gamekit.engine.fingerprints import fingerprint
-from gamekit.engine.reach import Reach
+from gamekit.engine.history.fingerprints import fingerprint
+from gamekit.engine.history.reach import Reach
 from gamekit.engine.stage import Outcome
 from gamekit.engine.values import brief, rounded
 

@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeAlias
 
 from gamekit.engine.errors import Place, plain
-from gamekit.engine.reach import Reach
+from gamekit.engine.history.reach import Reach
 from gamekit.engine.values import brief
 from gamekit.language import translate
 

@@ -6,17 +6,17 @@ import copy
 import random
 from typing import Any, NamedTuple
 
-from gamekit.engine.camera import Viewfinder, may_scroll_under_mouse
-from gamekit.engine.draw_check import DrawCheck
-from gamekit.engine.guard import Guard
+from gamekit.engine.drawing.camera import Viewfinder, may_scroll_under_mouse
+from gamekit.engine.drawing.draw_check import DrawCheck
+from gamekit.engine.drawing.overlays import draw_overlays
+from gamekit.engine.drawing.screen import Screen
+from gamekit.engine.guard.isolation import Guard
+from gamekit.engine.history.state import Past, State, Values
 from gamekit.engine.inputs import NOWHERE, Input, Mouse
 from gamekit.engine.outcomes import outcomes_of
-from gamekit.engine.overlays import draw_overlays
 from gamekit.engine.rules import Rules, check_parameters
-from gamekit.engine.screen import Screen
 from gamekit.engine.shapes import Action, Camera, Picture, blank_picture
 from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
-from gamekit.engine.state import Past, State, Values
 from gamekit.engine.things import use_edges
 from gamekit.engine.world import World, WorldInDraw
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from gamekit.engine.images import ImageFile
+from gamekit.engine.drawing.images import ImageFile
 
 
 class Rect(NamedTuple):

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gamekit.engine.drawing.images import nearest_file
 from gamekit.engine.errors import bad_value, did_you_mean, plain, suggest
-from gamekit.engine.images import nearest_file
 from gamekit.engine.synth import EFFECTS, as_wav, tones_of
 from gamekit.engine.values import brief
 from gamekit.language import translate

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from types import FunctionType
 from typing import Literal, NamedTuple, TypeAlias
 
-from gamekit.engine.images import ImageFile
+from gamekit.engine.drawing.images import ImageFile
+from gamekit.engine.history.state import Past
 from gamekit.engine.inputs import Input, Mouse, Saved
 from gamekit.engine.shapes import FIXED, Action, Camera
-from gamekit.engine.state import Past
 from gamekit.engine.steering import Steering
 
 TICKS_PER_SECOND = 60

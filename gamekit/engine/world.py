@@ -7,13 +7,13 @@ import os
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
+from gamekit.engine.drawing.images import ImageFile, load_image
+from gamekit.engine.drawing.screen import as_action
 from gamekit.engine.errors import plain
-from gamekit.engine.images import ImageFile, load_image
 from gamekit.engine.inputs import key_name
 from gamekit.engine.palette import PAPER, SUN
 from gamekit.engine.rules import check_parameters, require_function
 from gamekit.engine.saving import read_value, saved_name, with_value
-from gamekit.engine.screen import as_action
 from gamekit.engine.shapes import Action
 from gamekit.engine.sounds import load_sound
 from gamekit.engine.stage import (

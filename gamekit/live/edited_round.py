@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from types import FrameType
 
-from gamekit.engine.reading import global_names
-from gamekit.engine.timeline import Timeline, attempt
+from gamekit.engine.history.timeline import Timeline, attempt
 from gamekit.live.replaying import played_again
+from gamekit.notebook.names import global_names
 
 MOST_SECONDS_TO_FIND_THE_CAUSE = 1
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gamekit.engine.fingerprints import fingerprint
-from gamekit.engine.memory import MISSING, Change, Records, changes_since, is_a_global
-from gamekit.engine.timeline import Timeline, attempt
+from gamekit.engine.history.fingerprints import fingerprint
+from gamekit.engine.history.snapshots import MISSING, Change, Records, changes_since, is_a_global
+from gamekit.engine.history.timeline import Timeline, attempt
 
 # Between turns, only this much of a large world is compared. Around a cell, all of it is.
 VALUES_ALWAYS_WATCHED = 20_000

@@ -10,7 +10,7 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from gamekit.engine.rules import PARAMETERS, Rule, Rules
-from gamekit.live.cells import Cell, after_every_cell, cell_of_file
+from gamekit.notebook.cells import CellRun, after_every_cell, cell_of_file
 
 _living: "weakref.WeakSet[LiveRules]" = weakref.WeakSet()
 _given_to_a_game: "weakref.WeakSet[FunctionType]" = weakref.WeakSet()
@@ -18,7 +18,7 @@ _given_to_a_game: "weakref.WeakSet[FunctionType]" = weakref.WeakSet()
 
 class Definition(NamedTuple):
     function: Any
-    cell: Cell | None
+    cell: CellRun | None
 
 
 class LiveRules(Rules):

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import FunctionType
 
-from gamekit.engine.holders import PARTS, Sealed
-from gamekit.engine.memory import MISSING, Slot, parts_in
-from gamekit.engine.reading import called_name, syntax_of
+from gamekit.engine.code_analysis import syntax_of
+from gamekit.engine.history.containers import PARTS, Sealed
+from gamekit.engine.history.snapshots import MISSING, Slot, parts_in
 from gamekit.engine.run import Run
 from gamekit.language import translate
+from gamekit.notebook.names import called_name
 
 RANDOM_CALLS = frozenset(
     {"choice", "choices", "sample", "shuffle", "randint", "random", "uniform", "randrange"}

@@ -5,9 +5,9 @@ import math
 import time
 from collections.abc import Iterator
 
+from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.run import Run
 from gamekit.engine.stage import Round
-from gamekit.engine.state import leaving_no_trace
 
 
 @contextlib.contextmanager

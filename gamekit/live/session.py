@@ -3,19 +3,19 @@
 import weakref
 from collections.abc import Callable, Mapping
 
-from gamekit.engine.images import look_at_files_again
+from gamekit.engine.drawing.images import look_at_files_again
+from gamekit.engine.history.timeline import Timeline, attempt
 from gamekit.engine.inputs import Input
 from gamekit.engine.run import Run
 from gamekit.engine.stage import Given
-from gamekit.engine.timeline import Timeline, attempt
 from gamekit.language import current_language, translate
-from gamekit.live.audience import Audience
-from gamekit.live.cells import before_every_cell
 from gamekit.live.edited_round import EditedRound
 from gamekit.live.edits import Lookout
 from gamekit.live.following import LiveRules
 from gamekit.live.hazards import Hazards
 from gamekit.live.saves import Saves
+from gamekit.live.subscribers import Subscribers
+from gamekit.notebook.cells import before_every_cell
 
 _living: "weakref.WeakSet[Session]" = weakref.WeakSet()
 
@@ -35,8 +35,8 @@ class Session:
         self._saves = Saves(name)
         self.run = Run(rules, size, seed, Given(self._saves.read()))
         self.timeline = Timeline(self.run)
-        self.audience = Audience(rules, lambda: self.run.stage.now)
-        self.printed = self.audience.printed
+        self.subscribers = Subscribers(rules, lambda: self.run.stage.now)
+        self.printed = self.subscribers.printed
         self.wake: Callable[[], None] = lambda: None
         self._remark = ""
         self._lookout = Lookout(self.timeline)
@@ -54,7 +54,7 @@ class Session:
     def error(self) -> BaseException | None:
         """The error to show: one that the player has reached, and so can no longer avoid."""
         timeline = self.timeline
-        return (timeline.error if timeline.settled == timeline.tick else None) or self.audience.error
+        return (timeline.error if timeline.settled == timeline.tick else None) or self.subscribers.error
 
     def notices(self) -> list[str]:
         """Things worth knowing that do not stop the game."""
@@ -85,7 +85,7 @@ class Session:
         heard = [
             each.tick
             for each in self.run.outputs
-            if each.kind == "event" and self.audience.subscribers(each.text)
+            if each.kind == "event" and self.subscribers.subscribers(each.text)
         ]
         if heard and heard[0] <= tick and timeline.settled < heard[0] < frontier:
             # A subscriber is to find the world as it was at its event, not half a second later.
@@ -107,7 +107,7 @@ class Session:
 
     def restart(self) -> None:
         self._remark = ""
-        self.audience.error = None
+        self.subscribers.error = None
         self.timeline.apply(Input("restart"))
 
     def leave_page(self) -> None:
@@ -178,7 +178,7 @@ class Session:
             self._edited_round.note_edit(for_start, was_stopped)
             timeline.error = attempt(self.rules.check)
         self.run.guard.has_waited = False
-        self._remark, self.audience.error, self._begun_for_an_edit = "", None, None
+        self._remark, self.subscribers.error, self._begun_for_an_edit = "", None, None
         self.run.outputs[:] = [output for output in self.run.outputs if output.kind != "remark"]
         self.remember_world()
 
@@ -187,18 +187,18 @@ class Session:
         self._saves.keep({each.text: str(each.values[0]) for each in outputs if each.kind == "save"})
         for output in outputs:
             if output.kind == "print":
-                self.audience.print(output.text)
+                self.subscribers.print(output.text)
             elif output.kind == "remark":
                 self._remark = output.text
             elif output.kind == "event":
-                for subscriber in self.audience.subscribers(output.text):
+                for subscriber in self.subscribers.subscribers(output.text):
                     is_changed |= self._tell(subscriber, output.values)
         return is_changed
 
     def _tell(self, subscriber: Callable[..., object], values: tuple[object, ...]) -> bool:
         """True if it changed the game."""
         self.expect_edits()
-        self.audience.tell(subscriber, values)
+        self.subscribers.tell(subscriber, values)
         return bool(self._lookout.take())
 
 

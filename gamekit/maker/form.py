@@ -11,16 +11,16 @@ from typing import ClassVar
 
 from ipywidgets import HTML, BoundedIntText, Box, Dropdown
 
-from gamekit.classroom import Refusal
-from gamekit.display.notebook import Showing
+from gamekit.display.games import Showing
 from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.live.cells import close_with_this_cell
 from gamekit.maker.fields import Fields
 from gamekit.maker.layout import button, column, field, row, set_visible, tick_box
 from gamekit.maker.lesson import LESSON, game_for
 from gamekit.maker.making import Choices, file_name, gathering, make_puzzle, read_source
 from gamekit.maker.preview import messages_html, placeholder_html, preview_html
+from gamekit.notebook.cells import close_with_this_cell
 from gamekit.places import find
 from gamekit.wordsearch import Puzzle, PuzzleError, limits, worksheet
 from gamekit.wordsearch.sheets.printing import PAPERS
@@ -146,7 +146,7 @@ class Form:
         try:
             with gathering(notices):
                 yield
-        except (PuzzleError, Refusal) as error:
+        except (PuzzleError, UserError) as error:
             refusal = str(error)
         except Exception as error:  # An error in a callback would show nowhere.
             refusal = f"{type(error).__name__}: {error}"

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom import Refusal
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS
+from gamekit.errors import UserError
 from gamekit.game import Game
 from gamekit.language import current_language, set_language, translate
-from gamekit.live.notebook import game_cells, run_cell
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
+from gamekit.notebook.program import game_cells
+from gamekit.notebook.running import run_cell
 from gamekit.wordsearch import Puzzle, load
 from gamekit.wordsearch.errors import notice
 
@@ -25,10 +26,10 @@ def game_for(puzzle: Puzzle, lesson: Path) -> Game:
     """`puzzle` under the lesson's rules as last saved or, if they fail, under the original ones."""
     try:
         return _game(puzzle, lesson)
-    except Refusal as fault:
+    except UserError as fault:
         folder = ORIGINALS / NOTEBOOKS
         for original in (folder / current_language() / LESSON, folder / LESSON):
-            with contextlib.suppress(Refusal):
+            with contextlib.suppress(UserError):
                 game = _game(puzzle, original)
                 notice(f"{translate('This game has the original rules.')} {fault}")
                 return game
@@ -54,7 +55,7 @@ def _game(puzzle: Puzzle, lesson: Path) -> Game:
             file=lesson,
             error=f"{type(error).__name__}: {error}",
         )
-        raise Refusal(sentence) from None
+        raise UserError(sentence) from None
     return game
 
 

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from gamekit.engine.images import ImageFile
+from gamekit.engine.drawing.images import ImageFile
 from gamekit.engine.shapes import (
     Camera,
     Circle,

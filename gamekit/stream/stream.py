@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from gamekit.engine.crowds import add_outlines
+from gamekit.engine.drawing.sprite_batch import add_outlines
 from gamekit.engine.inputs import Input
 from gamekit.engine.stage import ticks
 from gamekit.live.session import Session

@@ -8,15 +8,15 @@ from html import escape
 from typing import Any, NamedTuple, Protocol
 
 from gamekit.engine.errors import EndlessLoop, did_you_mean
-from gamekit.engine.guard import Guard
+from gamekit.engine.guard.isolation import Guard
 from gamekit.engine.headless import Headless
+from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.palette import MINT, SUN
 from gamekit.engine.rules import check_parameters
-from gamekit.engine.state import leaving_no_trace
 from gamekit.language import translate
-from gamekit.live.cells import Names
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
+from gamekit.notebook.cells import Names
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.teaching.check_faults import blame
 
@@ -68,7 +68,7 @@ class Trial:
         printed: list[str] = []
         guard = Guard(self._rules.namespace, printed.append, self._rules.kept)
         for event, *values in play.events:
-            for subscriber in self._game.session.audience.subscribers(str(event)):
+            for subscriber in self._game.session.subscribers.subscribers(str(event)):
                 check_parameters(subscriber, ("value",) * len(values))
                 with guard:
                     guard.call(subscriber, *values)
@@ -80,7 +80,8 @@ class Trial:
             # A subscriber such as `mistakes.append` goes on holding the list that it came from.
             held = self.value(name)
             if type(held) is type(value) is list and any(
-                getattr(each, "__self__", None) is held for each in self._game.session.audience.subscribers()
+                getattr(each, "__self__", None) is held
+                for each in self._game.session.subscribers.subscribers()
             ):
                 held[:] = settings.pop(name)  # type: ignore[call-overload]
         self._undo.enter_context(trying(self._rules, settings))
@@ -199,7 +200,7 @@ class Challenges:
         """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
         verdict, rules = Verdict(number, self[number], passed=False), game.session.rules
         rules.follow_edits()
-        with leaving_no_trace(rules, game.session.audience.subscribers()), contextlib.ExitStack() as undo:
+        with leaving_no_trace(rules, game.session.subscribers.subscribers()), contextlib.ExitStack() as undo:
             trial = Trial(game, undo)
             try:
                 result = verdict.challenge.test(trial)

@@ -13,7 +13,12 @@ from gamekit.teaching.mistakes import explain
 
 CHECKS = "challenges"
 # What these raise is about the game, even where no line of the pupil's was running.
-PLAYING = ("gamekit.engine.run", "gamekit.engine.guard", "gamekit.engine.rules", "gamekit.live.settings")
+PLAYING = (
+    "gamekit.engine.run",
+    "gamekit.engine.guard.isolation",
+    "gamekit.engine.rules",
+    "gamekit.live.settings",
+)
 TOOLS = ("Trial", "Headless")
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from gamekit.engine.drawing.images import IMAGE_SUFFIXES, load_image, look_at_files_again
 from gamekit.engine.errors import plain
-from gamekit.engine.images import IMAGE_SUFFIXES, load_image, look_at_files_again
 from gamekit.engine.palette import INK, PAPER
 from gamekit.engine.sounds import SUFFIXES, load_sound
 from gamekit.engine.synth import EFFECTS

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gamekit.engine.errors import EndlessLoop
-from gamekit.engine.reach import Reach
+from gamekit.engine.history.reach import Reach
 from gamekit.language import translate
-from gamekit.live.cells import Names, cells_of
+from gamekit.notebook.cells import Names, cells_of
 from gamekit.teaching.cards import GREY, card, line
 from gamekit.teaching.challenges import Challenges, Game, Verdict, game_in
 
@@ -75,7 +75,7 @@ class Scoreboard:
         outdated = [name for cell in failed for name in _names_defined_by(cell.earlier)]
         if not outdated:
             return None
-        rules, subscribers = game.session.rules, game.session.audience.subscribers()
+        rules, subscribers = game.session.rules, game.session.subscribers.subscribers()
         reach = Reach(self.names, rules.kept)
         reach.explore([*subscribers, *map(self.names.get, verdict.names_read)])
         used = {"game", *verdict.names_read, *reach.names, *rules.names_used_by(rules.functions)}

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from gamekit.engine.errors import plain
 from gamekit.engine.headless import Headless
+from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.palette import VIOLET
 from gamekit.engine.rules import Rules
-from gamekit.engine.state import leaving_no_trace
 from gamekit.engine.values import brief, number
 from gamekit.engine.world import World
 from gamekit.language import translate

@@ -47,7 +47,7 @@ def catch_one(player):
 
 def play_a_round_and_restart(lab):
     player = lab.open_game_of(LESSON)
-    expect(player.glass).to_be_in_viewport(ratio=0.9)
+    expect(player.overlay).to_be_in_viewport(ratio=0.9)
     assert player.state == "ready" and counters(player) == ["Astronauts: 0", "Aliens: 0"]
     # However slow the machine, the round ends only once the catching is done.
     lab.run_cell(SETTINGS, replace=("ROUND_SECONDS = 30", "ROUND_SECONDS = 600"))

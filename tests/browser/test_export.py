@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gamekit.web.export import export
-from gamekit.web.source import read_source
+from gamekit.export.html_file import export
+from gamekit.export.source import read_source
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import bundle_of, notebook, opened
@@ -122,7 +122,7 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
 
 
 class ExportInFirefox(FirefoxPlayer):
-    GLASS, CANVAS = "document.querySelector('.gamekit-glass')", "document.querySelector('canvas')"
+    OVERLAY, CANVAS = "document.querySelector('.gamekit-input-overlay')", "document.querySelector('canvas')"
 
     def _side(self):
         return self.page.evaluate("document.querySelector('.gamekit-side').innerText")

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from gamekit.classroom.hand_ins import KEY
 from gamekit.classroom.marking.tables import read_table
+from gamekit.export.hand_ins import KEY
 from tests.harness.classes import hand_in, notebook_of, run_marking, solved_in, write_files
 from tests.harness.lab import NOTEBOOK
 from tests.harness.server import wait_until

@@ -56,7 +56,7 @@ def test_a_release_outside_the_canvas_ends_the_drag(lab):
 
 def test_the_wheel_and_shift_enter_still_belong_to_the_notebook(lab):
     player = lab.write(games.RECORDER, *["pass"] * 20)
-    player.glass.scroll_into_view_if_needed()
+    player.overlay.scroll_into_view_if_needed()
     player.click(100, 100)
     player.wait_for_text("1 down")
     top = player.on_page(0, 0)[1]
@@ -87,7 +87,7 @@ def test_a_game_has_the_keyboard_only_between_a_click_on_it_and_escape_or_a_clic
     keyboard.press("b")
     wait_until(lambda: len(lab.sources) == cells + 1)
 
-    player.glass.scroll_into_view_if_needed()
+    player.overlay.scroll_into_view_if_needed()
     player.click(50, 50)
     keyboard.down("x")
     player.wait_for_text("5 keys")
@@ -112,7 +112,7 @@ def test_the_first_game_and_its_buttons_fit_a_small_laptop_after_run_all(lab):
 def test_on_a_phone_the_canvas_is_sharp_and_a_finger_lands_where_it_aims(new_lab):
     lab = new_lab(**PHONE)
     player = lab.write(games.RECORDER)
-    player.glass.scroll_into_view_if_needed()
+    player.overlay.scroll_into_view_if_needed()
     box = player.canvas.bounding_box()
     assert box["x"] >= 0 and box["x"] + box["width"] <= 390
     assert box["width"] / box["height"] == pytest.approx(640 / 440, rel=0.01)
@@ -127,7 +127,7 @@ def test_on_a_phone_the_canvas_is_sharp_and_a_finger_lands_where_it_aims(new_lab
 
 def test_a_dialog_is_read_out_and_works_from_the_keyboard(lab):
     player = lab.write(games.WAITING.replace(">= 4", ">= 0.2 and world.clicked_at"))
-    player.glass.focus()
+    player.overlay.focus()
     lab.page.keyboard.press("Enter")
     player.wait_for_state("playing")
     wait_until(lambda: lab.evaluate("game.world.time") > 0.3)

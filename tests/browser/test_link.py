@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gamekit.web.link.address import LONGEST_FRAGMENT, link_to
-from gamekit.web.link.shipped import shipped_files
-from gamekit.web.packing import pack_here
-from gamekit.web.parcel import digest
-from gamekit.web.source import read_source
+from gamekit.export.game_archive import digest
+from gamekit.export.link import LONGEST_FRAGMENT, link_to
+from gamekit.export.packing import pack_here
+from gamekit.export.shipped import shipped_files
+from gamekit.export.source import read_source
 from tests.harness.browser import PHONE
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import files_in, opened

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gamekit.web.link.address import link_to
+from gamekit.export.link import link_to
 from tests.harness.firefox import find_firefox, open_firefox
 from tests.harness.game_links import PlayerInFrame, parcel
 from tests.harness.installs import need

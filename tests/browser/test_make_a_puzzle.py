@@ -64,7 +64,7 @@ def test_an_uploaded_file_becomes_a_solved_puzzle_and_a_worksheet(lab, tmp_path)
     form.get_by_role("button", name="Play it").click()
     player = lab.game()
     player.wait_for_text("Found: 0 of 3")
-    expect(player.glass).to_be_in_viewport(ratio=0.9)
+    expect(player.overlay).to_be_in_viewport(ratio=0.9)
     sight = Sight(player.picture.texts)
     for word in WORDS:
         player.drag(*sight.ends(word), "right")

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gamekit.classroom.hand_ins import KEY
 from gamekit.classroom.lessons import copy_missing
+from gamekit.export.hand_ins import KEY
 from tests.harness.classes import hand_in
 from tests.harness.commands import Running
 from tests.harness.installs import school_environment

@@ -71,7 +71,7 @@ def test_reloading_a_still_screen_brings_it_back_with_its_images(lab):
     player = lab.game_of("Game(")
     player.wait_for_text("1 down 1 up")
     assert len(player.picture.images) == 1
-    player.glass.scroll_into_view_if_needed()
+    player.overlay.scroll_into_view_if_needed()
     player.click(10, 10)
     player.wait_for_text("2 down 2 up")
 
@@ -172,7 +172,7 @@ def test_a_game_whose_kernel_is_restarted_says_so_and_a_new_run_plays(lab):
 
 
 def test_a_while_without_input_pauses(lab):
-    helper = "gamekit.display.notebook._showings[0].view._surface.helper"
+    helper = "gamekit.display.games._showings[0].view._surface.helper"
     player = lab.write(*games.BALL, "import gamekit")
     assert 120 <= lab.evaluate(f"{helper}.idle_seconds") <= 300
     lab.evaluate(f"setattr({helper}, 'idle_seconds', 2)")

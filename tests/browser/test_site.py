@@ -9,9 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from gamekit.classroom import hand_ins
-from tests.browser.test_cabinet import NOTE_SOUNDS
+from gamekit.export import hand_ins
 from tests.browser.test_falling_ball import play_to_the_end, set_to
+from tests.browser.test_toolbar import NOTE_SOUNDS
 from tests.harness import games
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import ROOT, code_cells
@@ -224,7 +224,7 @@ def test_a_polish_teacher_turns_a_spreadsheet_into_a_game_and_a_worksheet(site, 
     form.get_by_role("button", name="Zagraj").click()
     player = lab.game()
     player.wait_for_text("0 z 3")
-    expect(player.glass).to_be_in_viewport(ratio=0.9)
+    expect(player.overlay).to_be_in_viewport(ratio=0.9)
     player.drag(*Sight(player.picture.texts).ends(words[0]), "right")
     player.wait_for_text("1 z 3")
     keep_picture(page, "site-maker")
@@ -286,7 +286,7 @@ def test_the_front_page_plays_a_game_at_once_in_either_language(browser, site):
         keep_picture(page, "site-front-phone")
         page.locator("a.play").first.click()
         game = page.frame_locator("iframe")
-        game.locator(".gamekit-glass[data-state=ready]").wait_for()
+        game.locator(".gamekit-input-overlay[data-state=ready]").wait_for()
         expect(game.get_by_role("button", name="Od nowa")).to_be_visible()
         page.goto(f"{site.url}licences.html")
         for name in ("Pyodide", "ipycanvas", "reportlab", "jupyterlite-core", "@codemirror/view"):

@@ -19,7 +19,7 @@ IN_PYTHON = "[word.text for word in second.world.puzzle.words]"
 
 
 def in_view(player):
-    player.glass.scroll_into_view_if_needed()
+    player.overlay.scroll_into_view_if_needed()
     player.wait_for_text("Found: 0")
     return Sight(player.picture.texts)
 
@@ -55,13 +55,13 @@ def test_the_pasted_puzzle_is_repaired_with_notices_and_solved_by_right_drag(lab
 
 @pytest.mark.slow
 def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(lab):
-    expect(lab.open(LESSON).glass).to_be_in_viewport()
+    expect(lab.open(LESSON).overlay).to_be_in_viewport()
     first = lab.game_of(GAME)
     sight = in_view(first)
     keys = [name.title() if name == "space" else f"Arrow{name.title()}" for name in sight.keys(ANIMALS)]
     # The first word is left half selected while the other game is played.
     pause = keys.index("Space") + 1
-    first.glass.focus()
+    first.overlay.focus()
     for key in keys[:pause]:
         lab.page.keyboard.press(key)
 
@@ -76,7 +76,7 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
 
     lab.show_cell(GAME)
     in_view(first)
-    first.glass.focus()
+    first.overlay.focus()
     for key in keys[pause:]:
         lab.page.keyboard.press(key)
     first.wait_for_text("You found them all!")

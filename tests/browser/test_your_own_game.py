@@ -25,7 +25,7 @@ def hold_until(player, key, condition):
 def test_the_game_is_steered_and_grows_an_ending_while_it_is_played(lab):
     lab.open(LESSON)
     player, keyboard, cells = lab.game_of(GAME), lab.page.keyboard, lab.sources
-    player.glass.focus()
+    player.overlay.focus()
     keyboard.press("Enter")
     player.wait_for_state("playing")
     hold_until(player, "ArrowLeft", lambda: rocket_x(player) < 31)

@@ -9,7 +9,7 @@ import pytest
 
 from gamekit.classroom import lab, launching, lessons
 from gamekit.cli import main
-from gamekit.live.notebook import game_cells
+from gamekit.notebook.program import game_cells
 from tests.harness.commands import GAMEKIT
 
 BALL = "notebooks/01_falling_ball.ipynb"

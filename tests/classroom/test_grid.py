@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit.classroom import Refusal, progress
+from gamekit.classroom import progress
 from gamekit.classroom.grid.overview import ALL_LESSONS, Choice, Names, Overview
-from gamekit.classroom.lessons import ORIGINALS
 from gamekit.classroom.progress import ClassFolder
 from gamekit.classroom.syllabus import read_syllabus
+from gamekit.errors import UserError
+from gamekit.lessons.originals import ORIGINALS
 from gamekit.teaching.record import RECORD, Entry
 from tests.harness.records import BALL, solved, trying, write_record
 
@@ -146,10 +147,10 @@ def test_the_teacher_and_other_classes_are_left_out(homes):
 
 
 def test_a_folder_that_is_missing_or_far_too_full_is_refused(homes, monkeypatch):
-    with pytest.raises(Refusal, match="no folder called"):
+    with pytest.raises(UserError, match="no folder called"):
         grid(homes / "nowhere")
     monkeypatch.setattr(progress, "MOST_PUPILS", 3)
-    with pytest.raises(Refusal, match="more than 3 folders"):
+    with pytest.raises(UserError, match="more than 3 folders"):
         grid(homes)
 
 

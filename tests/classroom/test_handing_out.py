@@ -6,10 +6,10 @@ import nbformat
 import pytest
 
 from gamekit.classroom import lessons
-from gamekit.classroom.games import shown_games
-from gamekit.classroom.links import links_in
-from gamekit.classroom.selection import SELECTION_FILE
 from gamekit.cli import main
+from gamekit.lessons.games import shown_games
+from gamekit.lessons.links import links_in
+from gamekit.lessons.selection import SELECTION_FILE
 
 
 def notebooks_in(folder):

@@ -9,11 +9,12 @@ import nbformat
 import pytest
 
 from gamekit import set_language
-from gamekit.classroom import editions, lab, lessons
-from gamekit.classroom.games import shown_games
+from gamekit.classroom import lab, lessons
 from gamekit.cli import main
-from gamekit.live.notebook import game_cells
+from gamekit.lessons import editions
+from gamekit.lessons.games import shown_games
 from gamekit.maker.lesson import LESSON, game_for
+from gamekit.notebook.program import game_cells
 from gamekit.wordsearch import load
 from tests.classroom.test_copy import BALL, files_in
 from tests.harness.cells import ROOT, Cells

@@ -8,7 +8,7 @@ import pytest
 from gamekit import set_language
 from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.syllabus import read_syllabus
-from gamekit.refusal import Refusal
+from gamekit.errors import UserError
 
 
 @pytest.fixture
@@ -78,12 +78,12 @@ def test_a_mistake_in_the_checks_is_named_with_its_line_and_can_be_mended(notebo
     right = checks.read_text()
     for wrong in ("\nif True\n", "\nchalenges\n"):
         checks.write_text(wrong)
-        with pytest.raises(Refusal, match=r"bonus\.py have a mistake, in line 2"):
+        with pytest.raises(UserError, match=r"bonus\.py have a mistake, in line 2"):
             read_syllabus(notebooks.parent)
     checks.write_text(right)
     assert "pong" in labels(notebooks.parent)
 
 
 def test_another_folder_is_refused(tmp_path):
-    with pytest.raises(Refusal, match="is not a copy of the lessons"):
+    with pytest.raises(UserError, match="is not a copy of the lessons"):
         read_syllabus(tmp_path)

@@ -14,9 +14,9 @@ from course.build.catalogue import Catalogue
 from course.build.notebook import Source
 from course.build.tree import Build
 from gamekit.classroom import launching, lessons
-from gamekit.classroom.links import links_in
 from gamekit.cli import main
-from gamekit.live.notebook import code_cells
+from gamekit.lessons.links import links_in
+from gamekit.notebook.reading import read_notebook
 
 LESSON = '''# %% [markdown]
 # # Stars
@@ -209,7 +209,7 @@ def test_a_third_language_is_copied_to_the_usual_paths_and_plays(root, tmp_path_
     assert "# langsam" in cells(copy / "01_stars.ipynb")["SPEED"].source
     assert "# slow" in cells(copy / "en/01_stars.ipynb")["SPEED"].source
     assert "davon" in (copy / "art/map.svg").read_text("utf-8")
-    script = "\n".join(cell.source for cell in code_cells(copy / "solutions/01_stars.ipynb"))
+    script = "\n".join(cell.source for cell in read_notebook(copy / "solutions/01_stars.ipynb").code_cells)
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=copy, text=True)
     assert printed == """['Das "Tempo": 9', '5 Sterne'] Gut Ola\n"""
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from IPython.core.events import EventManager, available_events
 
 from gamekit.display import kernel
-from gamekit.live.cells import close_with_this_cell
+from gamekit.notebook.cells import close_with_this_cell
 
 
 def test_a_deleted_cell_is_closed_though_ipython_8_gives_no_cell_meta(monkeypatch):

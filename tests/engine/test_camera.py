@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamekit.engine.crowds import add_outlines
+from gamekit.engine.drawing.sprite_batch import add_outlines
 from gamekit.engine.shapes import Circle, Line, Polygon, Rect, Sparks, Text
 from gamekit.teaching.player import Player
 from tests.harness.cells import Cells

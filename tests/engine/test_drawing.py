@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from gamekit import Game, Screen, palette
-from gamekit.engine import images
-from gamekit.engine.overlays import UNARMED_BUTTON
+from gamekit.engine.drawing import images
+from gamekit.engine.drawing.overlays import UNARMED_BUTTON
 from gamekit.engine.shapes import blank_picture
 from tests.harness.contrast import contrast
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gamekit.engine.history.timeline import REMEMBERED_TICKS
 from gamekit.engine.inputs import Input, Mouse
-from gamekit.engine.timeline import REMEMBERED_TICKS
 from tests.harness import games
 from tests.harness.cells import Cells
 

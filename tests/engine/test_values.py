@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageFile
 
-from gamekit.engine import images
+from gamekit.engine.drawing import images
 from gamekit.engine.inputs import Input, Mouse
 from gamekit.engine.values import brief, css_color, rounded, words
 from gamekit.engine.world import describe

@@ -6,8 +6,8 @@ import textwrap
 
 import pytest
 
-from gamekit.engine import alarms, watchdog
 from gamekit.engine.errors import EndlessLoop
+from gamekit.engine.guard import alarms, watchdog
 from tests.harness.cells import Cells
 from tests.harness.pyodide import run_on_pyodide
 
@@ -54,7 +54,8 @@ def test_an_endless_loop_is_stopped(loop, route, monkeypatch):
 
 ON_PYODIDE = """
 import json, sys
-from gamekit.engine import alarms, watchdog
+from gamekit.engine.guard import alarms
+from gamekit.engine.guard import watchdog
 from gamekit.engine.errors import EndlessLoop
 watchdog.PATIENCE_SECONDS = 0.1
 stopped = 0

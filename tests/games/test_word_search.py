@@ -30,7 +30,7 @@ pytestmark = pytest.mark.usefixtures("in_notebooks")
 
 
 def load_game(lesson, **chosen):
-    cells = Cells(*(cell.source for cell in code_cells(lesson) if "rules" in cell.metadata.get("tags", ())))
+    cells = Cells(*(cell.source for cell in code_cells(lesson) if "rules" in cell.tags))
     assert chosen.keys() <= cells.keys()
     cells.update(chosen)
     cells["game"] = cells.word_search()

@@ -8,7 +8,7 @@ import pytest
 
 import gamekit
 from gamekit import Screen, Thing, World
-from gamekit.engine.rehearsal import rehearse
+from gamekit.engine.random_play import rehearse
 from gamekit.engine.rules import PARAMETERS
 from gamekit.engine.shapes import Image
 from tests.harness.lessons import LANGUAGES, Lesson, built_cells

@@ -4,7 +4,8 @@ import functools
 import sys
 from pathlib import Path
 
-from gamekit.live import notebook
+from gamekit.notebook import running
+from gamekit.notebook.reading import read_notebook
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
@@ -14,7 +15,7 @@ sys.path.append(str(NOTEBOOKS))
 
 @functools.cache
 def code_cells(name):
-    return notebook.code_cells(NOTEBOOKS / name)
+    return read_notebook(NOTEBOOKS / name).code_cells
 
 
 class Cells(dict):
@@ -33,7 +34,7 @@ class Cells(dict):
 
     def run(self, source, cell=None):
         """Give the same `cell` again to edit that cell."""
-        notebook.run_cell(source, self, cell)
+        running.run_cell(source, self, cell)
 
 
 def load_game(name, **settings):

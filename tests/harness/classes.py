@@ -9,11 +9,11 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from gamekit.classroom import hand_ins
-from gamekit.classroom.editions import first_edition
-from gamekit.classroom.lessons import course_files
 from gamekit.classroom.marking.tables import read_table
-from gamekit.classroom.selection import Selection
+from gamekit.export import hand_ins
+from gamekit.lessons.editions import first_edition
+from gamekit.lessons.originals import course_files
+from gamekit.lessons.selection import Selection
 from tests.harness.commands import GAMEKIT
 from tests.harness.lessons import built_cells, source_of
 

@@ -6,7 +6,7 @@ import re
 
 import nbformat
 
-from gamekit.web.packed import gzip_in
+from gamekit.export.packed import gzip_in
 from tests.harness.player import Player
 
 GAME = """from gamekit import Game

@@ -123,7 +123,7 @@ def release(button):
 class FirefoxPlayer(Player):
     """The game in the panel on Firefox's page."""
 
-    GLASS = "document.querySelector('.gamekit-panel .gamekit-glass')"
+    OVERLAY = "document.querySelector('.gamekit-panel .gamekit-input-overlay')"
     CANVAS = "document.querySelector('.gamekit-panel canvas')"
 
     def __init__(self, firefox):
@@ -133,7 +133,7 @@ class FirefoxPlayer(Player):
 
     @property
     def state(self):
-        return self.page.evaluate(f"{self.GLASS}.dataset.state")
+        return self.page.evaluate(f"{self.OVERLAY}.dataset.state")
 
     @property
     def picture(self):

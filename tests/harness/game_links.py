@@ -5,7 +5,7 @@ import zlib
 
 import zxingcpp
 
-from gamekit.web.parcel import Parcel
+from gamekit.export.game_archive import Parcel
 from tests.harness.player import Player
 
 

@@ -42,7 +42,7 @@ class Lab:
 
     def open_game_of(self, lesson):
         """Like `open`, for only the cells that make a lesson's game, which are quicker to run."""
-        cells = [cell for cell in code_cells(lesson) if {"rules", "game"} & {*cell.metadata.get("tags", [])}]
+        cells = [cell for cell in code_cells(lesson) if {"rules", "game"} & {*cell.tags}]
         return self.write(*(cell.source for cell in cells))
 
     def write(self, *sources, run=True):

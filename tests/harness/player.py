@@ -22,7 +22,7 @@ class Player:
 
     def __init__(self, root):
         self.root, self.page = root, root.page
-        self.glass = root.locator(".gamekit-glass")
+        self.overlay = root.locator(".gamekit-input-overlay")
         self.canvas = root.locator("canvas")
         self.error = root.locator(".gamekit-error")
         self.notices = root.locator(".gamekit-notice")
@@ -35,7 +35,7 @@ class Player:
 
     @property
     def state(self):
-        return self.glass.get_attribute("data-state")
+        return self.overlay.get_attribute("data-state")
 
     @property
     def picture(self):
@@ -62,7 +62,7 @@ class Player:
 
     def play(self):
         """Make the first click, or the one that resumes."""
-        self.glass.scroll_into_view_if_needed()
+        self.overlay.scroll_into_view_if_needed()
         if self.state != "playing":
             self.click(9, 9)
         self.wait_for_state("playing")

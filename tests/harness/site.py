@@ -16,7 +16,7 @@ from urllib.parse import quote, urlsplit
 import nbformat
 import pytest
 
-from gamekit.web.site import serving
+from gamekit.site import serving
 from tests.harness import browser as chromium
 from tests.harness.installs import made_once
 from tests.harness.lab import HARMLESS, KERNEL, NOTEBOOK, Lab

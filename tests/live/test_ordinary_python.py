@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekit.engine import memory, timeline
+from gamekit.engine.history import snapshots, timeline
 from gamekit.teaching import Challenges
 from tests.harness.cells import Cells
 from tests.harness.link import Link
@@ -362,7 +362,7 @@ def test_a_widget_that_a_rule_writes_to_stays_itself():
     ],
 )
 def test_what_grows_without_end_is_stopped_by_name(rules, name, monkeypatch):
-    monkeypatch.setattr(memory, "MOST_VALUES", 50_000)
+    monkeypatch.setattr(snapshots, "MOST_VALUES", 50_000)
     monkeypatch.setattr(timeline, "SLOW_TICK_SECONDS", 0)
     monkeypatch.setattr(timeline, "WEIGHT_OF_EARLIER_TICKS", 1)
     with game_with(**rules) as link:
@@ -394,7 +394,7 @@ def test_history_shares_what_does_not_change_and_gets_shorter_for_what_does(monk
 
 
 def test_a_long_word_list_that_is_only_looked_at_is_not_watched(monkeypatch):
-    monkeypatch.setattr(memory, "MOST_VALUES", 25_000)
+    monkeypatch.setattr(snapshots, "MOST_VALUES", 25_000)
     with game_with("WORDS = {str(n) for n in range(30_000)}", click="world.known = '5' in WORDS") as link:
         link.click()
         assert link.seen.known

@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekit.classroom import hand_ins
-from gamekit.classroom.lessons import ORIGINALS, copy_missing
+from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking import finding
 from gamekit.classroom.marking.course import Course, teachers_copy
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import carried_files, read_notebook
 from gamekit.classroom.marking.rows import sort_out
+from gamekit.export import hand_ins
+from gamekit.lessons.originals import ORIGINALS
 from tests.harness.cells import ROOT
 from tests.harness.classes import BALL, as_bytes, handed_in, notebook_of, write_files
 

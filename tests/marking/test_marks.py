@@ -12,11 +12,12 @@ import psutil
 import pytest
 from openpyxl import load_workbook
 
-from gamekit.classroom.lessons import ORIGINALS, copy_missing
+from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking import stopwatch, tables
 from gamekit.classroom.marking.background import BackgroundMarking
 from gamekit.classroom.marking.tables import read_table
 from gamekit.cli import main
+from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import (
     BALL,
     LESSONS,

@@ -263,7 +263,7 @@ PLAYERS = {player.__name__: player for player in EACH}
 
 def sources(name, folder=""):
     """The game's cells, without the line that shows it."""
-    cells = [cell for cell in code_cells(f"{folder}starters/{name}.ipynb") if cell.metadata.get("tags")]
+    cells = [cell for cell in code_cells(f"{folder}starters/{name}.ipynb") if cell.tags]
     return [cell.source.removesuffix("\ngame.beside()") for cell in cells]
 
 

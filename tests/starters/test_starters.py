@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from gamekit.classroom.lessons import copy_missing
-from gamekit.classroom.links import links_in
+from gamekit.lessons.links import links_in
 from tests.harness.cells import NOTEBOOKS, Cells, code_cells
 from tests.starters.players import EXPERT, HUMAN, PLAYERS, Hands, Over, is_won, play_round, sources
 

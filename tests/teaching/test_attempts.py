@@ -25,7 +25,7 @@ class Notebook:
         self.sources = {}
         for cell in code_cells("01_falling_ball.ipynb"):
             self.sources[cell.id] = cell.source.replace("game.beside()", "")
-            if "game" in cell.metadata.get("tags", []):
+            if "game" in cell.tags:
                 break
         self.restart()
 

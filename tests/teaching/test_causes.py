@@ -11,7 +11,7 @@ import pytest
 import gamekit
 from gamekit.engine.inputs import Input, Mouse
 from gamekit.engine.rules import Rules
-from gamekit.live.cells import cell_of_file
+from gamekit.notebook.cells import cell_of_file
 from gamekit.places import working_in
 from gamekit.teaching import mistakes
 from gamekit.teaching.mistakes import explain, explain_syntax, notices

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from gamekit import pictures, sounds
-from gamekit.engine.images import load_image
+from gamekit.engine.drawing.images import load_image
 from gamekit.engine.sounds import load_sound
 from tests.harness.cells import NOTEBOOKS
 

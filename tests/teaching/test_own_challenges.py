@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from gamekit.live.notebook import run_cell
+from gamekit.notebook.running import run_cell
 from gamekit.teaching import Challenges
 from gamekit.teaching.check_faults import broken_checks
 from gamekit.teaching.scoreboard import Scoreboard

@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from gamekit.engine import watchdog
+from gamekit.engine.guard import watchdog
 from gamekit.teaching import Challenges
 from gamekit.teaching.scoreboard import Scoreboard
 from tests.harness.cells import Cells

@@ -11,17 +11,17 @@ from typing import Any
 import anywidget
 from traitlets import Dict, Unicode
 
-from gamekit.classroom import Refusal
 from gamekit.classroom.grid.example import example_class
 from gamekit.classroom.grid.marks import Marks
 from gamekit.classroom.grid.overview import Choice, Names, Overview
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS
 from gamekit.classroom.progress import ClassFolder, Pupil
 from gamekit.classroom.syllabus import Lesson, read_syllabus
 from gamekit.display.helper import SAVING
 from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.live.cells import close_with_this_cell
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
+from gamekit.notebook.cells import close_with_this_cell
 from gamekit.places import find, search_path
 from gamekit.stream.page import joined
 from gamekit.teaching.record import printable
@@ -69,7 +69,7 @@ class Grid(anywidget.AnyWidget):
         self._problem = self._broken_lessons = ""
         try:
             self._syllabus = read_syllabus(lessons)
-        except Refusal as refusal:
+        except UserError as refusal:
             self._broken_lessons = str(refusal)
         self._marks = Marks(source, lessons, self._publish) if source else None
         loop = asyncio.get_running_loop()
@@ -111,7 +111,7 @@ class Grid(anywidget.AnyWidget):
                 pupils.append(pupil)
                 # A drive may be slow, and a click should not wait for the whole class.
                 await asyncio.sleep(0)
-        except Refusal as refusal:
+        except UserError as refusal:
             problem = str(refusal)
         self._pupils, self._problem = pupils, problem
         self._publish()

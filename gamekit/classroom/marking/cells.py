@@ -17,9 +17,9 @@ from gamekit.classroom.marking.problems import Problem
 from gamekit.classroom.marking.reading import Cell, one_line
 from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.rules import PARAMETERS
-from gamekit.live.cells import Names, as_cell
-from gamekit.live.notebook import file_of_cell
-from gamekit.web.statements import statements_of
+from gamekit.notebook.cells import Names, as_cell
+from gamekit.notebook.running import file_of_cell
+from gamekit.notebook.statements import statements_of
 
 LONGEST_LINE, LONGEST_ERROR = 40, 200
 # They only watch the code that they are given.

@@ -15,9 +15,9 @@ from gamekit.classroom.marking.outputs import Outputs
 from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.rows import Row, listed, sort_out
 from gamekit.classroom.marking.worker import Job
+from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.places import working_in
-from gamekit.refusal import Refusal
 
 MOST_STRAYS_PRINTED = 100
 Source = tuple[str, Path]
@@ -46,7 +46,7 @@ def mark(
         if not any(row.lesson or row.problems[0].kind != "stray" for row in rows):
             files = listed([row.file for row in rows] + strays)
             others = " " + translate("Only these files are there: {names}", names=files) if files else ""
-            raise Refusal(translate("No notebook of a lesson was found in {folder}.", folder=top) + others)
+            raise UserError(translate("No notebook of a lesson was found in {folder}.", folder=top) + others)
         runnable = [row for row in rows if row.notebook]
         with contextlib.closing(
             pool.mark_rows(runnable, lambda row: _job(row, course), limits, workers)

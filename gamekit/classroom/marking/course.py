@@ -6,16 +6,17 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from gamekit.classroom.editions import FIRST
-from gamekit.classroom.hand_ins import needed_files
-from gamekit.classroom.lessons import NOTEBOOKS, ORIGINALS, held_in, usual_folder
+from gamekit.classroom.lessons import usual_folder
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
-from gamekit.classroom.selection import SOLUTIONS, number_of
 from gamekit.classroom.syllabus import Lesson, imported_checks, lesson_folders, read_syllabus
+from gamekit.errors import UserError
+from gamekit.export.hand_ins import needed_files
 from gamekit.language import translate
+from gamekit.lessons.editions import FIRST
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
+from gamekit.lessons.selection import SOLUTIONS, number_of
 from gamekit.places import working_in
-from gamekit.refusal import Refusal
 from gamekit.teaching.check_faults import CHECKS
 
 RELEASED_CHECKS = {
@@ -46,7 +47,7 @@ class Course:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.parent if folder.name == NOTEBOOKS and (folder / CHECKS).is_dir() else folder
         if _is_released(self.folder):
-            raise Refusal(
+            raise UserError(
                 translate("{folder} has the lessons of version 0.1, which cannot be marked.", folder=folder)
             )
         self.lessons = read_syllabus(self.folder)
@@ -65,7 +66,7 @@ class Course:
             ):
                 return lesson
         known = ", ".join(lesson.name for lesson in self.lessons)
-        raise Refusal(
+        raise UserError(
             translate("“{name}” does not name one lesson. Choose from: {known}", name=wanted, known=known)
         )
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from gamekit.classroom.marking import FEEDBACK_ENDING
 from gamekit.classroom.marking.problems import Problem, Unmarkable
-from gamekit.classroom.selection import SOLUTIONS
+from gamekit.lessons.selection import SOLUTIONS
 
 LARGEST_FILE_MB = 50
 LARGEST_ZIP_MB = 2000

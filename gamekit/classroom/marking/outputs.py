@@ -7,27 +7,29 @@ from gamekit import files
 from gamekit.classroom.marking import feedback_folder
 from gamekit.classroom.marking.feedback import SIGNATURE
 from gamekit.classroom.marking.tables import SUFFIXES
+from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.refusal import Refusal
 
 
 class Outputs:
     def __init__(self, table: Path, force: bool) -> None:
         self.table, self.feedback, self._force = table, feedback_folder(table), force
         if table.suffix.lower() not in SUFFIXES:
-            raise Refusal(translate("{file} must end in .xlsx or .csv.", file=table))
+            raise UserError(translate("{file} must end in .xlsx or .csv.", file=table))
         if os.path.lexists(table) and not force:
             raise _taken(table)
         if os.path.lexists(self.feedback) and not (os.path.isdir(self.feedback) and force):
             raise _taken(self.feedback)
         if os.path.isdir(table) or not os.access(table.parent, os.W_OK | os.X_OK):
-            raise Refusal(translate("{file} cannot be written. Is its folder there, and yours?", file=table))
+            raise UserError(
+                translate("{file} cannot be written. Is its folder there, and yours?", file=table)
+            )
         try:
             # Excel on Windows locks a file that it has open.
             if os.path.isfile(table):
                 table.open("r+b").close()
         except OSError as error:
-            raise Refusal(
+            raise UserError(
                 translate("Cannot write {file}: {reason}", file=table, reason=error.strerror)
             ) from None
 
@@ -45,7 +47,7 @@ class Outputs:
             for name, page in pages.items():
                 files.replace(self.feedback / name, page)
         except OSError as error:
-            raise Refusal(str(error)) from None
+            raise UserError(str(error)) from None
 
 
 def _is_a_page(file: Path) -> bool:
@@ -55,5 +57,5 @@ def _is_a_page(file: Path) -> bool:
         return opened.read(len(SIGNATURE)) == SIGNATURE.encode()
 
 
-def _taken(path: Path) -> Refusal:
-    return Refusal(translate("{file} exists. Choose another name, or add --force.", file=path))
+def _taken(path: Path) -> UserError:
+    return UserError(translate("{file} exists. Choose another name, or add --force.", file=path))

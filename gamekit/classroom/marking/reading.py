@@ -10,11 +10,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamekit.classroom import hand_ins
-from gamekit.classroom.editions import LATEST, STAMP_KEY
 from gamekit.classroom.marking.finding import LARGEST_FILE_MB
 from gamekit.classroom.marking.problems import Unmarkable
+from gamekit.export import hand_ins
 from gamekit.language import ENGLISH
+from gamekit.lessons.editions import LATEST, STAMP_KEY
 
 LONGEST_NAME = 80
 _IS_CODE = {"code": True, "markdown": False, "raw": False}

@@ -17,8 +17,8 @@ from gamekit.classroom.marking.reading import (
     one_line,
     read_notebook,
 )
-from gamekit.classroom.selection import SOLUTIONS
 from gamekit.classroom.syllabus import Lesson, shipped_names
+from gamekit.lessons.selection import SOLUTIONS
 
 MOST_STRAYS_NAMED = 5
 DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".pages", ".rar", ".7z")

@@ -13,7 +13,7 @@ import gamekit.cli
 import gamekit.teaching
 import gamekit.wordsearch  # noqa: F401
 from gamekit import language
-from gamekit.classroom.lessons import ORIGINALS
+from gamekit.lessons.originals import ORIGINALS
 
 _read, _catalogues = language.read_catalogue, dict[bytes, gettext.GNUTranslations]()
 

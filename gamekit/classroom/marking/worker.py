@@ -19,7 +19,7 @@ from gamekit.classroom.marking.cells import Halted, Runner, problem_of, without_
 from gamekit.classroom.marking.confinement import Limits
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.reading import Cell
-from gamekit.classroom.marking.workroom import furnish
+from gamekit.classroom.marking.workspace import furnish
 from gamekit.language import ENGLISH, set_language
 from gamekit.teaching.challenges import Challenges, Verdict, game_in, show_cards_with
 

@@ -2,7 +2,7 @@
 
 const MOUSE_EVENTS = { press: "mousedown", move: "mousemove", release: "mouseup" };
 
-// ipyevents listens to the box under the glass, and is shown only the events that the game needs.
+// ipyevents listens to the box under the input overlay, and is shown only the events that the game needs.
 function sendByIpyevents(sheet, size, { type, stamp, mouse: [x, y, button] }) {
   const picture = sheet.closest(".gamekit-surface").querySelector(".gamekit-picture");
   const box = picture.getBoundingClientRect();

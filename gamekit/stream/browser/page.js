@@ -25,10 +25,10 @@ class GameOnPage {
   playing;
   #host;
   #painter;
-  #glass;
+  #overlay;
   #pointer;
   #keyboard;
-  #cabinet;
+  #toolbar;
   #pad;
   #question;
   #speaker;
@@ -56,7 +56,7 @@ class GameOnPage {
     this.playing = !this.has("update");
     const resize = (bitmap) => host.resize(bitmap);
     this.#painter = new Painter(host.context, host.size, resize, (what) => this.#complain(what));
-    this.#glass = new Glass(host.size, (x, y) => this.#pressButton(x, y));
+    this.#overlay = new InputOverlay(host.size, (x, y) => this.#pressButton(x, y));
     const showMuted = (muted) => {
       this.#muted = muted;
       this.#wake();
@@ -66,16 +66,16 @@ class GameOnPage {
     this.#pointer = new Pointer(this.sheet, this, host.signal);
     this.#keyboard = new Keyboard(this.sheet, this, this.#question, host.signal);
     this.#pad = new Pad(this, this.#keyboard);
-    this.#cabinet = new Cabinet(this, host.size, () => this.#toggleMute());
-    this.#cabinet.add(this.#question.element, this.#pad.element);
+    this.#toolbar = new Toolbar(this, host.size, () => this.#toggleMute());
+    this.#toolbar.add(this.#question.element, this.#pad.element);
     this.#steerBy([]);
-    host.parent.append(this.#cabinet.element);
+    host.parent.append(this.#toolbar.element);
     this.#listen(host.signal);
     this.#sync();
   }
 
   get sheet() {
-    return this.#glass.sheet;
+    return this.#overlay.sheet;
   }
 
   get congested() {
@@ -132,7 +132,7 @@ class GameOnPage {
   // Give the keyboard back to the page.
   leave() {
     this.pause();
-    this.#cabinet.unfill();
+    this.#toolbar.unfill();
     document.activeElement.blur();
     this.#host.left();
   }
@@ -182,7 +182,7 @@ class GameOnPage {
   }
 
   #listen(signal) {
-    const sheet = this.#glass.sheet;
+    const sheet = this.#overlay.sheet;
     const repaint = () => this.repaint();
     const sight = new IntersectionObserver((entries) => {
       this.#inSight = entries.at(-1).isIntersecting;
@@ -193,9 +193,9 @@ class GameOnPage {
       repaint();
     });
     // Safari counts only the end of a touch as leave to make a sound.
-    this.#cabinet.element.addEventListener("pointerup", () => this.#speaker.wake());
+    this.#toolbar.element.addEventListener("pointerup", () => this.#speaker.wake());
     sheet.addEventListener("click", () => {
-      this.#cabinet.fillIfCramped();
+      this.#toolbar.fillIfCramped();
       if (document.activeElement === sheet) this.focus();
     });
     sight.observe(sheet);
@@ -278,7 +278,7 @@ class GameOnPage {
 
   #pressButton(across, down) {
     if (!this.playing) return this.play();
-    const box = this.#glass.sheet.getBoundingClientRect();
+    const box = this.#overlay.sheet.getBoundingClientRect();
     const place = { x: box.left + across * box.width, y: box.top + down * box.height, button: 0 };
     this.sendMouse("press", place);
     this.sendMouse("release", place);
@@ -308,8 +308,8 @@ class GameOnPage {
     this.#pauseIfUnwatched();
     if (this.playing && playback.wantsMore) this.#tell({ type: "more", stamp: this.#stamp("more") });
     this.#checkSilence();
-    this.#glass.showState(this.#state, this.#host.texts);
-    this.#cabinet.show(this.#state, this.#muted, this.#host.texts);
+    this.#overlay.showState(this.#state, this.#host.texts);
+    this.#toolbar.show(this.#state, this.#muted, this.#host.texts);
     const running = this.playing && playback.moving && !this.#stalled;
     this.#lastFrame = running ? now : null;
     if (running) this.#wake();
@@ -322,12 +322,12 @@ class GameOnPage {
     if (!this.#playback.connected) return;
     if (frame.shapes !== this.#painted) {
       this.#painter.paint(frame.shapes, this.#width);
-      this.#cabinet.painted(this.#host.context.canvas);
+      this.#toolbar.painted(this.#host.context.canvas);
       this.#host.painted();
     }
     this.#painted = frame.shapes;
     this.#question.show(frame.question ?? null, this.#host.texts);
-    this.#glass.showFrame(frame);
+    this.#overlay.showFrame(frame);
   }
 
   #checkSilence() {

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gamekit.engine.errors import Place
 from gamekit.engine.rules import Rules
 from gamekit.language import current_language, translate
-from gamekit.live.cells import cells_of
 from gamekit.live.session import Session
+from gamekit.notebook.cells import cells_of
 from gamekit.teaching.mistakes import (  # noqa: F401
     attributes,
     calls,

@@ -3,8 +3,8 @@
 import inspect
 from collections.abc import Callable
 
+from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.inputs import Mouse
-from gamekit.engine.screen import Screen
 from gamekit.engine.things import Thing
 from gamekit.engine.world import World
 

@@ -8,8 +8,8 @@ import re
 import sys
 
 from gamekit.engine import palette
+from gamekit.engine.drawing.images import IMAGE_SUFFIXES
 from gamekit.engine.errors import did_you_mean, suggest
-from gamekit.engine.images import IMAGE_SUFFIXES
 from gamekit.engine.keys import is_key
 from gamekit.engine.rules import PARAMETERS
 from gamekit.engine.values import COLOR_NAMES

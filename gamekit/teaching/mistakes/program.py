@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from gamekit.engine.errors import Place
 from gamekit.engine.rules import PARAMETERS, Rules
-from gamekit.live.cells import cells_of
+from gamekit.notebook.cells import cells_of
 from gamekit.teaching.mistakes.source import (
     Function,
     ancestors,

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from gamekit.engine.drawing.images import nearest_file
 from gamekit.engine.errors import suggest
-from gamekit.engine.images import nearest_file
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.calls import text_as_for_print

@@ -50,7 +50,7 @@ function renderCaller(model, el, closed) {
   for (const type of ["wheel", "keydown", "pointercancel"]) addEventListener(type, stop, options);
   // Undone before it is painted, JupyterLab's scroll does not pause the game.
   addEventListener("scroll", () => (el.offsetParent || model.get("to_top")) && scroll(), options);
-  addEventListener("pointerdown", (event) => event.target.closest?.(".gamekit-glass") || stop(), options);
+  addEventListener("pointerdown", (event) => event.target.closest?.(".gamekit-input-overlay") || stop(), options);
   closed.addEventListener("abort", stop);
   setTimeout(stop, LONGEST_CALL_MS);
 }

@@ -1,4 +1,4 @@
-// The browser's half of share.py. web/browser/packed.js is joined to it.
+// The browser's half of share.py. export/browser/packed.js is joined to it.
 
 const JPEG_QUALITY = 0.85;
 

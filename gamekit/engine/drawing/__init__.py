@@ -1,0 +1,1 @@
+"""What `draw` is given, and what becomes of the shapes that it records."""

@@ -1,0 +1,1 @@
+"""The surroundings and the time limit of a game's code."""

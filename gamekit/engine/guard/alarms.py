@@ -1,0 +1,83 @@
+"""Ways to be called now and then from inside running code, at next to no cost to it."""
+
+import atexit
+import contextlib
+import os
+import signal
+import sys
+import sysconfig
+import threading
+from collections.abc import Callable, Iterator
+from types import CodeType, FrameType
+from typing import Any
+
+from gamekit.places import KIT
+
+Ring = Callable[[FrameType | None], None]
+
+SIGNAL_INTERVAL = 0.25
+# Python 3.10 hears no signal in a loop whose body begins with `try`.
+HAS_SIGNAL = hasattr(signal, "setitimer") and sys.version_info >= (3, 11)
+# From Python 3.12.
+MONITORING: Any = getattr(sys, "monitoring", None)
+# Python sets the lower numbers aside for debuggers, coverage and profilers.
+TOOL = 3
+LIBRARIES = (
+    "<frozen",
+    os.path.join(KIT, ""),
+    os.path.dirname(contextlib.__file__) + os.sep,
+    sysconfig.get_path("purelib") + os.sep,
+)
+
+_rings: list[Ring] = []
+
+
+def alarm(ring: Ring) -> contextlib.AbstractContextManager[None] | None:
+    """Inside it, `ring` is given the running frame, and may raise an error there. None if there is no way."""
+    if threading.current_thread() is not threading.main_thread():
+        return None
+    if HAS_SIGNAL:
+        return _by_signal(ring)
+    return _by_monitoring(ring) if _start_monitoring() else None
+
+
+@contextlib.contextmanager
+def _by_signal(ring: Ring) -> Iterator[None]:
+    handler = signal.signal(signal.SIGALRM, lambda _signal, frame: ring(frame))
+    timer = signal.setitimer(signal.ITIMER_REAL, SIGNAL_INTERVAL, SIGNAL_INTERVAL)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+
+
+@contextlib.contextmanager
+def _by_monitoring(ring: Ring) -> Iterator[None]:
+    _rings.append(ring)
+    try:
+        yield
+    finally:
+        _rings.pop()
+
+
+def _start_monitoring() -> bool:
+    """It is left on, since each change makes Python go over all of its code again."""
+    if MONITORING and MONITORING.get_tool(TOOL) is None:
+        MONITORING.use_tool_id(TOOL, __name__)
+        # Code that never ends must go on jumping or calling.
+        for event in (MONITORING.events.JUMP, MONITORING.events.PY_START):
+            MONITORING.register_callback(TOOL, event, _on_step)
+        MONITORING.set_events(TOOL, MONITORING.events.JUMP | MONITORING.events.PY_START)
+        # Other code runs on after this module has been taken apart.
+        atexit.register(MONITORING.set_events, TOOL, 0)
+    return bool(MONITORING) and MONITORING.get_tool(TOOL) == __name__
+
+
+def _on_step(code: CodeType, *_offsets: int) -> object:
+    if code.co_filename.startswith(LIBRARIES) or (not _rings and code.co_name == "<module>"):
+        return MONITORING.DISABLE
+    if _rings:
+        _rings[-1](sys._getframe(1))
+    return None

@@ -1,0 +1,1 @@
+"""Snapshots of a game, and going back to one."""

@@ -1,0 +1,69 @@
+"""The page that plays a game. Nothing in it has an address, and its policy lets it ask for none."""
+
+import base64
+import hashlib
+import json
+from html import escape
+from pathlib import Path
+from string import Template
+
+from gamekit.export.licences import licences
+from gamekit.language import current_language, translate
+from gamekit.stream.page import joined, page_script, page_style, page_texts
+
+BROWSER = Path(__file__).parent / "browser"
+SCRIPTS = "blob: 'wasm-unsafe-eval'"
+POLICY = (
+    "default-src 'none'; script-src {scripts}; worker-src blob:; style-src 'unsafe-inline'; "
+    "img-src blob: data:; base-uri 'none'; form-action 'none'"
+)
+
+
+def player_script() -> str:
+    return page_script() + scripts("packed", "game_archive", "saves", "worker", "player")
+
+
+def scripts(*names: str) -> str:
+    return "\n".join((BROWSER / f"{name}.js").read_text("utf-8") for name in names)
+
+
+def policy(*allowed: str) -> str:
+    """Of all that is written in a page, only the `allowed` scripts may run."""
+    digests = [base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in allowed]
+    return POLICY.format(scripts=" ".join([*(f"'sha256-{digest}'" for digest in digests), SCRIPTS]))
+
+
+def empty_page(lock: str, title: str = "") -> str:
+    """With Python, the kit and a game added at its end, it is a file. In a frame, it is sent them."""
+    script = player_script()
+    details = {"lock": lock, "texts": page_texts() | _texts()}
+    words = {
+        "title": title,
+        "language": current_language(),
+        "policy": policy(script),
+        "details": json.dumps(details),
+        "loading": translate("Starting Python…"),
+        "no_script": translate(
+            "This game needs a browser with JavaScript. Save the file, and open it in one."
+        ),
+        "pause": translate("Pause"),
+        "restart": translate("Restart"),
+        "read_code": translate("Read the code"),
+        "read_licences": translate("Licences"),
+        "close": translate("Close"),
+    }
+    return Template((BROWSER / "page.html").read_text("utf-8")).substitute(
+        {name: escape(text) for name, text in words.items()},
+        style=page_style() + joined(BROWSER, ".css"),
+        script=script,
+        licences="".join(f"<h3>{escape(name)}</h3><pre>{escape(terms)}</pre>" for name, terms in licences()),
+    )
+
+
+def _texts() -> dict[str, str]:
+    return {
+        "play": translate("Play"),
+        "pause": translate("Pause"),
+        "lost": translate("Waiting for Python…"),
+        "broken": translate("The game could not start. Try a newer browser, or get the file again."),
+    }

@@ -1,0 +1,92 @@
+"""The host inside a page. It runs on Pyodide, from a bundle; browser/worker.js is its other half."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from gamekit.export.stand_ins import stand_in
+from gamekit.language import SHIPPED_CATALOGUES, set_language
+from gamekit.live.saves import keep_saves_in
+from gamekit.stream.driver import Driver
+from gamekit.teaching.mistakes import explain
+
+# Deep enough for a path such as ../../puzzles/space.json.
+FOLDER = Path("/home/player/of/this/one/game")
+EMPTY_CATALOGUE = b"\xde\x12\x04\x95" + bytes(24)
+
+
+class BrowserStore:
+    """Saves, which the page keeps."""
+
+    def __init__(self, page: Any) -> None:
+        self._page = page
+
+    def read(self, name: str) -> bytes | None:
+        return self._ask(self._page.read, name).encode() or None
+
+    def write(self, name: str, content: bytes) -> None:
+        self._ask(self._page.write, name, content.decode())
+
+    def _ask(self, function: Callable[..., str], *values: str) -> str:
+        try:
+            return function(*values)
+        except Exception as error:  # A private window may have no storage, and any may be full.
+            raise OSError(str(error)) from None
+
+
+class Player:
+    """`page` has `send`, `show`, `read` and `write`. What passes either way is JSON."""
+
+    def __init__(self, bundle: str, game_as_json: str, page: Any) -> None:
+        game = json.loads(game_as_json)
+        stand_in(json.loads(Path(bundle, "locales.json").read_bytes()))
+        from gamekit.export.running import run_program
+
+        _move_in(Path(bundle, "files"), game["files"], game["modules"])
+        _speak(game["language"])
+        keep_saves_in(BrowserStore(page))
+        self._page, self._shown = page, ""
+        self._session = run_program(game["cells"], game["name"]).session
+        self.roles = json.dumps(list(self._session.rules.functions))
+        self._driver = Driver(self._session, self._send, self._show)
+
+    def receive(self, message: str) -> None:
+        self._driver.receive(json.loads(message))
+
+    def _send(self, message: dict[str, Any], buffers: list[bytes]) -> None:
+        self._page.send(json.dumps(message), *buffers)
+
+    def _show(self, _sliding: bool) -> None:
+        session = self._session
+        news = {
+            "playing": self._driver.stream.playing,
+            "error": str(explain(session.error, session.rules)) if session.error else "",
+            "notices": [*session.save_notices(), *self._driver.troubles],
+            "printed": list(session.printed),
+        }
+        if (shown := json.dumps(news)) != self._shown:
+            self._shown = shown
+            self._page.show(shown)
+
+
+def _move_in(numbered: Path, names: list[str], modules: dict[str, str]) -> None:
+    """A file's name may lead out of any folder, so they come numbered."""
+    FOLDER.mkdir(parents=True)
+    os.chdir(FOLDER)
+    sys.path.insert(0, str(FOLDER))
+    files = {name: (numbered / str(number)).read_bytes() for number, name in enumerate(names)}
+    for name, content in (files | {name: text.encode() for name, text in modules.items()}).items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content)
+
+
+def _speak(language: str) -> None:
+    """A link may be in a language that its site lacks. The kit's texts then stay in English."""
+    if not (folder := SHIPPED_CATALOGUES / language).exists():
+        folder.mkdir(parents=True)
+        (folder / "compiled.po").write_bytes(EMPTY_CATALOGUE)
+    os.environ["GAMEKIT_LANGUAGE"] = language
+    set_language(None)

@@ -1,0 +1,40 @@
+"""A cell's text as plain Python, without what only IPython understands. Every line keeps its number."""
+
+import ast
+import re
+import warnings
+
+# They only watch the code that they are given.
+_WATCHERS = r"(?:time|capture|prun)\b"
+_REWRITES = [
+    (re.compile(rf"^(\s*(?:[\w, ]+=\s*)?)%{_WATCHERS} +"), r"\1"),
+    (re.compile(r"^(\s*[\w, ]+=\s*)[!%].*"), r"\1[]"),
+    (re.compile(r"^(\s*)(?:[!%?]\S.*|! .*|[\w.]+\?\??\s*)$"), r"\1pass"),
+]
+
+
+def parse_cell(source: str) -> tuple[str, ast.Module]:
+    """Its text and its tree. No command is run, and a SyntaxError means that Jupyter would give one too."""
+    lines = _without_wrapping(re.sub(r"\r\n?", "\n", source)).split("\n")
+    while True:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                return (text := "\n".join(lines)), ast.parse(text)
+        except SyntaxError as error:
+            # Only a line that Python stumbles on is touched, so a long text is safe.
+            index = min(error.lineno or 1, len(lines)) - 1
+            line = lines[index]
+            lines[index] = next((old.sub(new, line) for old, new in _REWRITES if old.match(line)), line)
+            if lines[index] == line:
+                raise
+
+
+def _without_wrapping(source: str) -> str:
+    if re.match(r"\s*%%", source):
+        return re.sub(r"%%.*", "", source, count=1) if re.match(rf"\s*%%{_WATCHERS}", source) else ""
+    if re.match(r"\s*>>> ", source):
+        return re.sub(r"^ *(>>>|\.\.\.)( |$)", "", source, flags=re.MULTILINE)
+    if indent := re.match(r"(?:[ \t]*\n)*([ \t]+)\S", source):
+        return re.sub(f"^{indent[1]}", "", source, flags=re.MULTILINE)
+    return source

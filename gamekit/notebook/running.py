@@ -1,0 +1,54 @@
+"""The one way to run a cell with no kernel."""
+
+import ast
+import builtins
+import inspect
+import linecache
+import sys
+import types
+from collections.abc import Callable
+
+from gamekit.notebook.cells import Names, as_cell
+from gamekit.notebook.magics import parse_cell
+
+
+def main_names() -> Names:
+    """An empty `__main__`, with the built-ins that a kernel adds. This takes the process over."""
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    for name, value in {"display": lambda *_, **__: None, "exit": sys.exit, "quit": sys.exit}.items():
+        vars(builtins).setdefault(name, value)
+    return vars(main)
+
+
+async def run_cell_async(
+    source: str, names: Names, identity: object = None, before_statement: Callable[[int], None] | None = None
+) -> None:
+    """Statement by statement, as IPython does. An `identity` that has run before is that cell, edited."""
+    with as_cell(names, source if identity is None else identity, source):
+        text, tree = parse_cell(source)
+        file = file_of_cell(text)
+        for number, statement in enumerate(tree.body):
+            if before_statement:
+                before_statement(number)
+            code = compile(ast.Module([statement], []), file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            result = eval(code, names)
+            if code.co_flags & inspect.CO_COROUTINE:
+                await result
+
+
+def run_cell(source: str, names: Names, identity: object = None) -> None:
+    """The same, for a caller that cannot wait. So the cell cannot either."""
+    running = run_cell_async(source, names, identity)
+    try:
+        running.send(None)
+        running.throw(RuntimeError("this cell cannot use await"))
+    except StopIteration:
+        pass
+
+
+def file_of_cell(source: str) -> str:
+    """The name to compile it under."""
+    filename = f"<cell {hash(source)}>"
+    # An error beside the game quotes its line from this cache.
+    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+    return filename

@@ -1,5 +1,0 @@
-"""The error of a command or a form."""
-
-
-class Refusal(Exception):
-    """A command cannot go on. The message says why, and is shown without a traceback."""

@@ -1,0 +1,137 @@
+// The page round the sandbox. It fetches and stores for a game, and never runs any of the game's code.
+
+const SITE = new URL("..", location);
+const LINKS = "link";
+// A browser gives a whole site about five million letters.
+const LETTERS_FOR_ONE_LINK = 150_000;
+const LETTERS_FOR_ALL_LINKS = 1_000_000;
+const { limits, texts: languages } = JSON.parse(document.body.dataset.details);
+const part = (id) => document.getElementById(id);
+const fromSite = (path, arrived) => fetched(new URL(path, SITE), arrived);
+let texts;
+
+function speak(...wanted) {
+  const codes = [...wanted, ...navigator.languages.map((code) => code.split("-")[0]), "en"];
+  document.documentElement.lang = codes.find((code) => Object.hasOwn(languages, code));
+  texts = languages[document.documentElement.lang];
+  for (const each of document.querySelectorAll("[data-text]")) each.textContent = texts[each.dataset.text];
+}
+
+function complain(error) {
+  console.error(error);
+  const text = error instanceof UserError ? texts[error.message].replace("{name}", () => error.about.slice(0, 100)) : texts.offline;
+  part("problem").textContent = text;
+  document.body.dataset.state = part("title").textContent ? "offer" : "refused";
+}
+
+function introduce(game) {
+  speak(game.language);
+  document.title = part("title").textContent = game.title;
+}
+
+// An updated site may have redrawn a picture. An old link then gets the new one.
+async function withSitesFiles(game, index) {
+  const asked = new Map();
+  const complete = async ({ name, content, digest }) => {
+    if (content) return { name, content };
+    const redrawn = () => name.endsWith(".svg") && Object.keys(index.files).find((each) => index.files[each] === name);
+    const found = Object.hasOwn(index.files, digest) ? digest : redrawn();
+    if (!found) throw new UserError("missing", name);
+    if (!asked.has(found)) asked.set(found, fromSite(`play/files/${found}`));
+    return { name, content: new Uint8Array(await asked.get(found)) };
+  };
+  return { ...game, files: await Promise.all(game.files.map(complete)) };
+}
+
+async function fetchPython({ parts }) {
+  const progress = document.querySelector("progress");
+  Object.assign(progress, { value: 0, max: Object.values(parts).reduce((sum, { size }) => sum + size, 0) });
+  const fetchPart = async ([name, { path, gzipped }]) => {
+    const bytes = await fromSite(path, (length) => (progress.value += length));
+    return [name, gzipped ? await gunzipped(bytes) : bytes];
+  };
+  return Object.fromEntries(await Promise.all(Object.entries(parts).map(fetchPart)));
+}
+
+// With no `identity`, its saves last only for this visit.
+async function play(described, index, identity, saveLimits) {
+  document.body.dataset.state = "loading";
+  const [game, parts, player] = await Promise.all([
+    withSitesFiles(described, index),
+    fetchPython(index),
+    fromSite(index.players[document.documentElement.lang]),
+  ]);
+  // The frame is heard only on this channel, and can ask for nothing but a save.
+  const { port1: ours, port2: theirs } = new MessageChannel();
+  const saves = identity && new KeptSaves(identity, (kept) => ours.postMessage(kept), saveLimits);
+  ours.onmessage = ({ data }) => saves?.write(data?.[0], data?.[1]);
+  const frame = document.createElement("iframe");
+  frame.setAttribute("sandbox", "allow-scripts");
+  Object.assign(frame, { title: game.title, allow: "fullscreen *; autoplay *", srcdoc: new TextDecoder().decode(player) });
+  const handOver = () => {
+    frame.contentWindow.postMessage({ game, parts, kept: saves?.all ?? {} }, "*", [theirs, ...Object.values(parts)]);
+    frame.focus();
+  };
+  frame.addEventListener("load", handOver, { once: true });
+  document.body.append(frame);
+  document.body.dataset.state = "playing";
+}
+
+async function openAsNotebook(game) {
+  const whole = await withSitesFiles(game, await fetchedIndex(SITE));
+  const path = await keepAsNotebook(whole, texts.warning, SITE);
+  // The warning names a menu, so a newcomer's menus are in its language. site/browser/lab/extension.js reads this.
+  localStorage[`gamekit language ${SITE.pathname}`] ??= document.documentElement.lang;
+  location.assign(new URL(`lab/?path=${encodeURIComponent(path)}`, SITE));
+}
+
+// A link is known by all that it holds, so none can pass for another. Over plain http there is no hashing.
+async function playLink(game, bytes) {
+  const hash = await crypto.subtle?.digest("SHA-256", bytes);
+  const identity = hash && `${LINKS}.${btoa(String.fromCharCode(...new Uint8Array(hash, 0, 18)))}`;
+  await play(game, await fetchedIndex(SITE), identity, {
+    [`gamekit.${identity}.`]: { letters: LETTERS_FOR_ONE_LINK, complaint: texts.full },
+    [`gamekit.${LINKS}.`]: { letters: LETTERS_FOR_ALL_LINKS, complaint: texts.full },
+  });
+}
+
+function whenPressed(selector, action) {
+  for (const button of document.querySelectorAll(selector)) {
+    button.hidden = false;
+    button.onclick = async () => {
+      button.disabled = true;
+      part("problem").textContent = "";
+      await action().catch((error) => {
+        document.querySelector("iframe")?.remove();
+        complain(error);
+      });
+      button.disabled = false;
+    };
+  }
+}
+
+async function offerLink() {
+  const { game, bytes } = await readFragment(location.hash.slice(1), limits);
+  introduce(game);
+  showCode(game, part("code"));
+  if (game.files.length) showCode({ title: texts.files, cells: [game.files.map(({ name }) => name).join("\n")], modules: {} }, part("code"));
+  whenPressed("#play", () => playLink(game, bytes));
+  whenPressed("[data-text=notebook]", () => openAsNotebook(game));
+  document.body.dataset.state = "offer";
+}
+
+async function playSitesGame(name) {
+  if (!globalThis.DecompressionStream) throw new UserError("old");
+  document.body.dataset.state = "loading";
+  const index = await fetchedIndex(SITE);
+  if (!Object.hasOwn(index.games, name)) throw new UserError("unknown", name);
+  const game = readParcel(await fromSite(index.games[name]));
+  introduce(game);
+  whenPressed("#play", async () => location.reload());
+  await play(game, index, `site.${encodeURIComponent(SITE.pathname + name).replaceAll(".", "%2E")}`);
+}
+
+const asked = new URLSearchParams(location.search).get("game");
+speak();
+addEventListener("hashchange", () => location.reload());
+(asked === null || location.hash ? offerLink() : playSitesGame(asked)).catch(complain);

@@ -1,0 +1,70 @@
+"""Puts the parts of the site together."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from gamekit.errors import UserError
+from gamekit.export.source import Source, read_source
+from gamekit.language import current_language, set_language, translate
+from gamekit.lessons.originals import NOTEBOOKS, PARTS
+from gamekit.places import working_in
+from gamekit.site import front_page
+from gamekit.site.contents import Course, languages_in, read_course
+from gamekit.site.credits import licences_page
+from gamekit.site.libraries import installed_names, libraries
+from gamekit.site.lite import KERNEL, extension_folder, lab_details, lite_files
+from gamekit.site.placing import earlier_site, place
+from gamekit.site.play_pages import player_pages
+from gamekit.site.python import python_files
+
+
+def build_site(folder: Path, lessons: Path, language: str | None = None, solutions: bool = True) -> Course:
+    """Nothing is written in `folder` until the whole site has been made."""
+    if any(folder.resolve().is_relative_to((lessons / part).resolve()) for part in PARTS):
+        raise UserError(translate("{folder} is among the original lessons. Choose another.", folder=folder))
+    earlier_site(folder)
+    course = read_course(lessons, language, solutions)
+    with tempfile.TemporaryDirectory() as temporary:
+        for name, content in course.files.items():
+            Path(temporary, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(temporary, name).write_bytes(content)
+        site = _site(Path(temporary), course.language)
+    place(site, folder)
+    return course
+
+
+def _site(lessons: Path, top: str) -> dict[str, bytes]:
+    notebooks = lessons / NOTEBOOKS
+    languages = languages_in(notebooks, top)
+    site = python_files([*libraries(extension_folder(KERNEL), languages)])
+    homes = {code: "index.html" if code == top else f"{code}.html" for code in languages}
+    pages, details = {}, {}
+    games: dict[str, Source] = {}
+    for code, home in homes.items():
+        with _speaking(code, notebooks):
+            shelf = front_page.shelf(notebooks)
+            pages[home] = front_page.page(shelf, homes)
+            details[code] = lab_details(notebooks, home)
+        games |= {game.name: read_source(notebooks / game.notebook) for game in shelf.games}
+    site |= lite_files(lessons, {"language": top, "languages": details})
+    site |= player_pages(games)
+    pages["licences.html"] = licences_page(installed_names(), site)
+    # Without this file, GitHub Pages would hide every name that begins with _.
+    return site | pages | {".nojekyll": b""}
+
+
+@contextlib.contextmanager
+def _speaking(language: str, notebooks: Path) -> Iterator[None]:
+    """A teacher's own catalogues lie beside the lessons."""
+    earlier = current_language()
+    try:
+        with working_in(notebooks):
+            try:
+                set_language(language)
+            except ValueError as error:
+                raise UserError(str(error)) from None
+            yield
+    finally:
+        set_language(earlier)

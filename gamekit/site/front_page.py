@@ -1,0 +1,123 @@
+"""The site's front page, in the language in use: games to play at once, and the lessons."""
+
+import contextlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from babel import Locale, UnknownLocaleError
+
+from gamekit.export.source import read_source
+from gamekit.language import current_language, translate
+from gamekit.lessons.games import shown_games
+from gamekit.lessons.originals import in_language
+from gamekit.lessons.selection import number_of
+
+BROWSER = Path(__file__).parent / "browser"
+
+
+class Card(NamedTuple):
+    """Files are named from the notebooks' folder."""
+
+    notebook: str
+    title: str
+    picture: str | None = None
+    words: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.notebook.removesuffix(".ipynb")
+
+    @property
+    def number(self) -> int | None:
+        return number_of(Path(self.notebook).name)
+
+
+class Shelf(NamedTuple):
+    main_games: list[Card]
+    starters: list[Card]
+    lessons: list[Card]
+
+    @property
+    def games(self) -> list[Card]:
+        return [*self.main_games, *self.starters]
+
+
+def shelf(notebooks: Path) -> Shelf:
+    """What these lessons have to show, which for a teacher's copy may be more or less than usual."""
+
+    def card(name: str, picture: str = "", words: str = "") -> Card:
+        notebook, picture = in_language(notebooks, name), in_language(notebooks, picture)
+        title = read_source(notebooks / notebook).title
+        return Card(notebook, title, picture if (notebooks / picture).is_file() else None, words)
+
+    main_games = [
+        card(game.notebook, game.picture, game.invitation)
+        for game in shown_games(notebooks)
+        if (notebooks / game.notebook).is_file()
+    ]
+    starters = [
+        card(f"starters/{file.name}", f"art/previews/{file.stem}.jpg")
+        for file in sorted(notebooks.glob("starters/*.ipynb"))
+    ]
+    topics = _topics()
+    lessons = [card(file.name, words=topics.get(file.stem, "")) for file in sorted(notebooks.glob("*.ipynb"))]
+    return Shelf(main_games, [starter for starter in starters if starter.picture], lessons)
+
+
+def page(shown: Shelf, homes: Mapping[str, str]) -> bytes:
+    """`homes` has each language's front page."""
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(BROWSER), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    others = {home: _own_name(code) for code, home in homes.items() if code != current_language()}
+    template = templates.get_template("front.html")
+    return template.render(shelf=shown, language=current_language(), others=others, texts=_texts()).encode()
+
+
+def plain_http_warning() -> str:
+    return translate(
+        "This address begins with http://, so Python cannot see the lessons' files. "
+        "Open it with https://, or ask whoever runs this server to turn on https."
+    )
+
+
+def _own_name(code: str) -> str:
+    with contextlib.suppress(ValueError, UnknownLocaleError):
+        return str(Locale.parse(code).display_name).capitalize()
+    return code
+
+
+def _topics() -> dict[str, str]:
+    return {
+        "00_start_here": translate("How to run a cell, and how to keep your work."),
+        "01_falling_ball": translate("Variables, conditions and randomness."),
+        "02_astronauts_vs_aliens": translate("Lists, loops, time and state."),
+        "03_word_search": translate("Strings, grids, files and events."),
+        "04_make_a_puzzle": translate("A word search from your own words, to play or print."),
+        "05_your_own_game": translate("Build a game step by step, and share it."),
+    }
+
+
+def _texts() -> dict[str, str]:
+    return {
+        "title": translate("Learn Python by playing and changing games."),
+        "motto": translate("Play a game. Look inside it. Make your own."),
+        "promise": translate("Real Python, in your browser. Nothing to install, and no account."),
+        "games": translate("Play now"),
+        "play": translate("Play"),
+        "change": translate("Change it"),
+        "starters": translate("Small games to play and change"),
+        "lessons": translate("The lessons"),
+        "work": translate("Your work"),
+        "kept": translate(
+            "It is kept in this browser, on this computer, and is sent nowhere. "
+            "A private window or a guest account forgets it."
+        ),
+        "download": translate("To take it with you, choose File > Download in the notebook."),
+        "licences": translate("Licences"),
+        "plain_http": plain_http_warning(),
+        "from_disk": translate("These pages need a web server. Try: gamekit site FOLDER --serve"),
+        "no_script": translate("The games and the lessons need a browser with JavaScript."),
+    }

@@ -1,0 +1,73 @@
+"""Makes JupyterLite's kernel what the kit expects a kernel to be."""
+
+import importlib
+import json
+import os
+import sys
+from datetime import datetime
+from typing import Any
+
+import js  # type: ignore[import-not-found]
+
+from gamekit.engine.guard import watchdog
+from gamekit.export.stand_ins import do_without_pillow
+from gamekit.site.kernel.fetching import Fetcher
+from gamekit.site.kernel.stubs import Placeholders, refuse_to_install
+
+
+def start(later: dict[str, str]) -> None:
+    """Runs before the pupil's files are mounted. Afterwards each import asks the page about them first."""
+    sys.meta_path[:0] = [Fetcher(later), Placeholders()]
+    refuse_to_install()
+    do_without_pillow()
+    watchdog.seconds_waited = lambda: js.secondsWaited()
+    shell = importlib.import_module("pyodide_kernel").ipython_shell
+    shell.Completer.use_jedi = False
+    _send_json(importlib.import_module("pyodide_kernel.comm").Comm)
+    shell.kernel.run = _Requests(shell).run
+    # Now, while the pupil is still reading, and not after Run All. No widget can be made yet.
+    for module in ("ipykernel", "anywidget", "gamekit.display.kernel", "gamekit.stream.driver"):
+        importlib.import_module(module)
+
+
+def _send_json(comm: Any) -> None:
+    """Pyodide's own conversion would drop each key whose value is None."""
+
+    def publish(
+        self: Any, kind: str, data: Any = None, metadata: Any = None, buffers: Any = None, **keys: Any
+    ) -> None:
+        content = js.JSON.parse(json.dumps({"data": data or {}, "comm_id": self.comm_id, **keys}))
+        shell.send_comm(kind, content, metadata or {}, None, [bytes(each) for each in buffers or ()])
+
+    shell = sys.modules["pyodide_kernel"].ipython_shell
+    comm.publish_msg = publish
+
+
+class _Requests:
+    """The whole request reaches the kernel, with its cell's id, but only its code is used."""
+
+    def __init__(self, shell: Any) -> None:
+        self._shell, self._run = shell, shell.kernel.run
+        self._has_joined = False
+
+    async def run(self, code: str) -> Any:
+        request = self._shell.kernel.get_parent()
+        if request["content"].get("silent") and not code:
+            asked = request["content"].get("user_expressions", {})
+            return {"status": "ok", "user_expressions": self._shell.user_expressions(asked)}
+        header = request["header"] | {"date": datetime.fromisoformat(request["header"]["date"])}
+        self._shell.parent_header = request | {"header": header}
+        # browser/lab/kernels.js adds this.
+        os.environ["JPY_SESSION_NAME"] = request["metadata"].get("notebook", "")
+        # A folder's date never changes here, so Python would not notice a new module in it.
+        importlib.invalidate_caches()
+        if not self._has_joined:
+            from gamekit.display.kernel import join_kernel
+
+            self._has_joined = True
+            join_kernel()
+        js.listenForStop(header["msg_id"])
+        try:
+            return await self._run(code)
+        finally:
+            js.listenForStop(None)

@@ -1,0 +1,137 @@
+"""A site's play/ folder: the page that opens a link or one of its own games, and all that this fetches."""
+
+import gzip
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from gamekit.errors import UserError
+from gamekit.export.bundle import bundle
+from gamekit.export.game_archive import Parcel, digest
+from gamekit.export.link import LARGEST_PARCEL, LONGEST_FRAGMENT, VERSION
+from gamekit.export.packed import gzip_in
+from gamekit.export.packing import pack_here
+from gamekit.export.page import empty_page, player_script, policy, scripts
+from gamekit.export.process_state import borrowed_process
+from gamekit.export.runtime import UNCUT, package_files, runtime
+from gamekit.export.shipped import shipped_files
+from gamekit.export.source import Source
+from gamekit.language import ENGLISH, catalogue_files, set_language, translate
+from gamekit.stream.page import joined
+
+BROWSER = Path(__file__).parent / "browser/play"
+# JupyterLite's kernel loads Python from here too, so a browser fetches it once for both.
+PYODIDE = "static/pyodide"
+# Enough to see which files a game reads as it begins. The pictures that it names are found by reading.
+MOVES = 2
+
+
+def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
+    """By path from the site's root. `play/?game=NAME` plays one of the `games`, and `play/#...` a link."""
+    parcels = {name: _packed(source) for name, source in games.items()}
+    named = [*shipped_files().items(), *(each for game in parcels.values() for each in game.files.items())]
+    files = {digest(content): content for _, content in named}
+    catalogues = _catalogues({source.file.parent for source in games.values()} or {Path.cwd()})
+    sources = (source for parcel in parcels.values() for source in parcel.sources)
+    python, pages = runtime(), {f"play/files/{mark}": content for mark, content in files.items()}
+
+    def add(kind: str, content: bytes) -> str:
+        """Its name changes with its content, so no cache can mix two builds."""
+        path = f"play/{kind}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
+        pages[path] = content
+        return path
+
+    pyodide = package_files()
+    pages |= {f"{PYODIDE}/{name}": pyodide[name] for name in UNCUT.values()}
+    paths = {part: f"{PYODIDE}/{name}" for part, name in UNCUT.items()}
+    paths["library"] = add("library", gzip_in(python.parts["library"]))
+    paths["bundle"] = add("kit", gzip.compress(bundle(sources, catalogues, is_for_any_game=True), mtime=0))
+    texts, players = {}, {}
+    for language, found in catalogues.items():
+        with borrowed_process(found[0].parents[2] if found else Path.cwd()):
+            set_language(language)
+            texts[language], players[language] = _texts(), add("player", empty_page(python.lock).encode())
+    index = {
+        "parts": {
+            part: {"path": path, "size": len(pages[path]), "gzipped": part not in UNCUT}
+            for part, path in paths.items()
+        },
+        "players": players,
+        "games": {
+            name: add("games/game", parcel.written(left_out=files)) for name, parcel in parcels.items()
+        },
+        "files": {digest(content): name for name, content in named},
+    }
+    return pages | {"play/index.json": json.dumps(index).encode(), "play/index.html": _page(texts).encode()}
+
+
+def _packed(source: Source) -> Parcel:
+    """In English unless its cells say otherwise, whichever language the site is built in."""
+    try:
+        with borrowed_process(source.file.parent):
+            set_language(ENGLISH)
+            return pack_here(source._replace(file=Path(source.file.name).absolute()), MOVES)
+    except UserError as refusal:
+        raise UserError(f"{source.file}: {refusal}") from None
+
+
+def _catalogues(folders: Iterable[Path]) -> dict[str, list[Path]]:
+    """A teacher's own are found from a game's folder."""
+    found: dict[str, list[Path]] = {ENGLISH: []}
+    for folder in sorted(folders):
+        with borrowed_process(folder):
+            for file in map(Path.resolve, catalogue_files()):
+                if file not in (files := found.setdefault(file.parent.name.lower(), [])):
+                    files.append(file)
+    return found
+
+
+def _page(texts: Mapping[str, Any]) -> str:
+    script = scripts("packed", "game_archive", "saves") + joined(BROWSER, ".js")
+    limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_PARCEL}
+    # The frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
+    rules = policy(script, player_script()) + "; connect-src 'self'; frame-src 'none'"
+    return Template((BROWSER / "play.html").read_text("utf-8")).substitute(
+        policy=escape(rules),
+        details=escape(json.dumps({"limits": limits, "texts": texts})),
+        style=joined(BROWSER, ".css"),
+        script=script,
+        no_script="".join(f"<p>{escape(each['noScript'])}</p>" for each in texts.values()),
+    )
+
+
+def _texts() -> dict[str, str]:
+    return {
+        "sent": translate("Someone sent you a game"),
+        "play": translate("Play"),
+        "notebook": translate("Open as a notebook"),
+        "code": translate("Read the code"),
+        "files": translate("Its files"),
+        "home": translate("More games"),
+        "safe": translate("When you press Play, the game cannot reach the internet or your own work."),
+        "warning": translate(
+            "Someone else wrote this code. Once you run it, it can change your files. "
+            "So read it first, and then choose Run → Run All Cells."
+        ),
+        "loading": translate("Fetching Python. It is slow only the first time."),
+        "noScript": translate("This page needs a browser with JavaScript."),
+        "empty": translate(
+            "There is no game in this link. Copy the whole link, with all that follows the #."
+        ),
+        "damaged": translate("This link is damaged or cut off. Ask for the whole link again, or for a file."),
+        "oversized": translate("This link is too large to open. Ask for the game as a file."),
+        "newer": translate("A newer gamekit made this link. Ask for the game as a file."),
+        "unknown": translate("This site has no game called {name}."),
+        "missing": translate("The game needs {name}, which this site lacks. Ask for the game as a file."),
+        "offline": translate("The game could not be fetched. Check your connection, and reload the page."),
+        "old": translate("This browser is too old for the game. Try a newer one."),
+        "unstored": translate(
+            "The browser could not keep the notebook. Is it full, or is this a private window?"
+        ),
+        "unfit": translate("This game cannot be opened as a notebook, because of its file {name}."),
+        "full": translate("A game from a link has no more room for saves."),
+    }

@@ -1,0 +1,77 @@
+"""Which files and modules go with a game."""
+
+import pytest
+
+from gamekit.errors import UserError
+from gamekit.export.assets import named_files
+from gamekit.export.modules import own_modules, starred_names
+from gamekit.export.source import read_source
+from gamekit.notebook.program import pick_program
+from tests.harness.cells import NOTEBOOKS
+
+FILES = ("pics/fox.png", "pics/owl.png", "pics/me.png", "pics/run1.png", "pics/run2.png", "diary.txt")
+GAMES = [
+    file
+    for file in sorted(NOTEBOOKS.rglob("*.ipynb"))
+    if not file.name.startswith(("00", "04", "06"))
+    and not {"solutions", ".ipynb_checkpoints"} & {*file.parts}
+]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pics").mkdir()
+    for name in FILES:
+        (tmp_path / name).touch()
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        'f"pics/{name}.png"',
+        '"pics/" + name + ".png"',
+        '"pics/%s.png" % name',
+        '"pics/{}.png".format(name)',
+        'os.path.join("pics", name + ".png")',
+        'Path("pics") / f"{name.lower()}.png"',
+        'FOLDER + name + ".png"',
+    ],
+)
+def test_a_name_that_is_put_together_takes_only_the_codes_own_words(folder, look):
+    code = f'FOLDER = "pics/"\ntitle = "diary.txt"\nfor name in ["fox", "Owl"]:\n    show({look})'
+    assert named_files([code]) == {"pics/fox.png", "pics/owl.png"}
+
+
+def test_a_hole_takes_numbers_and_the_words_of_a_data_file(folder):
+    (folder / "cast.txt").write_text("fox\n")
+    assert named_files(['show(f"pics/run{n}.png")']) == {"pics/run1.png", "pics/run2.png"}
+    assert named_files(["show(f\"pics/{open('cast.txt').read()}.png\")"]) == {"cast.txt", "pics/fox.png"}
+
+
+def test_only_a_whole_name_counts_as_missing(folder):
+    assert named_files(['NAMES = ["fox.png", "ufo.png"]\nshow("pics/" + n)']) == {"pics/fox.png", "ufo.png"}
+
+
+def test_own_modules_are_followed_and_a_library_is_refused_by_name(folder):
+    (folder / "tools").mkdir()
+    (folder / "helper.py").write_text("import math\nfrom tools import maps")
+    (folder / "tools/maps.py").write_text("from . import sizes")
+    (folder / "tools/__init__.py").touch()
+    (folder / "tools/sizes.py").touch()
+    (folder / "tools/diary.py").touch()
+    found = own_modules(["import helper"])
+    assert list(found) == ["helper.py", "tools/__init__.py", "tools/maps.py", "tools/sizes.py"]
+    for library in ("numpy", "turtle", "sqlite3", "urllib.request", "gamekit.maker"):
+        (folder / "tools/sizes.py").write_text(f"def later():\n    import {library}")
+        with pytest.raises(UserError, match=f"uses {library}, which cannot go"):
+            own_modules(["import helper"])
+
+
+def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks(monkeypatch):
+    for file in GAMES:
+        monkeypatch.chdir(file.parent)
+        source = read_source(file)
+        program = pick_program(source.cells, source.choice, starred_names)
+        assert (own_modules(program.cells), program.notes) == ({}, []), file

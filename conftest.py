@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 import gamekit
-from tests.harness.cells import NOTEBOOKS
+from tests.harness.cells import NOTEBOOKS, RANDOM_PLAY
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,9 +27,9 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     # nbval's kernels inherit this, and then play each game at random as it is made.
     if item.path.suffix == ".ipynb":
-        os.environ["GAMEKIT_REHEARSE"] = "1"
+        os.environ.update(RANDOM_PLAY)
     else:
-        os.environ.pop("GAMEKIT_REHEARSE", None)
+        os.environ.pop("PYTHONSTARTUP", None)
 
 
 def pytest_runtest_teardown():

@@ -1,8 +1,6 @@
 """`Game`: the one name that a first game needs."""
 
-import contextlib
 import numbers
-import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -10,17 +8,17 @@ from typing import TypeVar
 from gamekit.engine.drawing.images import look_at_files_again
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.engine.headless import Headless
-from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.inputs import pad_keys
-from gamekit.engine.random_play import rehearse
 from gamekit.engine.rules import Rule, require_function
 from gamekit.engine.run import Run
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
+from gamekit.host import ShowProgress, host
 from gamekit.language import translate
 from gamekit.live.following import LiveRules
 from gamekit.live.saves import name_of_new_game
 from gamekit.live.session import Session
+from gamekit.live.slider_ranges import Range, choose_ranges
 from gamekit.teaching.cards import Stopped
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.mistakes.rule_names import refuse_extras
@@ -74,10 +72,7 @@ class Game:
         self.session = Session(
             rules, self.size, self.seed, name_of_new_game(sys._getframe(1), start), self.pad
         )
-        # A notebook checker never clicks, and cannot see an error that is shown beside a game.
-        if os.environ.get("GAMEKIT_REHEARSE"):
-            with leaving_no_trace(rules):
-                rehearse(self.headless(seed=0))
+        host().game_made(self)
 
     @property
     def world(self) -> World:
@@ -101,21 +96,16 @@ class Game:
 
     def beside(self) -> None:
         """Show the game in a panel next to the notebook. With no room for one, it is in the cell."""
-        from gamekit.display.games import show
-
-        show(self.session, beside=True)
+        self._show({}, beside=True)
 
     def sliders(self, *names: str, **ends: tuple[float, float]) -> None:
         """Show the game with sliders for its settings: all of them, those named, or SPEED=(10, 300)."""
-        from gamekit.display.games import show
-        from gamekit.display.sliders import choose_ranges
-
         self.session.rules.follow_edits()
-        show(self.session, choose_ranges(self.session.rules, names, ends))
+        self._show(choose_ranges(self.session.rules, names, ends))
 
     def replay(self) -> Replay | Stopped:
         """Play your last round again under the rules as they are now, and show both outcomes."""
-        return self._explaining_errors(lambda: replay_last_round(self.session.run))
+        return self._run_tool(lambda _progress: replay_last_round(self.session.run))
 
     def simulate(
         self, aim: Callable[[World], object], score: Score = "score", *, rounds: int = 20,
@@ -129,31 +119,31 @@ class Game:
         A round lasts `seconds` at most. The player reacts in `reaction` seconds, and misses by about
         `error` pixels. Give a setting a list to compare its values: SPEED=[50, 100, 200].
         """
-        from gamekit.display.progress import Progress
-
         rules, player = self.session.rules, Player(aim, clicks_per_second, reaction, error)
-        with contextlib.closing(Progress()) as progress:
-            return self._explaining_errors(
-                lambda: simulate(
-                    rules, self.headless, player, score, rounds, seconds, settings, progress.show
-                )
+        return self._run_tool(
+            lambda progress: simulate(
+                rules, self.headless, player, score, rounds, seconds, settings, progress
             )
+        )
 
-    def _explaining_errors(self, tool: Callable[[], Result]) -> Result | Stopped:
-        self.session.rules.follow_edits()
-        self.session.catch_up()
-        try:
-            return tool()
-        except (Exception, EndlessLoop, SystemExit) as error:
-            if os.environ.get("GAMEKIT_REHEARSE"):
-                raise
-            return Stopped(explain(error, self.session.rules))
+    def _run_tool(self, tool: Callable[[ShowProgress], Result]) -> Result | Stopped:
+        def explaining_errors(progress: ShowProgress) -> Result | Stopped:
+            self.session.rules.follow_edits()
+            self.session.catch_up()
+            try:
+                return tool(progress)
+            except (Exception, EndlessLoop, SystemExit) as error:
+                return Stopped(explain(error, self.session.rules))
+
+        result: Result | Stopped = host().run_tool(explaining_errors)
+        return result
+
+    def _show(self, sliders: dict[str, Range], beside: bool = False) -> None:
+        if not host().show_game(self.session, sliders, beside):
+            print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
 
     def _ipython_display_(self) -> None:
-        # Imported here so that a game played from code needs nothing of Jupyter.
-        from gamekit.display.games import show
-
-        show(self.session)
+        self._show({})
 
 
 def _checked_size(size: object) -> tuple[int, int]:

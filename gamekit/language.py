@@ -6,6 +6,7 @@ import os
 import string
 from pathlib import Path
 
+from gamekit.host import host
 from gamekit.places import search_path
 
 ENGLISH = "en"
@@ -81,6 +82,8 @@ def _open(code: str | None) -> tuple[str, gettext.NullTranslations]:
 
 def read_catalogue(file: Path) -> gettext.GNUTranslations:
     """Read a .po file directly, so that a translator has no compiling step."""
+    if not host().has_babel:
+        return gettext.GNUTranslations(io.BytesIO(file.read_bytes()))
     from babel.messages import mofile, pofile
 
     try:

@@ -1,6 +1,5 @@
 """The games that this kernel has on show, and what each cell shows of them."""
 
-import asyncio
 import inspect
 import sys
 from collections.abc import Callable, Mapping
@@ -10,13 +9,14 @@ from ipywidgets import HTML, Box, Widget
 
 from gamekit.display import verdicts
 from gamekit.display.hand_in import HandIn
-from gamekit.display.kernel import current_batch, forget_results
 from gamekit.display.panel import Alarm, Beside, Caller
-from gamekit.display.sliders import Range, Sliders
+from gamekit.display.requests import current_batch, forget_results
+from gamekit.display.sliders import Sliders
 from gamekit.display.view import View
 from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets, show_widget
 from gamekit.language import translate
 from gamekit.live.session import Session
+from gamekit.live.slider_ranges import Range
 from gamekit.notebook.cells import after_every_cell, close_with_this_cell, running_cell
 from gamekit.teaching.check_faults import CHECKS
 
@@ -27,11 +27,6 @@ _alarms: dict[int, Alarm] = {}
 
 
 def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bool = False) -> None:
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        print(translate("A game needs a notebook to appear in. Start one with: gamekit lab"))
-        return
     is_first = all(other.batch != current_batch() for other in _showings)
     showing = Showing(session, ranges, beside, calls_reader=is_first)
     close_with_this_cell(showing.close)

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import os
-import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +12,7 @@ from traitlets import Unicode
 
 from gamekit.display.helper import BROWSER, SAVING
 from gamekit.errors import UserError
+from gamekit.host import host
 from gamekit.language import translate
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.live.session import Session
@@ -22,7 +22,6 @@ from gamekit.stream.page import joined
 if TYPE_CHECKING:
     from gamekit.export.source import Source
 
-IS_ON_THE_SITE = sys.platform == "emscripten"
 SECONDS_TO_SHOW_A_NOTICE = 0.1
 PACKING = (BROWSER.parents[1] / "export/browser/packed.js").read_text("utf-8")
 
@@ -72,7 +71,7 @@ class Share(anywidget.AnyWidget):
             # Imported here, since most kernels never need it.
             from gamekit.export import sharing
 
-            share = sharing.share_from_the_site if IS_ON_THE_SITE else sharing.share_from_a_server
+            share = sharing.share_from_the_site if host().is_in_browser else sharing.share_from_a_server
             self._tell(*await share(self._source(), os.environ.get("GAMEKIT_SITE", "").strip(), self._ask))
         except Exception as error:  # An error in a background task would show nowhere.
             self._tell(str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}")

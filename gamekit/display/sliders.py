@@ -9,27 +9,10 @@ from typing import Any
 from ipywidgets import HTML, Box, FloatSlider, IntSlider
 
 from gamekit.display.widgets import close_widgets
-from gamekit.engine.errors import plain
-from gamekit.engine.rules import Rules
-from gamekit.engine.values import brief
 from gamekit.language import translate
-from gamekit.live.settings import require_settings, settings_of
+from gamekit.live.slider_ranges import Range, is_number
 
-Range = tuple[float, float]
-
-USUAL_REACH = 3
 FINEST_STEP = 1e-6
-
-
-def choose_ranges(rules: Rules, names: tuple[str, ...], ranges: Mapping[str, Range]) -> dict[str, Range]:
-    """Each slider's two ends. With nothing named, every setting that is a number gets one."""
-    require_settings(rules, [*names, *ranges])
-    chosen = [*names, *ranges] or [name for name, value in settings_of(rules).items() if _is_number(value)]
-    if not chosen:
-        raise plain(
-            ValueError, translate("Sliders need a setting in capitals that a rule uses, like SPEED = 5.")
-        )
-    return {name: _range(name, rules.namespace[name], ranges.get(name)) for name in chosen}
 
 
 class Sliders:
@@ -59,7 +42,7 @@ class Sliders:
                 self._sliders[name] = old.pop(name)
                 if value != self._known[name]:
                     self._known[name] = self._sliders[name].value = value
-            elif _is_number(value):
+            elif is_number(value):
                 self._sliders[name] = self._new_slider(name)
         self.widget.children = [*self._sliders.values(), self._code]
         close_widgets(*old.values())
@@ -87,35 +70,14 @@ class Sliders:
         self._code.value = text if code else ""
 
 
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float) and math.isfinite(value)  # type: ignore[arg-type]
-
-
 def _can_show(slider: Any, value: Any) -> bool:
-    fits = _is_number(value) and slider.min <= value <= slider.max
+    fits = is_number(value) and slider.min <= value <= slider.max
     return fits and _is_on_a_step(value, slider.min, slider.step)
 
 
 def _is_on_a_step(value: float, least: float, step: float) -> bool:
     """The browser moves a slider to its nearest step, and would change the setting with it."""
     return abs(math.remainder(value - least, step)) < FINEST_STEP
-
-
-def _range(name: str, value: Any, given: Any) -> Range:
-    if not _is_number(value):
-        sentence = translate(
-            "{name} should be an ordinary number, but it is {value}.", name=name, value=brief(value)
-        )
-        raise plain(TypeError, sentence)
-    if given is None:
-        # A setting of 0 so often ends in a division by zero that the slider stops short of it.
-        near = value / 10 if isinstance(value, float) else min(1, value) if value >= 0 else -1
-        given = sorted((near, value * USUAL_REACH or 10))
-    match given:
-        case (least, most) if _is_number(least) and _is_number(most) and least < most:
-            return least, most
-    sentence = translate("Give a slider's ends like this: {name}=(1, 10)", name=name)
-    raise plain(ValueError, sentence)
 
 
 def _slider(name: str, value: float, least: float, most: float) -> Any:

@@ -10,7 +10,7 @@ from traitlets import Dict, Int, Unicode
 
 from gamekit.display import recording
 from gamekit.display.helper import BROWSER
-from gamekit.display.kernel import current_batch
+from gamekit.display.requests import current_batch
 from gamekit.display.widgets import close_widgets, show_widget
 from gamekit.language import translate
 from gamekit.live.session import Session

@@ -9,7 +9,7 @@ KEYS = ("left", "right", "up", "down", "space", "enter", "a")
 ANSWERS = ("7", "0", "Żółw", "yes")
 
 
-def rehearse(play: Headless, moves: int = 200, seed: int = 0) -> None:
+def play_at_random(play: Headless, moves: int = 200, seed: int = 0) -> None:
     """Make random moves, drawing after each. Whatever the game's code raises is raised."""
     dice = random.Random(seed)
     width, height = play.run.stage.width, play.run.stage.height

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gamekit.export.stand_ins import stand_in
+from gamekit.export.running import run_program
+from gamekit.export.stubs import stub_babel
+from gamekit.host import set_host
 from gamekit.language import SHIPPED_CATALOGUES, set_language
-from gamekit.live.saves import keep_saves_in
 from gamekit.stream.driver import Driver
 from gamekit.teaching.mistakes import explain
 
@@ -42,12 +43,10 @@ class Player:
 
     def __init__(self, bundle: str, game_as_json: str, page: Any) -> None:
         game = json.loads(game_as_json)
-        stand_in(json.loads(Path(bundle, "locales.json").read_bytes()))
-        from gamekit.export.running import run_program
-
+        set_host(store=BrowserStore(page), is_in_browser=True, has_babel=False)
+        stub_babel(json.loads(Path(bundle, "locales.json").read_bytes()))
         _move_in(Path(bundle, "files"), game["files"], game["modules"])
         _speak(game["language"])
-        keep_saves_in(BrowserStore(page))
         self._page, self._shown = page, ""
         self._session = run_program(game["cells"], game["name"]).session
         self.roles = json.dumps(list(self._session.rules.functions))

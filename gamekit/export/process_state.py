@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekit.engine.drawing.images import look_at_files_again
-from gamekit.live.saves import keep_saves_in
+from gamekit.host import hosted
 from gamekit.notebook.cells import unheard
 from gamekit.places import search_path
 
@@ -23,7 +23,7 @@ def borrowed_process(folder: Path) -> Iterator[None]:
         undo.callback(random.setstate, random.getstate())
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         undo.callback(_put_back_environment, dict(os.environ))
-        # The language, the store for saves and `Game` itself are among these.
+        # The language is among these.
         for name, module in list(sys.modules.items()):
             if name.partition(".")[0] in ("gamekit", "builtins"):
                 undo.callback(vars(module).update, dict(vars(module)))
@@ -34,8 +34,7 @@ def borrowed_process(folder: Path) -> Iterator[None]:
         undo.callback(_put_back_modules, dict(sys.modules), [top.resolve() for top in search_path()])
         undo.enter_context(unheard())
         look_at_files_again()
-        keep_saves_in(None)
-        os.environ.pop("GAMEKIT_REHEARSE", None)
+        undo.enter_context(hosted(store=None))
         vars(builtins)["input"] = _no_input
         yield
 

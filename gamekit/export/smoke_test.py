@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.engine.random_play import rehearse
+from gamekit.engine.random_play import play_at_random
 from gamekit.errors import UserError
 from gamekit.export.assets import MEDIA
 from gamekit.export.file_access import Watcher
@@ -57,7 +57,7 @@ def _play(program: Program, moves: int) -> tuple[tuple[int, int], list[str]]:
         game.session.rules.check()
         started = game.headless(seed=0)
         started.run.picture()
-        rehearse(play := started, moves)
+        play_at_random(play := started, moves)
     except KeyboardInterrupt:
         raise
     except BaseException as error:

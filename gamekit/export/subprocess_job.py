@@ -43,7 +43,7 @@ class Errand(Generic[Answer]):
         return self._answer
 
     def _run(self) -> Generator[None, None, None]:
-        settings = {"GAMEKIT_LANGUAGE": current_language(), "GAMEKIT_REHEARSE": "", "PYTHONSAFEPATH": ""}
+        settings = {"GAMEKIT_LANGUAGE": current_language(), "PYTHONSAFEPATH": ""}
         with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
             letter = Path(folder, "letter")
             letter.write_bytes(pickle.dumps(self._job))

@@ -1,4 +1,4 @@
-"""Keeps what a game saves between visits. The host says where, with `keep_saves_in`."""
+"""Keeps what a game saves between visits. The host says where."""
 
 import dis
 import hashlib
@@ -6,25 +6,19 @@ import json
 import os
 from pathlib import Path, PureWindowsPath
 from types import FrameType
-from typing import Any, Protocol
+from typing import Any
 from urllib.parse import unquote
 
 from gamekit import files
 from gamekit.engine.inputs import Saved
 from gamekit.engine.saving import MOST_SAVED_LETTERS, read_value, written
+from gamekit.host import host
 from gamekit.language import translate
 
 VERSION = 1
 FOLDER = ".gamekit-saves"
 # JSON may spend several bytes on a letter, and a line on a name.
 LARGEST_FILE = 30 * MOST_SAVED_LETTERS
-
-
-class Store(Protocol):
-    """Both methods raise an OSError if they fail."""
-
-    def read(self, name: str) -> bytes | None: ...
-    def write(self, name: str, content: bytes) -> None: ...
 
 
 def notebook_of_this_kernel() -> Path:
@@ -59,15 +53,6 @@ class NotebookFolder:
         return self._notebook.parent / FOLDER / f"{self._notebook.stem}.{name}.json"
 
 
-_store: Store | None = None
-
-
-def keep_saves_in(store: Store | None) -> None:
-    """For the games that are made from now on. With None, saves last only as long as their game."""
-    global _store
-    _store = store
-
-
 def name_of_new_game(frame: FrameType, start: object) -> str:
     """The variable that the cell is about to give the game. It outlasts edits, moves and a kernel restart.
 
@@ -89,7 +74,7 @@ class Saves:
 
     def __init__(self, name: str) -> None:
         self._damage = self._failure = ""
-        self._name, self._store = name, _store
+        self._name, self._store = name, host().store
         self._stored: dict[str, str] = {}
         self._unwritten: dict[str, str] = {}
         self._damaged: bytes | None = None

@@ -7,7 +7,7 @@ const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 const libraries = new Uint8Array(readFileSync("libraries.zip"));
 python.unpackArchive(libraries, "zip", { extractDir: "/lib/python3.14/site-packages" });
 try {
-  writeFileSync("compiled.zip", python.pyimport("gamekit.site.kernel.precompile").rehearse().toJs());
+  writeFileSync("compiled.zip", python.pyimport("gamekit.site.kernel.precompile").precompile().toJs());
 } catch {
   console.error(python.runPython("import sys; repr(sys.last_exc)"));
   process.exitCode = 1;

@@ -38,7 +38,7 @@ def python_files(libraries: list[Library]) -> dict[str, bytes]:
         site[path] = content
         return path
 
-    compiled = _rehearse(pyodide, {name: file for each in libraries for name, file in each.files.items()})
+    compiled = _precompile(pyodide, {name: file for each in libraries for name, file in each.files.items()})
     at_the_start = _under(SITE_PACKAGES, compiled)
     imported = Library("", at_the_start).modules | {
         Path(name).name.partition(".")[0] for name in at_the_start if name.startswith("__pycache__/")
@@ -63,7 +63,7 @@ def python_files(libraries: list[Library]) -> dict[str, bytes]:
     return site | {"python/index.json": json.dumps(index).encode(), LOADER: loader.read_bytes()}
 
 
-def _rehearse(pyodide: dict[str, bytes], libraries: dict[str, bytes]) -> dict[str, bytes]:
+def _precompile(pyodide: dict[str, bytes], libraries: dict[str, bytes]) -> dict[str, bytes]:
     """Compiling is three quarters of a kernel's start, and only Pyodide itself can do it beforehand.
 
     This also finds out, before any pupil does, if a library of this installation will not run there.

@@ -13,6 +13,7 @@ from gamekit.engine.headless import Headless
 from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.palette import MINT, SUN
 from gamekit.engine.rules import check_parameters
+from gamekit.host import host
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
@@ -191,7 +192,7 @@ class Challenges:
         """
         self[number]  # Refuses a number that no challenge has.
         names = sys._getframe(1).f_globals
-        if _show_card(self, number, names):
+        if host().show_card(self, number, names):
             return None
         game = game_in(names)
         return self.check(number, game) if game else None
@@ -214,17 +215,6 @@ class Challenges:
                 verdict.saw, verdict.is_checks_fault = blame(error, verdict.challenge.test, rules)
         verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
         return verdict
-
-
-ShowCard = Callable[[Challenges, int, Names], bool]
-
-_show_card: ShowCard = lambda challenges, number, names: False  # noqa: E731
-
-
-def show_cards_with(show_card: ShowCard) -> None:
-    """For a host that has a page. `show_card` says whether it could show the card."""
-    global _show_card
-    _show_card = show_card
 
 
 def game_in(names: Names) -> Game | None:

@@ -13,6 +13,7 @@ from gamekit.engine.errors import plain
 from gamekit.engine.palette import INK, PAPER
 from gamekit.engine.sounds import SUFFIXES, load_sound
 from gamekit.engine.synth import EFFECTS
+from gamekit.host import host
 from gamekit.language import translate
 from gamekit.places import search_path
 
@@ -78,12 +79,12 @@ def _files_in(folder: str | os.PathLike[str], suffixes: Collection[str]) -> list
 def _picture(name: str) -> str:
     image = load_image(name)
     media_type, data = image.media_type, image.data
-    if media_type != "image/svg+xml":
-        media_type, data = thumbnail(data)
+    if media_type != "image/svg+xml" and not host().is_in_browser:
+        media_type, data = _thumbnail(data)
     return f'<img alt="" src="{_address(media_type, data)}" style="{PICTURE}">'
 
 
-def thumbnail(bitmap: bytes) -> tuple[str, bytes]:
+def _thumbnail(bitmap: bytes) -> tuple[str, bytes]:
     from PIL import Image
 
     small, result = Image.open(io.BytesIO(bitmap)), io.BytesIO()

@@ -16,7 +16,11 @@ def test_both_carry_every_lesson_file_and_no_leftovers(tmp_path):
     with zipfile.ZipFile(wheel) as packed, tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as source:
         in_wheel, in_sdist = packed.namelist(), [name.partition("/")[2] for name in source.getnames()]
     lessons = set(copy_missing(tmp_path / "copy").new)
-    assert {name.removeprefix("gamekit/lessons/") for name in in_wheel if name.count("/") > 2 and "/lessons/" in name} == lessons
+    assert {
+        name.removeprefix("gamekit/lessons/")
+        for name in in_wheel
+        if name.count("/") > 2 and "/lessons/" in name
+    } == lessons
     assert lessons <= set(in_sdist)
     assert not [name for name in in_sdist if "checkpoints" in name or "gamekit-lessons" in name]
     assert {name.partition("/")[0] for name in in_wheel if ".dist-info/" not in name} == {"gamekit"}

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from IPython.core.events import EventManager, available_events
 
-from gamekit.display import kernel
+from gamekit.display import kernel, requests
 from gamekit.notebook.cells import close_with_this_cell
 
 
@@ -12,6 +12,7 @@ def test_a_deleted_cell_is_closed_though_ipython_8_gives_no_cell_meta(monkeypatc
     shell = SimpleNamespace(user_ns={}, transform_cell=str, parent_header={})
     shell.events = EventManager(shell, available_events, print_on_error=False)
     monkeypatch.setattr(kernel, "get_ipython", lambda: shell)
+    monkeypatch.setattr(requests, "get_ipython", lambda: shell)
     kernel.watch_cells()
     closed = []
 

@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from gamekit import Game
 from gamekit.engine.inputs import Input, Mouse
 from gamekit.engine.shapes import Circle
+from gamekit.host import hosted
 from tests.harness import games
 from tests.harness.cells import Cells
+from tests.harness.random_play import play_every_game_at_random
 
 DICE = """
 from random import random
@@ -180,10 +182,10 @@ def test_a_bad_size_or_seed_is_refused_by_name(options, named):
 
 
 @pytest.mark.parametrize("faulty", ["update", "draw", "click"])
-def test_under_a_notebook_checker_a_crash_in_any_rule_raises_from_the_games_cell(faulty, monkeypatch):
-    monkeypatch.setenv("GAMEKIT_REHEARSE", "1")
+def test_under_a_notebook_checker_a_crash_in_any_rule_raises_from_the_games_cell(faulty):
     rules = {"draw": nothing, faulty: lambda world, other: 1 / (world.time < 2)}
-    with pytest.raises(ZeroDivisionError):
+    with hosted(), pytest.raises(ZeroDivisionError):
+        play_every_game_at_random()
         Game(nothing, **rules)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import gamekit
 from gamekit import Screen, Thing, World
-from gamekit.engine.random_play import rehearse
+from gamekit.engine.random_play import play_at_random
 from gamekit.engine.rules import PARAMETERS
 from gamekit.engine.shapes import Image
 from tests.harness.lessons import LANGUAGES, Lesson, built_cells
@@ -84,7 +84,7 @@ def test_no_input_breaks_a_rule_and_the_same_input_gives_the_same_game(seed):
     play, twin = (new_round(seed=seed, STAR_EVERY=0.1) for _ in range(2))
     for stretch in range(6):
         for each in (play, twin):
-            rehearse(each, moves=4, seed=seed + stretch)
+            play_at_random(each, moves=4, seed=seed + stretch)
         assert bool(play.ending) == (play.world.lives == 0)
         assert play.shapes == twin.shapes
 

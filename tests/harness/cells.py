@@ -9,6 +9,8 @@ from gamekit.notebook.reading import read_notebook
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
+# For the environment of a kernel.
+RANDOM_PLAY = {"PYTHONSTARTUP": str(Path(__file__).with_name("random_play.py"))}
 # Lessons import their checks from there, also in a benchmark, which pytest does not start.
 sys.path.append(str(NOTEBOOKS))
 

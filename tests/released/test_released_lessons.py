@@ -11,6 +11,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from tests.harness.cells import RANDOM_PLAY
 from tests.harness.server import private_environment
 
 LESSONS = ["01_falling_ball", "02_astronauts_vs_aliens", "03_word_search", "05_your_own_game"]
@@ -27,7 +28,7 @@ def notebooks(tmp_path_factory):
 def shown_by_run_all(file):
     """In a real kernel, where every game also plays itself at random. An error in a cell raises."""
     notebook = nbformat.read(file, 4)
-    environment = private_environment(file.parent / "home") | {"GAMEKIT_REHEARSE": "1"}
+    environment = private_environment(file.parent / "home") | RANDOM_PLAY
     NotebookClient(notebook, timeout=180).execute(cwd=file.parent, env=environment)
     return [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from gamekit.live.saves import FOLDER, NotebookFolder, keep_saves_in
+from gamekit.host import set_host
+from gamekit.live.saves import FOLDER, NotebookFolder
 from gamekit.stream.stream import Stamp
 from gamekit.teaching.replay import replay_last_round
 from tests.harness.cells import Cells
@@ -34,9 +35,9 @@ GAME = "game = Game(start, draw, update=update, click=click)"
 
 @pytest.fixture
 def file(tmp_path):
-    keep_saves_in(NotebookFolder(tmp_path / "mine.ipynb"))
+    set_host(store=NotebookFolder(tmp_path / "mine.ipynb"))
     yield tmp_path / FOLDER / "mine.game.json"
-    keep_saves_in(None)
+    set_host(store=None)
 
 
 def best():
@@ -122,7 +123,7 @@ def test_a_game_is_known_by_its_notebook_and_its_name(file):
     cells = Cells(COUNTER, "def make(): return Game(start, draw)", "game = make()\nother = make()")
     cells.run("def begin(world): start(world)\nboth = [Game(start, draw), Game(begin, draw)]")
     assert [game.world.best for game in (cells.game, cells.other, *cells.both)] == [1, 0, 1, 0]
-    keep_saves_in(NotebookFolder(file.parents[1] / "yours.ipynb"))
+    set_host(store=NotebookFolder(file.parents[1] / "yours.ipynb"))
     assert best() == 0
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamekit.display.sliders import choose_ranges
 from gamekit.engine.inputs import Input, Mouse
+from gamekit.live.slider_ranges import choose_ranges
 from gamekit.teaching import Challenges
 from tests.harness import games
 from tests.harness.cells import Cells

@@ -7,9 +7,6 @@ import gettext
 from pathlib import Path
 
 import gamekit.classroom.marking.worker
-
-# multiprocessing runs the `gamekit` script again in each worker.
-import gamekit.cli
 import gamekit.teaching
 import gamekit.wordsearch  # noqa: F401
 from gamekit import language

@@ -13,15 +13,15 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from gamekit import Game
 from gamekit.classroom.marking import confinement
 from gamekit.classroom.marking.cells import Halted, Runner, problem_of, without_extras
 from gamekit.classroom.marking.confinement import Limits
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.reading import Cell
 from gamekit.classroom.marking.workspace import furnish
+from gamekit.host import set_host
 from gamekit.language import ENGLISH, set_language
-from gamekit.teaching.challenges import Challenges, Verdict, game_in, show_cards_with
+from gamekit.teaching.challenges import Challenges, Verdict, game_in
 
 LONGEST_TEXT = 2000
 
@@ -86,7 +86,7 @@ class _Worker:
         modules = {name: importlib.import_module(name) for name, _, _ in job.tasks}
         checks = {name: _own_copy(vars(module), name) for name, module in modules.items()}
         written = "".join(Path(str(each.__file__)).read_text("utf-8", "replace") for each in modules.values())
-        _show_nothing()
+        set_host(show_card=lambda *_: True, show_game=lambda *_: True, run_tool=lambda tool: None)
         confinement.keep_writing_inside(folder)
         runner = Runner(job.starting_cells, self.begin)
         problems = await runner.run(without_extras(job.cells, job.starting_cells, written))
@@ -123,9 +123,3 @@ def _problem_in(verdict: Verdict) -> Problem | None:
     if verdict.is_checks_fault:
         return Problem("check", " ".join(verdict.saw.splitlines()[1:])[:LONGEST_TEXT])
     return problem_of(verdict.error, verdict.saw.rpartition("\n")[2]) if verdict.error else None
-
-
-def _show_nothing() -> None:
-    show_cards_with(lambda challenges, number, names: True)
-    for tool in ("beside", "sliders", "replay", "simulate"):
-        setattr(Game, tool, lambda *values, **options: None)

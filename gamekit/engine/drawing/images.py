@@ -11,8 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 
+from gamekit.engine.drawing.bitmap_headers import read_header
 from gamekit.engine.errors import bad_value, nearest, suggest
 from gamekit.engine.values import brief
+from gamekit.host import host
 from gamekit.language import translate
 from gamekit.places import find, search_path
 
@@ -128,7 +130,7 @@ def _read(path: str, file: Path, _modified: int, size: int) -> ImageFile:
         sentence = translate("The image {path} is larger than {n} MB.", path=path, n=limit)
         raise bad_value(ValueError, sentence, path)
     try:
-        media_type, data = (_vector if is_svg else prepare_bitmap)(file.read_bytes())
+        media_type, data = (_vector if is_svg else _bitmap)(file.read_bytes())
     except TooManyPixels as error:
         sentence = translate(
             "The image {path} has more than {n} million pixels. Save a smaller copy, and use that.",
@@ -148,7 +150,19 @@ def _vector(data: bytes) -> tuple[str, bytes]:
     return "image/svg+xml", data
 
 
-def prepare_bitmap(data: bytes) -> tuple[str, bytes]:
+def _bitmap(data: bytes) -> tuple[str, bytes]:
+    """In a browser it has no network to cross, and the browser itself turns and shrinks it."""
+    if not host().is_in_browser:
+        return _shrunk(data)
+    if not (header := read_header(data)):
+        raise ValueError(translate("its content is something else"))
+    limit = MOST_JPEG_MEGAPIXELS if header.media_type == "image/jpeg" else MOST_MEGAPIXELS
+    if header.width * header.height > limit * 1_000_000:
+        raise TooManyPixels(limit)
+    return header.media_type, data
+
+
+def _shrunk(data: bytes) -> tuple[str, bytes]:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:

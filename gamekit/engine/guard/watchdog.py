@@ -14,16 +14,12 @@ from typing import Any, TypeVar, cast
 
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.engine.guard.alarms import alarm
+from gamekit.host import host
 from gamekit.language import translate
 
 Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 2.0
-
-
-def seconds_waited() -> float:
-    """Time that is not the game's doing. A host whose files come over a network replaces this."""
-    return 0
 
 
 class Watchdog:
@@ -57,7 +53,7 @@ class Watchdog:
     def _on_alarm(self, frame: FrameType | None) -> None:
         if (
             (late := monotonic() - self.deadline) > 0
-            and late > seconds_waited()
+            and late > host().seconds_waited()
             and any(each.f_code is _outcome.__code__ for each in _callers(frame)[1:])
         ):
             raise self._stop(frame)

@@ -14,7 +14,7 @@ from gamekit.site.kernel.starting import start
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
-def rehearse() -> bytes:
+def precompile() -> bytes:
     """A zip of compiled modules, each by its full path in Pyodide."""
     start({})
     shell = sys.modules["pyodide_kernel"].ipython_shell

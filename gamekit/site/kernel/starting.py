@@ -9,8 +9,8 @@ from typing import Any
 
 import js  # type: ignore[import-not-found]
 
-from gamekit.engine.guard import watchdog
-from gamekit.export.stand_ins import do_without_pillow
+from gamekit.display.kernel import join_kernel
+from gamekit.host import set_host
 from gamekit.site.kernel.fetching import Fetcher
 from gamekit.site.kernel.stubs import Placeholders, refuse_to_install
 
@@ -19,14 +19,13 @@ def start(later: dict[str, str]) -> None:
     """Runs before the pupil's files are mounted. Afterwards each import asks the page about them first."""
     sys.meta_path[:0] = [Fetcher(later), Placeholders()]
     refuse_to_install()
-    do_without_pillow()
-    watchdog.seconds_waited = lambda: js.secondsWaited()
+    set_host(is_in_browser=True, seconds_waited=lambda: js.secondsWaited())
     shell = importlib.import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False
     _send_json(importlib.import_module("pyodide_kernel.comm").Comm)
     shell.kernel.run = _Requests(shell).run
     # Now, while the pupil is still reading, and not after Run All. No widget can be made yet.
-    for module in ("ipykernel", "anywidget", "gamekit.display.kernel", "gamekit.stream.driver"):
+    for module in ("ipykernel", "anywidget", "gamekit.stream.driver"):
         importlib.import_module(module)
 
 
@@ -62,8 +61,6 @@ class _Requests:
         # A folder's date never changes here, so Python would not notice a new module in it.
         importlib.invalidate_caches()
         if not self._has_joined:
-            from gamekit.display.kernel import join_kernel
-
             self._has_joined = True
             join_kernel()
         js.listenForStop(header["msg_id"])

@@ -3,15 +3,16 @@
 from functools import partial
 from typing import NamedTuple
 
+from gamekit.errors import UserError
 from gamekit.export.bundle import bundle, catalogues_here
 from gamekit.export.game_archive import Parcel
 from gamekit.export.packed import as_elements, packed
 from gamekit.export.packing import pack
 from gamekit.export.page import empty_page
-from gamekit.export.runtime import SECONDS_TO_FETCH, runtime
+from gamekit.export.runtime import runtime
 from gamekit.export.source import Source
-from gamekit.export.subprocess_job import Errand
-from gamekit.language import set_language
+from gamekit.export.subprocess_job import SubprocessJob
+from gamekit.language import set_language, translate
 
 SECONDS_TO_PACK = 60
 
@@ -27,16 +28,20 @@ class Exported(NamedTuple):
 def export(source: Source) -> Exported:
     """The game is tried out, so the work is done by another process, in the game's folder."""
     runtime()
-    return Errand(partial(_export, source), source.file.parent, SECONDS_TO_PACK).wait()
+    try:
+        return SubprocessJob(partial(_export, source), source.file.parent).wait(SECONDS_TO_PACK)
+    except TimeoutError:
+        sentence = translate("The game's cells were still running after {n} seconds. Does a loop never end?")
+        raise UserError(sentence.format(n=SECONDS_TO_PACK)) from None
 
 
-def packing_errand(source: Source) -> Errand[Parcel]:
+def packing_errand(source: Source) -> SubprocessJob[Parcel]:
     """The first half of an export, which needs no Pyodide."""
-    return Errand(partial(pack, source), source.file.parent, SECONDS_TO_PACK)
+    return SubprocessJob(partial(pack, source), source.file.parent)
 
 
-def file_errand(source: Source, parcel: Parcel) -> Errand[bytes]:
-    return Errand(partial(_file_of, parcel), source.file.parent, SECONDS_TO_FETCH + SECONDS_TO_PACK)
+def file_errand(source: Source, parcel: Parcel) -> SubprocessJob[bytes]:
+    return SubprocessJob(partial(_file_of, parcel), source.file.parent)
 
 
 def _export(source: Source) -> Exported:

@@ -3,13 +3,12 @@
 import base64
 import hashlib
 import json
-from html import escape
 from pathlib import Path
-from string import Template
 
 from gamekit.export.licences import licences
 from gamekit.language import current_language, translate
 from gamekit.stream.page import joined, page_script, page_style, page_texts
+from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser"
 SCRIPTS = "blob: 'wasm-unsafe-eval'"
@@ -36,27 +35,22 @@ def policy(*allowed: str) -> str:
 def empty_page(lock: str, title: str = "") -> str:
     """With Python, the kit and a game added at its end, it is a file. In a frame, it is sent them."""
     script = player_script()
-    details = {"lock": lock, "texts": page_texts() | _texts()}
-    words = {
-        "title": title,
-        "language": current_language(),
-        "policy": policy(script),
-        "details": json.dumps(details),
-        "loading": translate("Starting Python…"),
-        "no_script": translate(
-            "This game needs a browser with JavaScript. Save the file, and open it in one."
-        ),
-        "pause": translate("Pause"),
-        "restart": translate("Restart"),
-        "read_code": translate("Read the code"),
-        "read_licences": translate("Licences"),
-        "close": translate("Close"),
-    }
-    return Template((BROWSER / "page.html").read_text("utf-8")).substitute(
-        {name: escape(text) for name, text in words.items()},
+    return render(
+        BROWSER / "page.html",
+        title=title,
+        language=current_language(),
+        policy=policy(script),
+        details=json.dumps({"lock": lock, "texts": page_texts() | _texts()}),
+        loading=translate("Starting Python…"),
+        no_script=translate("This game needs a browser with JavaScript. Save the file, and open it in one."),
+        pause=translate("Pause"),
+        restart=translate("Restart"),
+        read_code=translate("Read the code"),
+        read_licences=translate("Licences"),
+        close=translate("Close"),
         style=page_style() + joined(BROWSER, ".css"),
         script=script,
-        licences="".join(f"<h3>{escape(name)}</h3><pre>{escape(terms)}</pre>" for name, terms in licences()),
+        licences=licences(),
     )
 
 

@@ -19,9 +19,9 @@ async def share_from_a_server(source: Source, site: str, ask: Ask) -> list[str]:
     from gamekit.export.html_file import file_errand, packing_errand
     from gamekit.export.shipped import shipped_files
 
-    parcel = await packing_errand(source).finished()
+    parcel = await packing_errand(source).finished(60)
     no_link = await _offer_link(parcel, site, {*map(digest, shipped_files().values())}, ask) if site else []
-    await ask("download", {"name": _file_name(parcel)}, [await file_errand(source, parcel).finished()])
+    await ask("download", {"name": _file_name(parcel)}, [await file_errand(source, parcel).finished(660)])
     return _notices(parcel) + no_link
 
 

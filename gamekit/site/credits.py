@@ -3,35 +3,23 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from html import escape
 from importlib import metadata
+from pathlib import Path
 
 from gamekit.export.licences import licences
+from gamekit.templates import render
 
 # What they put in the site is for the page, so they are not among the kernel's libraries.
 FOR_THE_PAGE = ("jupyterlite-core", "jupyterlite-pyodide-kernel", "jupyterlab", "jupyterlab-widgets")
 LICENCE_FILE = re.compile(r"(licen[sc]e|copying|notice)(?!.*\.(pyc?|json|js)$)", re.IGNORECASE)
-PAGE = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>Licences</title>
-<style>body {{ margin: 2em; font: 16px/1.5 system-ui, sans-serif }} pre {{ white-space: pre-wrap }}</style>
-<h1>Licences</h1>
-{}
-"""
+PAGE = Path(__file__).parent / "browser/licences.html"
 
 
 def licences_page(libraries: Iterable[str], site: Mapping[str, bytes]) -> bytes:
     packs = [each.dist.name for each in metadata.entry_points(group="jupyterlab.languagepack") if each.dist]
     terms = dict(licences()) | dict(map(_of_library, [*libraries, *FOR_THE_PAGE, *packs]))
     terms |= dict(sorted(_of_scripts(site)))
-    sections = (
-        f"<details><summary>{escape(name)}</summary><pre>{escape(text)}</pre></details>"
-        for name, text in terms.items()
-    )
-    return PAGE.format("\n".join(sections)).encode()
+    return render(PAGE, terms=terms).encode()
 
 
 def _of_library(name: str) -> tuple[str, str]:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
 from babel import Locale, UnknownLocaleError
 
 from gamekit.export.source import read_source
@@ -13,6 +12,7 @@ from gamekit.language import current_language, translate
 from gamekit.lessons.games import shown_games
 from gamekit.lessons.originals import in_language
 from gamekit.lessons.selection import number_of
+from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser"
 
@@ -68,12 +68,11 @@ def shelf(notebooks: Path) -> Shelf:
 
 def page(shown: Shelf, homes: Mapping[str, str]) -> bytes:
     """`homes` has each language's front page."""
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(BROWSER), autoescape=True, undefined=jinja2.StrictUndefined
-    )
     others = {home: _own_name(code) for code, home in homes.items() if code != current_language()}
-    template = templates.get_template("front.html")
-    return template.render(shelf=shown, language=current_language(), others=others, texts=_texts()).encode()
+    html = render(
+        BROWSER / "front.html", shelf=shown, language=current_language(), others=others, texts=_texts()
+    )
+    return html.encode()
 
 
 def plain_http_warning() -> str:

@@ -4,9 +4,7 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
-from html import escape
 from pathlib import Path
-from string import Template
 from typing import Any
 
 from gamekit.errors import UserError
@@ -22,6 +20,7 @@ from gamekit.export.shipped import shipped_files
 from gamekit.export.source import Source
 from gamekit.language import ENGLISH, catalogue_files, set_language, translate
 from gamekit.stream.page import joined
+from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser/play"
 # JupyterLite's kernel loads Python from here too, so a browser fetches it once for both.
@@ -95,12 +94,13 @@ def _page(texts: Mapping[str, Any]) -> str:
     limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_PARCEL}
     # The frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
     rules = policy(script, player_script()) + "; connect-src 'self'; frame-src 'none'"
-    return Template((BROWSER / "play.html").read_text("utf-8")).substitute(
-        policy=escape(rules),
-        details=escape(json.dumps({"limits": limits, "texts": texts})),
+    return render(
+        BROWSER / "play.html",
+        policy=rules,
+        details=json.dumps({"limits": limits, "texts": texts}),
         style=joined(BROWSER, ".css"),
         script=script,
-        no_script="".join(f"<p>{escape(each['noScript'])}</p>" for each in texts.values()),
+        texts=texts,
     )
 
 

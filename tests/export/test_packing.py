@@ -15,7 +15,7 @@ from gamekit.language import current_language
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import script
 
-BOTH_WAYS = pytest.mark.parametrize("pack", [pack_here, lambda source: packing_errand(source).wait()])
+BOTH_WAYS = pytest.mark.parametrize("pack", [pack_here, lambda source: packing_errand(source).wait(60)])
 
 
 @BOTH_WAYS
@@ -29,7 +29,7 @@ def test_a_file_that_a_library_reads_goes_only_if_it_is_the_games(tmp_path, pack
 
 
 def test_a_polish_lesson_takes_nothing_of_the_system():
-    files = packing_errand(read_source(NOTEBOOKS / "pl/01_falling_ball.ipynb")).wait().files
+    files = packing_errand(read_source(NOTEBOOKS / "pl/01_falling_ball.ipynb")).wait(60).files
     assert {name.partition("/")[0] for name in files} == {"art"}
 
 

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import zipfile
 
 import pytest
@@ -10,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekit.classroom.lessons import copy_missing
-from gamekit.classroom.marking import finding
+from gamekit.classroom.marking import feedback, finding
 from gamekit.classroom.marking.course import Course, teachers_copy
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import carried_files, read_notebook
-from gamekit.classroom.marking.rows import sort_out
+from gamekit.classroom.marking.rows import Mark, conclude, sort_out
 from gamekit.export import hand_ins
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.cells import ROOT
@@ -33,11 +34,14 @@ def course():
 def arrive(course, tmp_path):
     """Gives each row as its pupil and the kinds of its problems. The result is kept in `arrive.sorted`."""
 
-    def sort(files=(), top=""):
+    def sort(files=(), top="", course=course, given=()):
         write_files(tmp_path / "in", dict(files))
         (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
-        found = finding.Finder(scratch).find(tmp_path / "in" / top)
-        sort.sorted = sort_out([("", each) for each in found], course, tmp_path / "in" / top, None)
+        finder, sources = finding.Finder(scratch), [(name, (name,)) for name in given] or [("", ())]
+        found = [
+            (name, each) for name, at in sources for each in finder.find(tmp_path / "in" / top / name, at)
+        ]
+        sort.sorted = sort_out(found, course, tmp_path / "in" / top, None)
         return sorted((row.pupil, *(each.kind for each in row.problems)) for row in sort.sorted.rows)
 
     return sort
@@ -102,15 +106,156 @@ def test_a_folder_with_several_pupils_files_is_no_pupil(arrive):
 
 def test_two_hand_ins_get_a_row_each_and_the_latest_is_named(arrive):
     early, late = (
-        handed_in(WORK, name, f"2026-03-0{day}T10:00:00Z") for name, day in (("Ala", 1), ("ala", 2))
+        handed_in(WORK, name, f"2026-03-0{day}T10:00:00Z") for name, day in (("ala", 1), ("Ala", 2))
     )
-    assert arrive({"z.ipynb": early, "a.ipynb": late}) == [("Ala", "earlier"), ("ala", "latest")]
+    assert arrive({"z.ipynb": early, "a.ipynb": late}) == [("Ala", "earlier"), ("Ala", "latest")]
     assert arrive.sorted.rows[0].problems[0].detail == "a.ipynb"
 
 
 def test_two_pupils_who_type_one_name_are_told_apart_by_their_folders(arrive):
     files = {f"{login}/{FILE}": handed_in(WORK, "Ala") for login in ("anowak", "akot")}
     assert arrive(files) == [("Ala (akot)",), ("Ala (anowak)",)]
+
+
+def signed(name, day=1):
+    return handed_in(WORK, name, f"2026-03-0{day}T10:00:00Z")
+
+
+def moodle(name, number, file=FILE):
+    return f"{name}_{number}_assignsubmission_file/{file}"
+
+
+WHO_IS_WHO = {
+    "namesakes in Moodle": (
+        {moodle("Jakub Nowak", 3): signed("Jakub Nowak"), moodle("Jakub Nowak", 4): WORK},
+        [("Jakub Nowak (3)",), ("Jakub Nowak (4)",)],
+    ),
+    "anonymous in Moodle": (
+        {moodle("Participant", 31): WORK, moodle("Participant", 32): WORK},
+        [("Participant 31",), ("Participant 32",)],
+    ),
+    "a nickname in Moodle": ({moodle("Jakub Nowak", 3): signed("Kuba")}, [("Jakub Nowak (Kuba)",)]),
+    "two spellings in Moodle": (
+        {moodle("Ala Nowak", 3, "a.ipynb"): signed("Ala"), moodle("Ala Nowak", 3): signed("Ala Nowak", 2)},
+        [("Ala Nowak", "earlier"), ("Ala Nowak", "latest")],
+    ),
+    "one typed name in Canvas": (
+        {f"{who}_9001_Kuba - {FILE}": signed("Kuba") for who in ("nowakjakub_101", "kotjakub_LATE_102")},
+        [("Kuba (kotjakub)",), ("Kuba (nowakjakub)",)],
+    ),
+    "namesakes in Canvas": (
+        {f"nowakjakub_{number}_9001_{FILE}": WORK for number in (101, 102)},
+        [("nowakjakub (101)",), ("nowakjakub (102)",)],
+    ),
+    "one typed name in Classroom": (
+        {f"Kuba - {BALL} - Jakub {name}.ipynb": signed("Kuba") for name in ("Kot", "Nowak")},
+        [("Kuba Jakub Kot",), ("Kuba Jakub Nowak",)],
+    ),
+    "two spellings in a folder": (
+        {"anowak/a.ipynb": signed("Ala"), "anowak/b.ipynb": signed("Ala Nowak", 2), f"okot/{FILE}": WORK},
+        [("Ala Nowak", "earlier"), ("Ala Nowak", "latest"), ("okot",)],
+    ),
+    "a classmate's name in Moodle": (
+        {moodle("Ala Nowak", 3): signed("Ola Nowak"), moodle("Ola Nowak", 4): signed("Ola Nowak")},
+        [("Ala Nowak", "classmate"), ("Ola Nowak",)],
+    ),
+    "a classmate's name in a folder": (
+        {f"{login}/{FILE}": signed("Ola Kot") for login in ("anowak", "okot")},
+        [("Ola Kot",), ("anowak", "classmate")],
+    ),
+    "a classmate's file, renamed": (
+        {f"{name} - {FILE}": signed("Ola Kot") for name in ("Ala Nowak", "Ola Kot")},
+        [("Ala Nowak", "classmate"), ("Ola Kot",)],
+    ),
+    "signed files in any folder": (
+        {f"box/{n}.ipynb": signed(name) for n, name in enumerate(["Ela", "Iga"])} | {f"Ala/{FILE}": WORK},
+        [("Ala",), ("Ela",), ("Iga",)],
+    ),
+    "unsigned files in any folder": (
+        dict.fromkeys(["box/ela.ipynb", "box/iga.ipynb", f"Ala/{FILE}"], WORK),
+        [("Ala",), ("ela", "shared folder"), ("iga", "shared folder")],
+    ),
+    "two classes": (
+        dict.fromkeys([f"7a/Ala/{FILE}", f"7a/Ola/{FILE}", f"Iga/{FILE}"], WORK),
+        [("Ala", "shared folder"), ("Iga",), ("Ola", "shared folder")],
+    ),
+    "a folder and a loose file": (
+        {f"Ala/{FILE}": WORK, f"Ala - {FILE}": WORK},
+        [("Ala", "namesake"), ("Ala (2)", "namesake")],
+    ),
+    "a date is no id": (
+        {f"{name}/game_20260301_101500_a.ipynb": WORK for name in ("Ala", "Ola")},
+        [("Ala",), ("Ola",)],
+    ),
+    "two zips of one name": (
+        dict.fromkeys(["work.zip", "work (1).zip"], zipped({FILE: WORK})),
+        [("work",), ("work (1)",)],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", WHO_IS_WHO)
+def test_a_pupil_is_who_the_platform_or_the_folder_says(arrive, case):
+    files, rows = WHO_IS_WHO[case]
+    assert arrive(files) == rows
+    assert len(feedback.pages(arrive.sorted.rows)) == len({row[0] for row in rows})
+
+
+def test_a_drop_folder_is_no_pupil_though_the_grid_lists_it_as_one(arrive):
+    files = {f"box/{name} - {FILE}": signed(name) for name in ("Ela", "Iga", "Ola")}
+    rows = arrive(files | {f"anowak/{FILE}": signed("Ala")}, given=["anowak", "box"])
+    assert rows == [("Ela",), ("Iga",), ("Ola",), ("anowak",)]
+
+
+def test_nobody_is_left_out(arrive, tmp_path):
+    (tmp_path / "in/Ela/Lesson 1").mkdir(parents=True)
+    files = {f"Ala/{FILE}": WORK, "Ala/pyvenv.cfg": b"", f"Ala/lib/{FILE}": WORK, "Ala/Music/.keep": b""}
+    files |= {f"Ola-feedback/{FILE}": WORK, "Iga.zip": zipped({}), "Jan/pyvenv.cfg": b""}
+    files |= {"Ula/.DS_Store": b"", "more.zip": zipped({moodle("Zofia Kot", 7, ""): b""})}
+    assert arrive(files) == [
+        ("Ala",),
+        ("Ela", "empty"),
+        ("Iga", "empty"),
+        ("Jan", "stray"),
+        ("Ola-feedback",),
+        ("Ula", "empty"),
+        ("Zofia Kot", "empty"),
+    ]
+    assert arrive.sorted.strays == ["Ala/pyvenv.cfg"]
+
+
+@pytest.mark.parametrize(("solved", "problems"), [(True, []), (False, ["untouched"])])
+def test_code_like_the_teachers_is_not_started_only_if_it_solves_nothing(arrive, tmp_path, solved, problems):
+    for folder in ("teacher", "in/ala"):
+        copy_missing(tmp_path / folder)
+        write_files(tmp_path / folder, {f"notebooks/{FILE}": WORK})
+    assert arrive(course=Course(tmp_path / "teacher")) == [("ala",)]
+    [row] = arrive.sorted.rows
+    row.marks = {"1": Mark(solved)}
+    assert conclude([row]) == [row] and [each.kind for each in row.problems] == problems
+    assert row.file == f"ala/notebooks/{FILE}"
+
+
+def test_a_zip_unpacks_under_names_that_windows_accepts(arrive, tmp_path):
+    names = ["Ala", "Ala.", "aux", "C:", "O?a", "O*a"]
+    rows = arrive({"class.zip": zipped({f"Lesson 1 /{name}/{FILE}": WORK for name in names})}, "class.zip")
+    assert rows == [(name,) for name in sorted(names)]
+    [lesson] = (tmp_path / "scratch").glob("*/*")
+    assert lesson.name == "Lesson 1"
+    assert sorted(os.listdir(lesson)) == ["Ala", "Ala (2)", "C_", "O_a", "O_a (2)", "aux_"]
+
+
+def test_pupils_are_in_alphabetical_order(arrive):
+    names = ["2", "10", "ala", "Lucyna", "Łucja", "Olek", "Szymon", "Ścibor", "Zofia", "Źdźbło", "Żaneta"]
+    arrive({f"{name}/{FILE}": WORK for name in names})
+    assert [row.pupil for row in arrive.sorted.rows] == names
+
+
+def test_feedback_opens_with_the_latest_hand_in(arrive):
+    arrive({"b.ipynb": signed("Ala", 1), "a.ipynb": signed("Ala", 3), "c.ipynb": signed("Ala", 2)})
+    page = feedback.pages(arrive.sorted.rows)["Ala.html"].decode()
+    assert re.findall(r"<small>(.*?)</small>", page) == ["a.ipynb", "c.ipynb", "b.ipynb"]
+    assert page.startswith(feedback.SIGNATURE)
 
 
 def test_of_a_whole_folder_only_the_work_counts(arrive, tmp_path):
@@ -258,7 +403,7 @@ def test_hand_ins_inside_the_teachers_copy_are_not_taken_for_its_lessons(tmp_pat
     assert [(each.name, each.tasks) for each in teachers.lessons] == [
         (each.name, each.tasks) for each in course.lessons
     ]
-    assert not teachers.is_untouched(read_notebook(tmp_path / "notebooks/7a" / FILE), teachers.named("1"))
+    assert not teachers.is_the_teachers(read_notebook(tmp_path / "notebooks/7a" / FILE), teachers.named("1"))
 
 
 def test_a_lesson_with_checks_of_its_own_may_lie_in_any_folder(tmp_path):

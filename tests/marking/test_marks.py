@@ -322,7 +322,9 @@ def test_force_replaces_the_marks_and_old_pages_but_no_other_file(tmp_path):
 @pytest.mark.parametrize("name", ["=SUM(A1)", "+1+1", "-2+3", "@SUM(A1)", "a;=1+1", "#N/A"])
 def test_a_formula_stays_text(tmp_path, name):
     table = [["pupil", "solved"], [name, 3]]
-    write_files(tmp_path, {f"marks{suffix}": tables.table_file(table, suffix) for suffix in tables.SUFFIXES})
+    write_files(
+        tmp_path, {f"marks{suffix}": tables.table_file(table, suffix) for suffix in (".csv", ".xlsx")}
+    )
     pupil, solved = load_workbook(tmp_path / "marks.xlsx").active[2]
     assert (pupil.value, pupil.data_type, solved.value) == (name, "s", 3)
     [row] = read_table(tmp_path / "marks.csv")

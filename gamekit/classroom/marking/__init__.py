@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gamekit.language import translate
 
+SUFFIXES = (".csv", ".xlsx")
 FEEDBACK_ENDING = "-feedback"
 
 

@@ -13,7 +13,7 @@ from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.finding import Finder, Found
 from gamekit.classroom.marking.outputs import Outputs
 from gamekit.classroom.marking.problems import in_words
-from gamekit.classroom.marking.rows import Row, listed, sort_out
+from gamekit.classroom.marking.rows import Row, conclude, listed, sort_out
 from gamekit.classroom.marking.worker import Job
 from gamekit.errors import UserError
 from gamekit.language import translate
@@ -54,6 +54,7 @@ def mark(
             print(f"[0/{len(rows)}]")
             for done, row in enumerate(itertools.chain([row for row in rows if not row.notebook], marked), 1):
                 print(f"[{done}/{len(rows)}] {_in_short(row)}")
+    rows = conclude(rows)
     outputs.write(tables.table_file(tables.table_of(rows), outputs.table.suffix), feedback.pages(rows))
     if strays:
         print(

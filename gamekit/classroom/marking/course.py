@@ -106,8 +106,11 @@ class Course:
         return None
 
     def is_untouched(self, notebook: Notebook, lesson: Lesson) -> bool:
-        """The teacher may have tried the challenges in their own copy, so the original is looked at too."""
-        return any(notebook.code == copy.code for copy in self._shipped[lesson.name] + self._own[lesson.name])
+        return any(notebook.code == copy.code for copy in self._shipped[lesson.name])
+
+    def is_the_teachers(self, notebook: Notebook, lesson: Lesson) -> bool:
+        """This does not make it untouched: the teacher may have tried the challenges."""
+        return any(notebook.code == copy.code for copy in self._own[lesson.name])
 
     def is_the_answers(self, notebook: Notebook) -> bool:
         return notebook.code in self._answers

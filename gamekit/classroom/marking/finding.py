@@ -1,8 +1,10 @@
 """Walks through what has arrived, unpacking zips on the way. It follows no link and changes nothing."""
 
 import contextlib
+import functools
 import os
 import re
+import shutil
 import stat
 import tempfile
 import time
@@ -12,7 +14,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.marking import FEEDBACK_ENDING
+from gamekit.classroom.marking import FEEDBACK_ENDING, SUFFIXES
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.lessons.selection import SOLUTIONS
 
@@ -26,16 +28,29 @@ MOST_FILES_OF_A_PUPIL = 5000
 DEEPEST, DEEPEST_ZIP = 16, 3
 CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 NOT_WORK = {SOLUTIONS, "starters", "challenges", "art", "locale"}
+VIRTUAL_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"}
 UTF8_NAME = 0x800
+_DEVICES = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
 
 
 class Found(NamedTuple):
-    """`place` is its path as the teacher sees it, through any zips. A `course` is a copy of the lessons."""
+    """`place` is its path as the teacher sees it, through any zips. A `course` is a copy of the lessons.
+
+    The place of an empty folder or zip ends in "".
+    """
 
     place: tuple[str, ...]
     file: Path
     in_course: bool = False
     problem: Problem | None = None
+
+    @property
+    def name(self) -> str:
+        return self.place[-1] or self.place[-2]
+
+    @property
+    def is_empty_folder(self) -> bool:
+        return not self.place[-1] and not self.name.lower().endswith(".zip")
 
 
 class Finder:
@@ -44,6 +59,9 @@ class Finder:
     def __init__(self, scratch: Path, ignored: Collection[Path] = ()) -> None:
         self._scratch, self._ignored = scratch, {os.path.realpath(path) for path in ignored}
         self._room = MOST_UNPACKED_MB * 1_000_000
+        # A zip's folder gets a name that this system accepts, and that no other has.
+        self._unpacked: dict[tuple[Path, str], Path] = {}
+        self._names_in_zip: dict[Path, str] = {}
 
     def find(self, top: Path, place: tuple[str, ...] = ()) -> list[Found]:
         """`place` is empty for the one folder or zip that holds the whole class."""
@@ -55,11 +73,11 @@ class Finder:
         try:
             mode = path.lstat().st_mode
             if stat.S_ISDIR(mode):
-                yield from self._folder(path, place, in_course, zips)
+                yield from _or_empty(self._folder(path, place, in_course, zips), path, place, in_course)
             elif not stat.S_ISREG(mode):
                 raise Unmarkable("special")
             elif path.suffix.lower() == ".zip" and not in_course:
-                yield from self._zip(path, place, zips)
+                yield from _or_empty(self._zip(path, place, zips), path, place, in_course)
             else:
                 yield found
         except Unmarkable as error:
@@ -70,7 +88,7 @@ class Finder:
     def _folder(self, folder: Path, place: tuple[str, ...], in_course: bool, zips: int) -> Iterator[Found]:
         names = sorted(os.listdir(folder))
         if "pyvenv.cfg" in names:
-            return
+            names = [name for name in names if name.lower() not in VIRTUAL_ENVIRONMENT]
         if len(place) > DEEPEST or len(names) > MOST_FILES_OF_A_PUPIL:
             raise Unmarkable("crowded")
         in_course = in_course or {"art", "challenges"} <= {*names}
@@ -78,8 +96,10 @@ class Finder:
             is_puzzles = name == "puzzles" and "notebooks" in names
             if _is_clutter(name) or (in_course and name in NOT_WORK) or is_puzzles:
                 continue
-            if str(folder / name) not in self._ignored:
-                yield from self._visit(folder / name, (*place, _readable(name)), in_course, zips)
+            path = folder / name
+            if str(path) not in self._ignored and not _is_earlier_feedback(path):
+                shown = _readable(self._names_in_zip.get(path, name))
+                yield from self._visit(path, (*place, shown), in_course, zips)
 
     def _zip(self, file: Path, place: tuple[str, ...], zips: int) -> Iterator[Found]:
         if zips >= DEEPEST_ZIP:
@@ -90,7 +110,7 @@ class Finder:
         except (zipfile.BadZipFile, ValueError, NotImplementedError):
             raise Unmarkable("damaged zip") from None
         with archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
+            members = archive.infolist()
             # A zip gives no more than it declares, and a member that is too large is refused by itself.
             size = sum(
                 member.file_size for member in members if member.file_size <= _limit(member) * 1_000_000
@@ -106,40 +126,77 @@ class Finder:
                 parts = _parts_of(member, encoding)
                 try:
                     if parts and not any(map(_is_clutter, {*parts} - {".."})):
-                        _unpack(archive, member, parts, folder)
+                        self._unpack(archive, member, parts, folder)
                 except Unmarkable as error:
                     yield Found((*place, *parts), file, problem=error.problem)
         yield from self._folder(folder, place, False, zips + 1)
+
+    def _unpack(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, parts: list[str], top: Path) -> None:
+        is_folder = member.filename.endswith(("/", "\\"))
+        if ".." in parts:
+            raise Unmarkable("climbs")
+        if not is_folder and stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG):
+            raise Unmarkable("special")
+        if member.file_size > _limit(member) * 1_000_000:
+            raise Unmarkable("large", _limit(member))
+        try:
+            folder = functools.reduce(self._subfolder, parts if is_folder else parts[:-1], top)
+            if not is_folder:
+                _write(archive, member, _free_path(folder, parts[-1]))
+        except Exception:  # Each way of packing has errors of its own.
+            raise Unmarkable("damaged zip") from None
+
+    def _subfolder(self, parent: Path, name: str) -> Path:
+        if (parent, name) not in self._unpacked:
+            (folder := _free_path(parent, name)).mkdir()
+            self._unpacked[parent, name], self._names_in_zip[folder] = folder, name
+        return self._unpacked[parent, name]
+
+
+def portable_name(name: str) -> str:
+    """One that Windows accepts too. It would take C: for a drive, and drop a last space or dot."""
+    return _DEVICES.sub(r"\1_", re.sub(r'[<>:"|?*\x00-\x1f]', "_", name).rstrip(" .")) or "_"
+
+
+def _or_empty(
+    contents: Iterator[Found], path: Path, place: tuple[str, ...], in_course: bool
+) -> Iterator[Found]:
+    if first := next(contents, None):
+        yield first
+        yield from contents
+    elif place and not in_course:
+        yield Found((*place, ""), path)
+
+
+def _is_earlier_feedback(folder: Path) -> bool:
+    """It lies beside its marks, and holds nothing that could be work."""
+    stem = folder.name.removesuffix(FEEDBACK_ENDING)
+    if stem == folder.name or not any(os.path.isfile(folder.parent / f"{stem}{end}") for end in SUFFIXES):
+        return False
+    return not any(".ipynb" in each.name or each.suffix == ".zip" for each in folder.rglob("*"))
 
 
 def _limit(member: zipfile.ZipInfo) -> int:
     return LARGEST_INNER_ZIP_MB if member.filename.lower().endswith(".zip") else LARGEST_FILE_MB
 
 
-def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, parts: list[str], folder: Path) -> None:
-    if ".." in parts:
-        raise Unmarkable("climbs")
-    if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG):
-        raise Unmarkable("special")
-    if member.file_size > _limit(member) * 1_000_000:
-        raise Unmarkable("large", _limit(member))
-    # Windows refuses these letters, and would take C: for a drive.
-    target = folder.joinpath(
-        *(re.sub(r'[<>:"|?*]', "_", part) if os.name == "nt" else part for part in parts)
-    )
+def _free_path(folder: Path, name: str) -> Path:
+    """Google Drive puts files of the same name side by side, and Windows takes Ala for ala."""
+    path = first = folder / portable_name(name)
+    copies = 1
+    while path.exists():
+        copies += 1
+        path = first.with_stem(f"{first.stem} ({copies})")
+    return path
+
+
+def _write(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> None:
     try:
-        # Google Drive puts files of the same name side by side.
-        name, copies = target.stem, 1
-        while target.exists():
-            target = target.with_stem(f"{name} ({(copies := copies + 1)})")
-        target.parent.mkdir(parents=True, exist_ok=True)
         with archive.open(member) as packed, target.open("wb") as unpacked:
-            while chunk := packed.read(1 << 20):
-                unpacked.write(chunk)
-    except Exception:  # Each way of packing has errors of its own.
-        with contextlib.suppress(OSError):
-            target.unlink()
-        raise Unmarkable("damaged zip") from None
+            shutil.copyfileobj(packed, unpacked)
+    except Exception:
+        target.unlink(missing_ok=True)
+        raise
     with contextlib.suppress(OverflowError, OSError):
         os.utime(target, (when := time.mktime((*member.date_time, 0, 0, -1)), when))
 
@@ -171,7 +228,7 @@ def _parts_of(member: zipfile.ZipInfo, encoding: str) -> list[str]:
 
 
 def _is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.endswith(FEEDBACK_ENDING) or name.lower() in CLUTTER
+    return name.startswith((".", "~$")) or name.lower() in CLUTTER
 
 
 def _readable(name: str) -> str:

@@ -1,77 +1,124 @@
-"""Whose a file is, from the ways in which platforms, hubs and pupils name folders and files."""
+"""What a file's or folder's name says of a pupil, and whether two names may be one person's."""
 
-import itertools
+import functools
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable
+from enum import IntEnum
 from pathlib import PurePath
+from typing import NamedTuple
 
 from gamekit.classroom.marking.course import name_pattern
 
 Place = tuple[str, ...]
 
-_MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
-# Those of the lessons, of Teams and of nbgrader.
+_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_")
+# The ids of a pupil and of a file, but not a date and a time.
+_CANVAS = re.compile(r"(?:(?P<name>.*?)_)??(?:LATE_|late_)?(?!20\d{6}_\d{6}_)(?P<id>\d{3,})_\d{3,}_")
+_ANONYMOUS = ("", "late", "anon", "participant", "uczestnik")
+# Those of the lessons, of a home, of a drop folder, of Teams and of nbgrader.
 _NOBODYS_FOLDER = re.compile(
-    r"notebooks|(gamekit|new)-lessons|[a-z]{2}(?<=en|pl)|submitted|(submitted|working) files|student work"
-    r"|(przesłane|robocze) pliki|pliki (przesłane|robocze)|(version|wersja) \d+",
+    r"notebooks|(gamekit-|new-)?lessons|en|pl|lekcje|(lesson|lekcja|version|wersja|v) ?\d+"
+    r"|documents|downloads|desktop|dokumenty|pobrane|pulpit|drop|hand[- ]?ins|submissions|prace|oddane"
+    r"|submitted|(submitted|working) files|student work|(przesłane|robocze) pliki|pliki (przesłane|robocze)",
     re.IGNORECASE,
 )
-# What Canvas, copying and downloading add. Any other number may be the pupil's, from the register.
+# What copying, downloading and another try add. Any other number may be the pupil's, from the register.
 _NOBODYS_WORDS = re.compile(
-    r"(_late)?_\d{3,}_\d{3,}_|\(\d+\)"
-    r"|(?<![^\W_])((kopia|copy) \d$|kopia( pliku)?|copy( of)?\d*|fresh|untitled\d*)(?![^\W_])",
+    r"\(\d+\)|(?<![^\W_])((kopia|copy) \d$|kopia( pliku)?|copy( of)?\d*|fresh|untitled\d*"
+    r"|old|new|final|v\d+|poprawione)(?![^\W_])",
     re.IGNORECASE,
 )
 
 
-class Names:
-    """`places` are those of all the class's notebooks. The folders that they all share are nobody's."""
+class Account(NamedTuple):
+    """A pupil, as a learning platform knows them. Canvas gives no readable name, only "nowakala"."""
 
-    def __init__(self, places: Sequence[Place], lessons: Iterable[str], top: str) -> None:
+    id: str
+    name: str
+    is_readable: bool
+    # A pupil's own file may look like one from Canvas, so those ids hold only within their folder.
+    within: Place
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    PARTLY = 1
+    WHOLLY = 2
+
+
+class PathNames:
+    """Reads the names in a path, less those of the `lessons`."""
+
+    def __init__(self, lessons: Iterable[str]) -> None:
         self._lessons = [name_pattern(name) for name in sorted(lessons, key=len, reverse=True)]
-        self._shared = _common([place[:-1] for place in places])
-        self._top = top
-        signed = {(place[:-1], self._signature(place[-1]).casefold()) for place in places}
-        pupils_in = Counter(folder for folder, name in signed if name)
-        self._classes = {folder for folder, pupils in pupils_in.items() if pupils > 1}
-        self._is_one_pupil = not any(self.by_folder(place) or self.by_file(place[-1]) for place in places)
 
-    def of(self, place: Place, in_course: bool) -> str:
-        if place[:-1] in self._classes:
-            return self.by_file(place[-1]) or PurePath(place[-1]).stem
-        # Loose files with no names in them are not all one pupil's.
-        folders = [self._top] * in_course + [*self._shared] * (in_course or self._is_one_pupil)
-        by_shared_folder = next(filter(None, map(self._in_folder, reversed(folders))), "")
-        return (
-            self.by_folder(place) or by_shared_folder or self.by_file(place[-1]) or PurePath(place[-1]).stem
-        )
+    def folders(self, place: Place) -> Place:
+        """Those of a file's folders and zips that may be named for a pupil."""
+        return tuple(filter(None, map(self.in_folder, place[:-1])))
 
-    def by_folder(self, place: Place) -> str:
-        if moodle := next(filter(None, map(_MOODLE.match, place)), None):
-            return moodle[1].strip()
-        depth = len(_common([self._shared, place[:-1]]))
-        return next(filter(None, map(self._in_folder, place[depth:-1])), "")
+    def in_folder(self, name: str) -> str:
+        copy = ""
+        if name.lower().endswith(".zip"):
+            # "work.zip" and "work (1).zip" may well be two pupils'.
+            name, copy = self.in_file(name), "".join(re.findall(r" ?\(\d+\)", name))
+        name = name.strip()
+        is_nobodys = _NOBODYS_FOLDER.fullmatch(name) or any(each.fullmatch(name) for each in self._lessons)
+        return "" if is_nobodys or not name else name + copy
 
-    def by_file(self, name: str) -> str:
+    def in_file(self, name: str) -> str:
         """As in Google Classroom's "Ala Nowak - 01_falling_ball.ipynb"."""
         name = re.sub(r"(?i)\.ipynb.*", "", name) if ".ipynb" in name.lower() else PurePath(name).stem
         for lesson in self._lessons:
             name = re.sub(rf"(?i){lesson.pattern}([- ]\d$)?", " ", name)
-        return " ".join(_NOBODYS_WORDS.sub(" ", name).replace("_", " ").split()).strip(" -–—,").lstrip(". ")
+        words = _NOBODYS_WORDS.sub(" ", name).replace("_", " ").split()
+        return " ".join(word for word in words if word.strip("-–—")).strip(" -–—,").lstrip(". ")
 
-    def _signature(self, name: str) -> str:
+    def signature(self, name: str) -> str:
         """A name that stands before the lesson's, where the Hand in button puts it."""
         pupil, _, rest = name.partition(" - ")
-        return self.by_file(f"{pupil}.ipynb") if any(each.match(rest) for each in self._lessons) else ""
+        return self.in_file(f"{pupil}.ipynb") if any(each.match(rest) for each in self._lessons) else ""
 
-    def _in_folder(self, name: str) -> str:
-        if name.lower().endswith(".zip"):
-            name = self.by_file(name)
-        is_nobodys = _NOBODYS_FOLDER.fullmatch(name) or any(each.fullmatch(name) for each in self._lessons)
-        return "" if is_nobodys else name
+    def has_lesson(self, name: str) -> bool:
+        return any(each.search(name) for each in self._lessons)
 
 
-def _common(places: Sequence[Place]) -> Place:
-    shared = itertools.takewhile(lambda parts: len({*parts}) == 1, zip(*places, strict=False))
-    return tuple(parts[0] for parts in shared)
+def account_in(place: Place) -> Account | None:
+    """The outermost counts: a pupil chooses the names inside it."""
+    for depth, part in enumerate(place):
+        if found := _MOODLE.match(part) or _CANVAS.match(part):
+            name, is_moodle = (found["name"] or "").strip(), found.re is _MOODLE
+            is_anonymous = name.lower() in _ANONYMOUS
+            name = f"{name} {found['id']}".strip() if is_anonymous else name
+            return Account(found["id"], name, is_moodle or is_anonymous, () if is_moodle else place[:depth])
+    return None
+
+
+@functools.lru_cache(maxsize=4096)
+def words_of(name: str) -> tuple[str, ...]:
+    """In small letters with no accents, as a login has them."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l"))
+    return tuple(re.findall(r"[^\W_]+", "".join(each for each in letters if not unicodedata.combining(each))))
+
+
+def likeness(typed: str, name: str) -> Likeness:
+    """The name "Ala Nowak" is wholly in "Nowak Ala" or "nowakala", and partly in "Ala" or "anowak"."""
+    own, other = words_of(typed), words_of(name)
+    if not (own and other):
+        return Likeness.NONE
+    if {*own} <= {*other} or "".join(other) in ("".join(own), "".join(own[::-1])):
+        return Likeness.WHOLLY
+    has_surname = len(own) > 1 and len(own[-1]) > 2 and own[-1] in "".join(other)
+    return Likeness.PARTLY if has_surname or {*other} <= {*own} else Likeness.NONE
+
+
+def count_people(names: Iterable[str]) -> int:
+    """The names "Ala" and "Ala Nowak" are one, but "Ala Kot" is another."""
+    distinct = {frozenset(words_of(name)) for name in names if name}
+    return sum(not any(words < other for other in distinct) for words in distinct)
+
+
+def alphabetical(name: str) -> list[str]:
+    """A key that puts Łucja between Lucyna and Marek, and 2 before 10, whatever the computer's locale."""
+    padded = re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())
+    return [unicodedata.normalize("NFD", letter).replace("ł", "l\u0335") for letter in padded]

@@ -1,12 +1,14 @@
 """Where the marks and the feedback go. What is in the way is found before any work is done."""
 
+import contextlib
 import os
+import shutil
+import tempfile
 from pathlib import Path
 
 from gamekit import files
-from gamekit.classroom.marking import feedback_folder
+from gamekit.classroom.marking import SUFFIXES, feedback_folder
 from gamekit.classroom.marking.feedback import SIGNATURE
-from gamekit.classroom.marking.tables import SUFFIXES
 from gamekit.errors import UserError
 from gamekit.language import translate
 
@@ -34,25 +36,47 @@ class Outputs:
             ) from None
 
     def write(self, table: bytes, pages: dict[str, bytes]) -> None:
+        """All of it or, after any failure, none: each step is undone unless the last one succeeds."""
         try:
-            if self._force:
-                files.replace(self.table, table)
-            elif not files.create(self.table, table):
-                raise _taken(self.table)
-            self.feedback.mkdir(exist_ok=True)
-            # A page of an earlier marking must not pass for one of this.
-            for old in self.feedback.iterdir():
-                if old.name not in pages and _is_a_page(old):
-                    old.unlink()
-            for name, page in pages.items():
-                files.replace(self.feedback / name, page)
-        except OSError as error:
+            with contextlib.ExitStack() as undo:
+                if not self.feedback.is_dir():
+                    self.feedback.mkdir()
+                    undo.callback(self.feedback.rmdir)
+                aside = Path(tempfile.mkdtemp(prefix=".gamekit-", dir=self.feedback))
+                undo.callback(aside.rmdir)
+                self._swap_pages(pages, aside, undo)
+                if self._force:
+                    files.replace(self.table, table)
+                elif not files.create(self.table, table):
+                    raise _taken(self.table)
+                undo.pop_all()
+        except files.WriteError as error:
             raise UserError(str(error)) from None
+        except OSError as error:
+            raise UserError(
+                translate("Cannot write {file}: {reason}", file=self.feedback, reason=error.strerror)
+            ) from None
+        shutil.rmtree(aside, ignore_errors=True)
+
+    def _swap_pages(self, pages: dict[str, bytes], aside: Path, undo: contextlib.ExitStack) -> None:
+        """Every page is written before any is moved, since moving takes neither room nor time."""
+        drafts = {name: aside / f"new {name}" for name in pages}
+        for name, draft in drafts.items():
+            undo.callback(draft.unlink, missing_ok=True)
+            draft.write_bytes(pages[name])
+            if os.path.isfile(self.feedback / name):
+                with contextlib.suppress(OSError):
+                    shutil.copymode(self.feedback / name, draft)
+        # A page of an earlier marking must not pass for one of this.
+        taken = {name.casefold() for name in pages}
+        for old in sorted(self.feedback.iterdir()):
+            if old.is_file() and (old.name.casefold() in taken or _is_a_page(old)):
+                undo.callback(old.rename(aside / f"old {old.name}").rename, old)
+        for name, draft in drafts.items():
+            undo.callback(draft.rename(self.feedback / name).unlink)
 
 
 def _is_a_page(file: Path) -> bool:
-    if not file.is_file():
-        return False
     with file.open("rb") as opened:
         return opened.read(len(SIGNATURE)) == SIGNATURE.encode()
 

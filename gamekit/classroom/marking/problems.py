@@ -49,6 +49,14 @@ def sentence(problem: Problem) -> str:
         "crowded": translate("It holds too many files, or too deep: some were not looked at."),
         "climbs": translate("Its path leads out of the zip, so it was not unpacked."),
         "stray": translate("No lesson was found here, only: {detail}."),
+        "empty": translate("Nothing was handed in: the folder or zip is empty."),
+        "classmate": translate("It was handed in under a classmate's name: {detail}."),
+        "namesake": translate(
+            "Other work is also named {detail}. It may be another pupil's, so it was kept apart."
+        ),
+        "shared folder": translate(
+            "The folder {detail} may hold the work of several pupils, so this was kept apart from the rest."
+        ),
         "released": translate("This lesson is of the earlier edition (0.1), which has other challenges."),
         "newer": translate("A newer gamekit made this file. Update gamekit to mark it."),
         "not taught": translate("The teacher's copy of the lessons has no {detail}."),

@@ -1,28 +1,21 @@
 """Decides which of the files that were found get a row in the marks, and whose each is."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.finding import Found
-from gamekit.classroom.marking.names import Names
+from gamekit.classroom.marking.names import PathNames, alphabetical
 from gamekit.classroom.marking.problems import Problem, Unmarkable
-from gamekit.classroom.marking.reading import (
-    LONGEST_NAME,
-    Notebook,
-    may_be_a_notebook,
-    one_line,
-    read_notebook,
-)
+from gamekit.classroom.marking.pupils import Submission, grouped, identify
+from gamekit.classroom.marking.reading import Notebook, may_be_a_notebook, one_line, read_notebook
 from gamekit.classroom.syllabus import Lesson, shipped_names
 from gamekit.lessons.selection import SOLUTIONS
 
 MOST_STRAYS_NAMED = 5
-DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".pages", ".rar", ".7z")
-Key = TypeVar("Key", bound=Hashable)
+DOCUMENTS = (".ipynb", ".pdf", ".doc", ".docx", ".odt", ".pages", ".zip", ".rar", ".7z")
 
 
 class Mark(NamedTuple):
@@ -38,7 +31,10 @@ class Mark(NamedTuple):
 
 @dataclass(eq=False)
 class Row:
-    """It can be marked if it has a `notebook`. `marks` are by the challenges' labels."""
+    """It can be marked if it has a `notebook`. `marks` are by the challenges' labels.
+
+    No two pupils have the same `pupil`.
+    """
 
     found: Found
     pupil: str = ""
@@ -46,10 +42,13 @@ class Row:
     notebook: Notebook | None = None
     problems: list[Problem] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
+    typed_name: str = ""
+    has_own_folder: bool = False
+    is_like_the_teachers: bool = False
 
     @property
     def file(self) -> str:
-        return one_line("/".join(self.found.place), 400)
+        return one_line("/".join(filter(None, self.found.place)), 400)
 
     @property
     def solved(self) -> int:
@@ -63,6 +62,12 @@ class Row:
     def is_untouched(self) -> bool:
         return Problem("untouched") in self.problems
 
+    @property
+    def recency(self) -> tuple[bool, float, int, str]:
+        """Greatest for the latest work. A lesson that was only handed out is none."""
+        time = self.notebook.time if self.notebook else 0
+        return not self.is_untouched, time, len(self.file), self.file
+
 
 class Sorted(NamedTuple):
     """`strays` are the files that no row speaks of."""
@@ -74,23 +79,34 @@ class Sorted(NamedTuple):
 def sort_out(found: Iterable[tuple[str, Found]], course: Course, top: Path, only: Lesson | None) -> Sorted:
     """Each file comes with its pupil's name, or "" if that is to be worked out."""
     rows = [row for pupil, each in found if (row := _read(Row(each, pupil), course))]
-    names = _names_among(rows, course, top)
-    owners = _name(rows, names)
-    strays = [row for row in rows if row.is_stray]
-    rows = [row for row in rows if not row.is_stray]
-    with_work = {owners[row] for row in rows}
-    rows = _without_untouched([row for row in rows if only is None or row.lesson in (only, None)])
-    _tell_the_latest(rows)
-    told = set()
-    for owner, own in _grouped(strays, owners.__getitem__).items():
-        if owner not in with_work and any(_may_be_meant_as_work(row.found, names, course) for row in own):
-            own[0].problems.append(Problem("stray", listed([row.found.place[-1] for row in own])))
+    names = PathNames(lesson.name for lesson in course.lessons)
+    _name(rows, names, top)
+    with_work = {row.pupil for row in rows if not row.is_stray}
+    strays = grouped([row for row in rows if row.is_stray], lambda row: row.pupil)
+    rows = [row for row in rows if not row.is_stray and (only is None or row.lesson in (only, None))]
+    unmentioned = []
+    for pupil, own in strays.items():
+        files = [row.found.name for row in own if row.found.place[-1]]
+        if pupil not in with_work and any(_may_be_meant_as_work(row, course) for row in own):
+            own[0].problems.append(Problem("stray", listed(files)) if files else Problem("empty"))
             rows.append(own[0])
-            told.add(owner)
-    rows.sort(
-        key=lambda row: (row.lesson is None, row.lesson.name if row.lesson else "", row.pupil.casefold())
-    )
-    return Sorted(rows, [row.file for row in strays if owners[row] not in told])
+        else:
+            # Every home has empty folders.
+            is_home = pupil in with_work
+            unmentioned += [row.file for row in own if not (is_home and row.found.is_empty_folder)]
+    return Sorted(_in_order(rows), unmentioned)
+
+
+def conclude(rows: list[Row]) -> list[Row]:
+    """The rows to report, once they are marked.
+
+    Code that is as in the teacher's copy may be the teacher's hand-out, or the same answers. The marks tell.
+    """
+    for row in rows:
+        row.problems = [each for each in row.problems if each.kind not in ("latest", "earlier")]
+        if row.is_like_the_teachers and row.marks and not row.solved:
+            row.problems.insert(0, Problem("untouched"))
+    return _in_order(rows)
 
 
 def listed(names: list[str], most: int = MOST_STRAYS_NAMED) -> str:
@@ -100,13 +116,13 @@ def listed(names: list[str], most: int = MOST_STRAYS_NAMED) -> str:
 
 def _read(row: Row, course: Course) -> Row | None:
     """None for what came with the lessons, and is not to be marked."""
-    found, name = row.found, row.found.place[-1]
+    found, name = row.found, row.found.name
     try:
         if found.problem:
             raise Unmarkable(*found.problem[:2])
-        if may_be_a_notebook(found.file):
+        if found.place[-1] and may_be_a_notebook(found.file):
             notebook = read_notebook(found.file)
-            row.pupil = row.pupil or notebook.pupil
+            row.typed_name = notebook.pupil
             row.lesson = course.lesson_of(notebook, name)
             row.notebook = notebook if row.lesson else None
     except Unmarkable as error:
@@ -124,42 +140,41 @@ def _read(row: Row, course: Course) -> Row | None:
         row.problems.append(Problem("answers"))
     elif course.is_untouched(row.notebook, row.lesson):
         row.problems.append(Problem("untouched"))
+    else:
+        row.is_like_the_teachers = course.is_the_teachers(row.notebook, row.lesson)
     row.problems += [Problem("unasked", file) for file in course.unasked(row.notebook, row.lesson)]
     if row.notebook.left_out:
         row.problems.append(Problem("left out", row.notebook.left_out))
     return row
 
 
-def _may_be_meant_as_work(found: Found, names: Names, course: Course) -> bool:
+def _may_be_meant_as_work(row: Row, course: Course) -> bool:
     """A loose picture, or last week's marks, is no pupil."""
-    name = found.place[-1]
-    return name.lower().endswith(DOCUMENTS) or bool(names.by_folder(found.place) or course.in_name(name))
+    name = row.found.name
+    return bool(row.has_own_folder or name.lower().endswith(DOCUMENTS) or course.in_name(name))
 
 
-def _names_among(rows: list[Row], course: Course, top: Path) -> Names:
-    places = [row.found.place for row in rows if not row.is_stray] or [row.found.place for row in rows]
-    top_name = next(
-        (part for part in reversed(top.parts) if part not in ("notebooks", "gamekit-lessons")), ""
-    )
-    return Names(places, [lesson.name for lesson in course.lessons], top_name)
+def _name(rows: list[Row], names: PathNames, top: Path) -> None:
+    files = [
+        Submission(
+            row.found, row.pupil, row.typed_name, row.lesson.name if row.lesson else "", not row.is_stray
+        )
+        for row in rows
+    ]
+    identify(files, names, next(filter(None, map(names.in_folder, reversed(top.parts))), ""))
+    for row, file in zip(rows, files, strict=True):
+        row.pupil, row.has_own_folder = file.pupil, not file.is_loose
+        row.problems += file.notes if file.is_work else []
 
 
-def _name(rows: list[Row], names: Names) -> dict[Row, str]:
-    """Gives each row its pupil. Returns whose folder or file each seems to be, whatever name was typed."""
-    owners = {row: one_line(names.of(row.found.place, row.found.in_course), LONGEST_NAME) for row in rows}
-    typed = [row for row in rows if row.notebook and row.pupil == row.notebook.pupil != ""]
-    # Two pupils may both type "Ala". Folders of their own tell them apart.
-    for namesakes in _grouped(
-        typed, lambda row: (row.pupil.casefold(), row.lesson and row.lesson.name)
-    ).values():
-        folders = {row: names.by_folder(row.found.place) for row in namesakes}
-        if len({*folders.values()} - {""}) > 1:
-            for row, folder in folders.items():
-                if folder.casefold() not in ("", row.pupil.casefold()):
-                    row.pupil += f" ({one_line(folder, LONGEST_NAME)})"
-    for row in rows:
-        row.pupil = row.pupil or owners[row]
-    return owners
+def _in_order(rows: list[Row]) -> list[Row]:
+    """By lesson and pupil, and then from the earliest hand-in to the latest, which is named."""
+    rows = sorted(_without_untouched(rows), key=lambda row: row.recency)
+    for *earlier, latest in grouped([row for row in rows if row.notebook], _whose_lesson).values():
+        latest.problems += [Problem("latest", str(len(earlier) + 1))] if earlier else []
+        for row in earlier:
+            row.problems.append(Problem("earlier", latest.file))
+    return sorted(rows, key=lambda row: (not row.lesson, _whose_lesson(row)[1], alphabetical(row.pupil)))
 
 
 def _without_untouched(rows: list[Row]) -> list[Row]:
@@ -174,23 +189,11 @@ def _without_untouched(rows: list[Row]) -> list[Row]:
         if _whose_lesson(row) not in has_one and (not begun or _whose_lesson(row)[1] in begun):
             has_one.add(_whose_lesson(row))
             kept.append(row)
-    return kept
-
-
-def _tell_the_latest(rows: list[Row]) -> None:
-    rows.sort(key=lambda row: (row.notebook.time if row.notebook else 0, len(row.file), row.file))
-    for *earlier, latest in _grouped([row for row in rows if row.notebook], _whose_lesson).values():
-        latest.problems += [Problem("latest", str(len(earlier) + 1))] if earlier else []
-        for row in earlier:
-            row.problems.append(Problem("earlier", latest.file))
+    # A pupil who has none of the lessons that were begun is in the class all the same.
+    named = {row.pupil for row in kept}
+    others = grouped([row for row in spare if row.pupil not in named], lambda row: row.pupil)
+    return kept + [min(own, key=_whose_lesson) for own in others.values()]
 
 
 def _whose_lesson(row: Row) -> tuple[str, str]:
-    return row.pupil.casefold(), row.lesson.name if row.lesson else ""
-
-
-def _grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[key(row)].append(row)
-    return groups
+    return row.pupil, row.lesson.name if row.lesson else ""

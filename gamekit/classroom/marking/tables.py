@@ -7,10 +7,9 @@ from pathlib import Path
 
 from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.rows import Row
-from gamekit.language import ENGLISH, current_language
+from gamekit.language import ENGLISH, current_language, translate
 
-SUFFIXES = (".csv", ".xlsx")
-COLUMNS = {"pupil": 26, "lesson": 26, "solved": 9, "of": 6, "problem": 60, "file": 36}
+COLUMNS = {"pupil": 26, "lesson": 26, "solved": 14, "of": 6, "problem": 60, "file": 36}
 Table = list[list[str | int | None]]
 # An Excel that expects the other separator begins a cell after it, even inside quotes.
 _FORMULA = re.compile(r'^(?=\s*[=+\-@])|(?<=[,;])(?="*[=+\-@])')
@@ -30,6 +29,7 @@ def table_of(rows: list[Row]) -> Table:
 
 
 def table_file(table: Table, suffix: str) -> bytes:
+    """Programs read a CSV file, so its headings are never translated. A workbook's are."""
     return _csv(table) if suffix.lower() == ".csv" else _workbook(table)
 
 
@@ -54,6 +54,17 @@ def _csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def _headings() -> dict[str, str]:
+    return {
+        "pupil": translate("pupil"),
+        "lesson": translate("lesson"),
+        "solved": translate("solved"),
+        "of": translate("of"),
+        "problem": translate("problem"),
+        "file": translate("file"),
+    }
+
+
 def _workbook(table: Table) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font, PatternFill
@@ -61,7 +72,7 @@ def _workbook(table: Table) -> bytes:
 
     workbook = Workbook()
     sheet = workbook.worksheets[0]
-    sheet.title, sheet.freeze_panes = "marks", "B2"
+    sheet.title, sheet.freeze_panes = translate("marks"), "B2"
     solved = PatternFill("solid", fgColor="C5F3DE")
     for row_number, row in enumerate(table, 1):
         for column, value in enumerate(row, 1):
@@ -70,7 +81,7 @@ def _workbook(table: Table) -> bytes:
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
             if row_number == 1:
-                cell.font = Font(bold=True)
+                cell.value, cell.font = _headings().get(str(value), value), Font(bold=True)
                 width = COLUMNS.get(str(value), len(str(value)) + 4)
                 sheet.column_dimensions[get_column_letter(column)].width = width
             elif value == 1 and column > len(COLUMNS):

@@ -7,9 +7,11 @@ from IPython.display import display
 
 from gamekit.engine.palette import CORAL
 from gamekit.engine.rules import Rules
+from gamekit.notebook.cells import running_cell
 from gamekit.teaching.cards import card
 from gamekit.teaching.check_faults import broken_checks
-from gamekit.teaching.mistakes import explain, explain_syntax
+from gamekit.teaching.mistakes import MOST_NOTICES, explain, explain_syntax
+from gamekit.teaching.mistakes.gone import gone_but_used
 
 
 def explain_cell_errors() -> None:
@@ -19,7 +21,18 @@ def explain_cell_errors() -> None:
 
 def _after_cell(shell: Any, result: Any) -> None:
     if mistake := cell_mistake(shell, result):
-        display({"text/html": card("syntax", CORAL, mistake[0]), "text/plain": mistake[0]}, raw=True)
+        _say(mistake[0])
+
+
+def tell_of_gone_names() -> None:
+    """Under the cell that has just stopped defining them."""
+    if shell := get_ipython():
+        for sentence in gone_but_used(shell.user_ns, running_cell().identity)[:MOST_NOTICES]:
+            _say(sentence)
+
+
+def _say(sentence: str) -> None:
+    display({"text/html": card("syntax", CORAL, sentence), "text/plain": sentence}, raw=True)
 
 
 def cell_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:

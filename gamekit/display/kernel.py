@@ -7,10 +7,10 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from gamekit.display.cell_errors import cell_mistake, explain_cell_errors
+from gamekit.display.cell_errors import cell_mistake, explain_cell_errors, tell_of_gone_names
 from gamekit.display.old_kernels import keep_kernel_listening
 from gamekit.display.progress import run_with_progress
-from gamekit.display.requests import note_request, of_request
+from gamekit.display.requests import deleted_cells, note_request, of_request
 from gamekit.host import set_host
 from gamekit.live.saves import NotebookFolder
 from gamekit.live.session import Session
@@ -69,14 +69,16 @@ def _begin(shell: Any, text: str) -> None:
     if not note_request():
         return
     # A front end that sends no cell id can still be told by the cell's text.
-    identity, deleted = of_request("metadata", "cellId") or text, of_request("metadata", "deletedCells")
-    begin_cell(shell.user_ns, identity, shell.transform_cell(text), deleted or ())
+    identity = of_request("metadata", "cellId") or text
+    begin_cell(shell.user_ns, identity, shell.transform_cell(text), deleted_cells())
 
 
 def _end(result: Any) -> None:
     """Run All stops at an error, but leaves the reader at the foot of the notebook."""
     error = result and (result.error_before_exec or result.error_in_exec)
     end_cell(failed=bool(error))
+    if not error:
+        tell_of_gone_names()
     if error and hasattr(get_ipython(), "kernel"):
         from gamekit.display.games import offer_hand_in, sound_alarm
 

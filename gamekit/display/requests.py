@@ -15,6 +15,7 @@ class _Latest:
     identity: object = None
     asked_at = 0.0
     batch = 0
+    put_back: frozenset[object] = frozenset()
 
 
 def note_request() -> bool:
@@ -24,8 +25,15 @@ def note_request() -> bool:
         return False
     earlier = _Latest.asked_at
     _Latest.identity, _Latest.asked_at = request, _asked_at()
-    _Latest.batch += _Latest.asked_at - earlier > LONGEST_GAP_IN_A_BATCH
+    if _Latest.asked_at - earlier > LONGEST_GAP_IN_A_BATCH:
+        _Latest.batch, _Latest.put_back = _Latest.batch + 1, frozenset()
+    _Latest.put_back |= deleted_cells() & {of_request("metadata", "cellId")}
     return True
+
+
+def deleted_cells() -> set[object]:
+    """JupyterLab lists a cell that has been put back too, and does so with every cell of a Run All."""
+    return {*(of_request("metadata", "deletedCells") or ())} - _Latest.put_back
 
 
 def current_batch() -> int:

@@ -37,7 +37,7 @@ class Session:
         self.timeline = Timeline(self.run)
         self.subscribers = Subscribers(rules, lambda: self.run.stage.now)
         self.printed = self.subscribers.printed
-        self.wake: Callable[[], None] = lambda: None
+        self.wake: Callable[[], None] = _wake_nobody
         self._remark = ""
         self._lookout = Lookout(self.timeline)
         self._hazards = Hazards(self.run)
@@ -55,6 +55,11 @@ class Session:
         """The error to show: one that the player has reached, and so can no longer avoid."""
         timeline = self.timeline
         return (timeline.error if timeline.settled == timeline.tick else None) or self.subscribers.error
+
+    @property
+    def stopped_by(self) -> BaseException | None:
+        """The error at which the game stands on a page. One that is on no page has not taken up any edits."""
+        return self.error if self.timeline.error and self.wake is not _wake_nobody else None
 
     def notices(self) -> list[str]:
         """Things worth knowing that do not stop the game."""
@@ -112,7 +117,7 @@ class Session:
 
     def leave_page(self) -> None:
         """Nothing shows the game any more, so it stays as it was last seen."""
-        self.wake = lambda: None
+        self.wake = _wake_nobody
         self.take_world_edits()
         self.timeline.go_to(self.timeline.settled)
         self.timeline.forget_past()
@@ -150,7 +155,7 @@ class Session:
         language, self._language = self._language, current_language()
         if self.take_world_edits():
             return True
-        if not (self.error or language != self._language):
+        if not (self.error or self.rules.lost or language != self._language):
             return False
         self.timeline.pin()
         self._go_on_after_edit({}, was_stopped=False)
@@ -200,6 +205,10 @@ class Session:
         self.expect_edits()
         self.subscribers.tell(subscriber, values)
         return bool(self._lookout.take())
+
+
+def _wake_nobody() -> None:
+    pass
 
 
 def _expect_edits() -> None:

@@ -4,9 +4,9 @@ import contextlib
 import linecache
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
-Names = dict[str, Any]
+from gamekit.notebook.definitions import Names as Names
+from gamekit.notebook.definitions import defined_by, definitions_of
 
 
 @dataclass(eq=False)
@@ -22,6 +22,7 @@ class CellRun:
     failed: bool = False
     replaced: bool = False
     undo: list[Callable[[], None]] = field(default_factory=list)
+    at_end: list[Callable[[], None]] = field(default_factory=list)
 
 
 _running = CellRun()
@@ -51,20 +52,58 @@ def begin_cell(names: Names, identity: object, source: str, deleted: Iterable[ob
     global _running
     for listener in _before_listeners:
         listener()
-    cells = cells_of(names)
+    cells, definitions = cells_of(names), definitions_of(names)
     last = cells.get(identity, CellRun())
-    for gone in (identity, *deleted):
-        if earlier := cells.pop(gone, None):
-            earlier.replaced = True
-            while earlier.undo:
-                earlier.undo.pop()()
-    _running = cells[identity] = CellRun(identity, source, last.earlier if last.failed else last.source)
+    _close(names, identity)
+    _delete(names, {*deleted} - {identity})
+    cell = _running = cells[identity] = CellRun(
+        identity, source, last.earlier if last.failed else last.source
+    )
+    older = definitions.begin(identity, source, is_edited=last.failed or source != last.source)
+    before = {name: names[name] for name in defined_by(source) if name in names}
+
+    def note_definitions() -> None:
+        values = {name: names[name] for name in defined_by(source) if name in names}
+        if cell.failed:  # The game plays on with the older names until the cell is mended.
+            values = older | {
+                name: value
+                for name, value in values.items()
+                if name not in before or value is not before[name]
+            }
+        definitions.end(identity, values)
+
+    cell.at_end.append(note_definitions)
 
 
 def end_cell(failed: bool = False) -> None:
     _running.failed = failed
+    while _running.at_end:
+        _running.at_end.pop()()
     for listener in _listeners:
         listener()
+
+
+def delete_cells(names: Names, identities: Iterable[object]) -> None:
+    """For a host that hears of it between two cells. Listeners are told as if a cell had run."""
+    if deleted := {*identities} & cells_of(names).keys():
+        for listener in _before_listeners:
+            listener()
+        _delete(names, deleted)
+        for listener in _listeners:
+            listener()
+
+
+def _delete(names: Names, identities: Iterable[object]) -> None:
+    for identity in identities:
+        _close(names, identity)
+        definitions_of(names).withdraw(identity)
+
+
+def _close(names: Names, identity: object) -> None:
+    if cell := cells_of(names).pop(identity, None):
+        cell.replaced = True
+        while cell.undo:
+            cell.undo.pop()()
 
 
 @contextlib.contextmanager

@@ -18,11 +18,13 @@ from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
 from gamekit.notebook.cells import Names
+from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.teaching.check_faults import blame
+from gamekit.teaching.mistakes.gone import why_gone
 
 
-class Game(Protocol):
+class Playable(Protocol):
     """What a check needs of `gamekit.Game`."""
 
     session: Session
@@ -37,7 +39,7 @@ class Unmet(Exception):
 class Trial:
     """What a check is given: copies of the pupil's game to play, and a way to say how that went."""
 
-    def __init__(self, game: Game, undo: contextlib.ExitStack) -> None:
+    def __init__(self, game: Playable, undo: contextlib.ExitStack) -> None:
         self._game = game
         self._rules = game.session.rules
         self._undo = undo
@@ -54,7 +56,8 @@ class Trial:
         self.names_read.add(name)
         if name not in names:
             saw = translate("There is none yet. Did you run its cell?") + did_you_mean(name, names)
-            raise Unmet(translate("Something called {name}.", name=name), saw)
+            gone = why_gone(name, names)
+            raise Unmet(translate("Something called {name}.", name=name), gone.sentence if gone else saw)
         return self._rules.kept.get(name, names[name])
 
     def call(self, name: str, *values: object) -> Any:
@@ -118,6 +121,7 @@ class Verdict:
     error: type[BaseException] | None = None
     names_read: frozenset[str] = frozenset()
     is_checks_fault: bool = False
+    note: str = ""
 
     def __repr__(self) -> str:
         return "\n".join([self.headline, *(f"{heading}: {text}" for heading, text in self._rows())])
@@ -140,7 +144,7 @@ class Verdict:
 
     def html(self) -> str:
         if self.passed:
-            return card("solved", MINT, self.headline)
+            return card("solved", MINT, self.headline, *map(line, self.note.splitlines()))
         if self.is_checks_fault:
             return card("waiting", GREY, self.headline, *map(line, self.saw.splitlines()))
         hints = ""
@@ -197,7 +201,7 @@ class Challenges:
         game = game_in(names)
         return self.check(number, game) if game else None
 
-    def check(self, number: int, game: Game) -> Verdict:
+    def check(self, number: int, game: Playable) -> Verdict:
         """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
         verdict, rules = Verdict(number, self[number], passed=False), game.session.rules
         rules.follow_edits()
@@ -217,7 +221,18 @@ class Challenges:
         return verdict
 
 
-def game_in(names: Names) -> Game | None:
-    """The game that a notebook's challenges are about."""
-    game: Game | None = names.get("game")
-    return game if isinstance(getattr(game, "session", None), Session) else None
+def game_in(names: Names) -> Playable | None:
+    """The game that a notebook's challenges are about: the one that is called `game`.
+
+    If several cells make one, it is that which uses most of the notebook's names, or else the latest.
+    """
+    named = [names.get("game"), *reversed(definitions_of(names).values_of("game"))]
+    games: dict[int, Any] = {
+        id(each): each for each in named if isinstance(getattr(each, "session", None), Session)
+    }
+    return max(games.values(), key=_names_used) if len(games) > 1 else next(iter(games.values()), None)
+
+
+def _names_used(game: Playable) -> int:
+    rules = game.session.rules
+    return len(rules.names_used_by(rules.functions))

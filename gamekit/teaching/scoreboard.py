@@ -1,7 +1,6 @@
 """Where each of a lesson's challenges stands, as the notebook's code is now."""
 
-import contextlib
-import symtable
+import ast
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -9,10 +8,14 @@ from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.history.reach import Reach
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
+from gamekit.notebook.definitions import defined_by, definitions_of, statements_in
 from gamekit.teaching.cards import GREY, card, line
-from gamekit.teaching.challenges import Challenges, Game, Verdict, game_in
+from gamekit.teaching.challenges import Challenges, Playable, Verdict, game_in
+from gamekit.teaching.mistakes import explain
+from gamekit.teaching.mistakes.gone import why_gone
+from gamekit.teaching.own_game import check_own_game
 
-State = Literal["solved", "unsolved", "waiting"]
+Status = Literal["solved", "unsolved", "waiting"]
 
 
 class Standing(NamedTuple):
@@ -21,7 +24,7 @@ class Standing(NamedTuple):
     One with no `verdict` has a `reason`, unless it only waits for a game.
     """
 
-    state: State
+    state: Status
     headline: str
     html: str
     verdict: Verdict | None = None
@@ -40,19 +43,19 @@ class Scoreboard:
         Each step gives its challenge's number if that has just been solved. One that an error had only
         hidden for a while does not count.
         """
-        game, endless = game_in(self.names), None
+        game, fault = game_in(self.names), ""
+        if game and (error := game.session.stopped_by):
+            fault = str(explain(error, game.session.rules))
         for number in self.challenges:
             is_new = False
-            if game is None:
+            verdict = None if fault else check_own_game(self.challenges, number, self.names)
+            if verdict and verdict.error is EndlessLoop:
+                fault = verdict.saw  # Each later check would take as long to meet it.
+            if fault:
+                standing = self._waiting(number, f"{translate('First mend this:')}\n{fault}")
+            elif not (game and verdict):
                 standing = self._waiting(number)
-            elif endless:
-                reason = translate(
-                    "First mend the loop that never ends: see challenge {number}.", number=endless
-                )
-                standing = self._waiting(number, reason)
             else:
-                verdict = self.challenges.check(number, game)
-                endless = number if verdict.error is EndlessLoop else None
                 standing = self._standing(verdict, game)
                 is_new = standing.state == "solved" and number in self._unmet
                 if is_new:
@@ -62,36 +65,37 @@ class Scoreboard:
             self.standings[number] = standing
             yield number if is_new else None
 
-    def _standing(self, verdict: Verdict, game: Game) -> Standing:
-        if name := self._outdated_name(verdict, game):
-            reason = translate("The cell with {name} has an error. Mend it, and run it again.", name=name)
-            return self._waiting(verdict.number, reason)
-        state: State = "solved" if verdict.passed else "waiting" if verdict.is_checks_fault else "unsolved"
+    def _standing(self, verdict: Verdict, game: Playable) -> Standing:
+        if outdated := self._outdated_names():
+            used = self._names_behind(verdict, game)
+            if reason := next((reason for name, reason in outdated.items() if name in used), ""):
+                return self._waiting(verdict.number, reason)
+        state: Status = "solved" if verdict.passed else "waiting" if verdict.is_checks_fault else "unsolved"
         return Standing(state, verdict.headline, verdict.html(), verdict)
 
-    def _outdated_name(self, verdict: Verdict, game: Game) -> str | None:
-        """A name that the verdict rests on, and that Python has only from an earlier text of its cell."""
-        failed = (cell for cell in cells_of(self.names).values() if cell.failed)
-        outdated = [name for cell in failed for name in _names_defined_by(cell.earlier)]
-        if not outdated:
-            return None
+    def _outdated_names(self) -> dict[str, str]:
+        """Those whose values Python has only from text that is no longer there, each with what to do."""
+        gone, outdated = definitions_of(self.names).gone, {}
+        for cell in cells_of(self.names).values():
+            for name in defined_by(cell.earlier) if cell.failed else ():
+                outdated[name] = translate(
+                    "The cell with {name} has an error. Mend it, and run it again.", name=name
+                )
+            for each in statements_in(cell.source):
+                lost = [] if isinstance(each.node, ast.FunctionDef) else sorted(each.uses & gone.keys())
+                if lost and (found := why_gone(lost[0], self.names)):
+                    outdated |= dict.fromkeys([*lost, *each.binds], found.sentence)
+        return outdated
+
+    def _names_behind(self, verdict: Verdict, game: Playable) -> set[str]:
         rules, subscribers = game.session.rules, game.session.subscribers.subscribers()
         reach = Reach(self.names, rules.kept)
         reach.explore([*subscribers, *map(self.names.get, verdict.names_read)])
         used = {"game", *verdict.names_read, *reach.names, *rules.names_used_by(rules.functions)}
-        used |= {getattr(subscriber, "__name__", "") for subscriber in subscribers}
-        return next((name for name in outdated if name in used), None)
+        return used | {getattr(subscriber, "__name__", "") for subscriber in subscribers}
 
     def _waiting(self, number: int, reason: str = "") -> Standing:
         title = self.challenges[number].title
         headline = translate("Challenge {number}: {title}", number=number, title=title)
         advice = reason or translate("I will check it when the game is there: choose Run > Run All Cells.")
         return Standing("waiting", headline, card("waiting", GREY, headline, line(advice)), reason=reason)
-
-
-def _names_defined_by(source: str) -> list[str]:
-    # A cell may hold `await`, which only a notebook allows there.
-    with contextlib.suppress(SyntaxError):
-        symbols = symtable.symtable(source, "<cell>", "exec").get_symbols()
-        return [symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()]
-    return []

@@ -414,7 +414,7 @@ def test_a_notice_goes_once_its_cell_is_mended_and_costs_nothing_until_then(monk
     session = cells.game.session
     (notice,) = notices(session)
     with monkeypatch.context() as patched:
-        patched.delattr(mistakes, "Program")
+        patched.delattr(mistakes, "GameCode")
         assert notices(session) == [notice]
     cells.run("def draw(world, screen): pass", cell="edited")
     assert notices(session) == []

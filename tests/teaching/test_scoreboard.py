@@ -91,8 +91,8 @@ def test_mending_a_crash_is_not_solving_again(page):
 def test_an_endless_loop_is_waited_for_once(page, monkeypatch):
     monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.05)
     page.run(start="def start(world):\n    while True:\n        pass")
-    assert (page.states, len(page.checked)) == ("unsolved waiting waiting", 1)
-    assert "see challenge 1" in page.board.standings[3].html
+    assert (page.states, len(page.checked)) == ("waiting waiting waiting", 1)
+    assert all("In start, line" in each.html for each in page.board.standings.values())
 
 
 def test_with_no_page_a_card_is_the_verdict_now(page):

@@ -10,6 +10,7 @@ from gamekit.engine.rules import Rules
 from gamekit.language import current_language, translate
 from gamekit.live.session import Session
 from gamekit.notebook.cells import cells_of
+from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.mistakes import (  # noqa: F401
     attributes,
     calls,
@@ -23,9 +24,10 @@ from gamekit.teaching.mistakes import (  # noqa: F401
     values,
 )
 from gamekit.teaching.mistakes.failure import Failure, in_general
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
+from gamekit.teaching.mistakes.gone import gone_but_used
 from gamekit.teaching.mistakes.source import function_around, setting_around
-from gamekit.teaching.mistakes.table import findings
+from gamekit.teaching.mistakes.table import diagnoses
 
 MOST_NOTICES = 3
 
@@ -47,9 +49,9 @@ class Mistake(NamedTuple):
 
 def explain(error: BaseException, rules: Rules) -> Mistake:
     """An error in a game's code: the pupil's own line, Python's name for it, and what is wrong."""
-    program = Program(rules)
+    program = GameCode(rules)
     failure = Failure(error, program)
-    found = next(findings(error, failure), None)
+    found = next(diagnoses(error, failure), None)
     sentence = failure.own_words or (found.sentence if found else failure.worded or in_general(failure))
     blamed = found.node if found and not failure.own_words else None
     place = program.place_of(blamed) if blamed else failure.place
@@ -61,7 +63,7 @@ def explain(error: BaseException, rules: Rules) -> Mistake:
 
 def explain_syntax(error: SyntaxError, source: str) -> str:
     """What is wrong with a cell that Python could not read."""
-    found = next(findings(syntax.Unreadable(error, source), error), None)
+    found = next(diagnoses(syntax.Unreadable(error, source), error), None)
     return found.sentence if found else syntax.in_general(error)
 
 
@@ -76,14 +78,20 @@ def notices(session: Session) -> list[str]:
         [getattr(function, "__code__", None) for function in rules.functions.values()],
     )
     if session not in _noticed or _noticed[session][0] != edition:
-        _noticed[session] = edition, _about_the_code(Program(rules))
-    return [*session.notices(), *_noticed[session][1]]
+        _noticed[session] = (
+            edition,
+            gone_but_used(rules.namespace)[:MOST_NOTICES] or _about_the_code(GameCode(rules)),
+        )
+    is_told = (
+        isinstance(session.error, NameError) and session.error.name in definitions_of(rules.namespace).gone
+    )
+    return [*session.notices(), *([] if is_told else _noticed[session][1])]
 
 
-def _about_the_code(program: Program) -> list[str]:
+def _about_the_code(program: GameCode) -> list[str]:
     first_seen_at: dict[str, ast.AST] = {}
     for node in (*program.nodes, *program.unused_functions()):
-        if found := next(findings(node, program), None):
+        if found := next(diagnoses(node, program), None):
             first_seen_at.setdefault(found.sentence, found.node or node)
     return [
         f"{_where(program.place_of(node), node)} {sentence}"

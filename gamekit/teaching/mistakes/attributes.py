@@ -12,9 +12,9 @@ from gamekit.engine.values import brief
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import MISSING, is_called, is_stored, is_typo, last_name, parent, quoted
-from gamekit.teaching.mistakes.table import Answer, Finding, recognises
+from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
 
 # What other kits and languages call things.
 OTHER_NAMES = {
@@ -115,7 +115,7 @@ def _not_in_the_world(name: str, use: ast.Attribute | None, failure: Failure) ->
             and isinstance(parent(node), ast.Assign)
             and is_stored(node)
         ):
-            return Finding(sentence + " " + translate("Here, write {code}.", code=f"world.{name}"), node)
+            return Diagnosis(sentence + " " + translate("Here, write {code}.", code=f"world.{name}"), node)
     near = nearest(name, [*first_values, *dir(failure.error.obj)])  # type: ignore[attr-defined]
     if near in first_values and near not in program.mentioned and is_typo(near, name):
         # Nothing tells which of the two is the slip.
@@ -165,7 +165,7 @@ def _of_the_wrong_kind(owner: object, use: ast.Attribute) -> str | None:
 
 
 @recognises(ast.Attribute)
-def _misspelt_and_only_set(node: ast.Attribute, program: Program) -> Answer:
+def _misspelt_and_only_set(node: ast.Attribute, program: GameCode) -> Answer:
     name = node.attr
     if not is_stored(node) or name in program.mentioned or name.startswith("_"):
         return None
@@ -191,7 +191,7 @@ def _misspelt_and_only_set(node: ast.Attribute, program: Program) -> Answer:
 
 
 @recognises(ast.keyword)
-def _option_that_a_thing_ignores(node: ast.keyword, program: Program) -> Answer:
+def _option_that_a_thing_ignores(node: ast.keyword, program: GameCode) -> Answer:
     name = node.arg
     if not name or not _makes_a_thing(parent(node)) or name in (*program.mentioned, *kit.NAMES["thing"]):
         return None

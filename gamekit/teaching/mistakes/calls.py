@@ -9,9 +9,9 @@ from gamekit.engine.errors import did_you_mean, suggest
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import MISSING, f_string, is_stored, last_name, literal, quoted
-from gamekit.teaching.mistakes.table import Answer, Finding, recognises
+from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
 
 
 @recognises(TypeError)
@@ -94,7 +94,7 @@ def _loose_colour(call: ast.Call, parameters: list[str]) -> str | None:
     return f"{quoted(call.func)}({', '.join([*values[:-3], rgb])})"
 
 
-def _forgot_self(function: object, program: Program) -> Answer:
+def _forgot_self(function: object, program: GameCode) -> Answer:
     method = next(program.definitions(function), None) if inspect.ismethod(function) else None
     if not isinstance(method, ast.FunctionDef):
         return None
@@ -103,7 +103,7 @@ def _forgot_self(function: object, program: Program) -> Answer:
     return (
         None
         if parameters[:1] in (["self"], ["cls"])
-        else Finding(translate("Write {code}", code=code), method)
+        else Diagnosis(translate("Write {code}", code=code), method)
     )
 
 
@@ -118,7 +118,7 @@ def _not_a_function(error: TypeError, failure: Failure) -> Answer:
         )
         stores = [node for node in failure.program.attributes(name) if is_stored(node)]
         if kit.is_method(owner, name) and stores:
-            return Finding(replaced(stores[0]), stores[0])
+            return Diagnosis(replaced(stores[0]), stores[0])
         if value is MISSING or callable(value):
             continue
         if isinstance(value, ModuleType):

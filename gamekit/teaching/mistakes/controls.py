@@ -5,24 +5,24 @@ from collections.abc import Iterator
 
 from gamekit.engine.keys import is_key, key_meant, no_such_key
 from gamekit.language import translate
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import (
     ancestors,
     is_stored,
     last_name,
     quoted,
 )
-from gamekit.teaching.mistakes.table import Answer, Finding, recognises
+from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
 
 
-def _is_held_keys(node: ast.AST, program: Program) -> bool:
+def _is_held_keys(node: ast.AST, program: GameCode) -> bool:
     if any(map(is_stored, program.attributes("keys", of="world"))):
         return False  # The game has its own world.keys.
     held = program.attributes("keys", of="world")
     return bool(held) and all(origin in held for origin in program.origins(node) or [node])
 
 
-def _key_tests(node: ast.AST, program: Program) -> Iterator[ast.AST]:
+def _key_tests(node: ast.AST, program: GameCode) -> Iterator[ast.AST]:
     """The origins of whatever `node` takes for the name of a key."""
     match node:
         case ast.Compare(left=left, ops=[ast.In() | ast.NotIn()], comparators=[right]):
@@ -42,7 +42,7 @@ def _key_tests(node: ast.AST, program: Program) -> Iterator[ast.AST]:
 
 
 @recognises(ast.Compare, ast.Match, ast.Call)
-def _key_that_cannot_occur(node: ast.AST, program: Program) -> Answer:
+def _key_that_cannot_occur(node: ast.AST, program: GameCode) -> Answer:
     tested = [each for each in _key_tests(node, program) if isinstance(each, ast.Constant)]
     wrong = [each for each in tested if each.value not in (None, "") and not is_key(each.value)]
     # `name in ("w", "W")` does no harm.
@@ -54,12 +54,12 @@ def _key_that_cannot_occur(node: ast.AST, program: Program) -> Answer:
         # What has come from far away may have been for something else, unless it looks like a key.
         is_sure = node in ancestors(each) or (meant and isinstance(each.value, str))
         if is_sure and not (meant and meant in covered):
-            return Finding(no_such_key(each.value), each)
+            return Diagnosis(no_such_key(each.value), each)
     return None
 
 
 @recognises(ast.Compare)
-def _test_that_is_never_true(node: ast.Compare, program: Program) -> Answer:
+def _test_that_is_never_true(node: ast.Compare, program: GameCode) -> Answer:
     match node:
         case ast.Compare(left=left, ops=[ast.Eq()], comparators=[ast.Constant(value=value) as right]):
             if isinstance(value, str) and _is_held_keys(left, program):

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from gamekit.engine.errors import Place
 from gamekit.engine.values import has_too_many_digits
 from gamekit.language import translate
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import MISSING, nodes_of
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -23,7 +23,7 @@ LONGEST_MESSAGE = 300
 class Failure:
     """The world has been put back by now, so its values may not be the ones that failed. Locals are."""
 
-    def __init__(self, error: BaseException, program: Program) -> None:
+    def __init__(self, error: BaseException, program: GameCode) -> None:
         self.error, self.program = error, program
         self.said = _said(error)
         self.worded: str = getattr(error, "sentence", "")

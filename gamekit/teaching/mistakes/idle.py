@@ -9,12 +9,12 @@ from gamekit.engine.errors import suggest
 from gamekit.engine.values import COLOR_NAMES
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import function_around, is_stored, last_name, literal, parent, quoted
 from gamekit.teaching.mistakes.table import Answer, recognises
 
 
-def _is_function(node: ast.AST, program: Program) -> bool:
+def _is_function(node: ast.AST, program: GameCode) -> bool:
     if isinstance(node, ast.Name):
         return inspect.isfunction(program.namespace.get(node.id)) and program.origins(node) == [node]
     if not isinstance(node, ast.Attribute) or any(map(is_stored, program.attributes(node.attr))):
@@ -25,7 +25,7 @@ def _is_function(node: ast.AST, program: Program) -> bool:
 
 
 @recognises(ast.Expr)
-def _value_thrown_away(node: ast.Expr, program: Program) -> Answer:
+def _value_thrown_away(node: ast.Expr, program: GameCode) -> Answer:
     nothing = translate("This line does nothing.")
     match value := node.value:
         case ast.Compare(left=ast.Name() | ast.Attribute() | ast.Subscript(), ops=[ast.Eq()]):
@@ -48,7 +48,7 @@ def _value_thrown_away(node: ast.Expr, program: Program) -> Answer:
 
 
 @recognises(ast.If, ast.While)
-def _test_that_is_always_true(node: ast.If | ast.While, program: Program) -> Answer:
+def _test_that_is_always_true(node: ast.If | ast.While, program: GameCode) -> Answer:
     match node.test:
         case ast.BoolOp(
             op=ast.Or(),
@@ -75,7 +75,7 @@ def _test_that_is_always_true(node: ast.If | ast.While, program: Program) -> Ans
 
 
 @recognises(ast.Assign)
-def _set_and_forgotten(node: ast.Assign, program: Program) -> Answer:
+def _set_and_forgotten(node: ast.Assign, program: GameCode) -> Answer:
     """`score = world.score + 1` makes a new name, which is gone when the function ends."""
     target, function = node.targets[0], function_around(node)
     if not isinstance(target, ast.Name) or not function or not isinstance(parent(node), ast.stmt):
@@ -93,14 +93,14 @@ def _set_and_forgotten(node: ast.Assign, program: Program) -> Answer:
 
 
 @recognises(ast.Assign)
-def _signs_swapped(node: ast.Assign, program: Program) -> Answer:
+def _signs_swapped(node: ast.Assign, program: GameCode) -> Answer:
     if isinstance(node.value, ast.UnaryOp) and isinstance(node.value.op, ast.UAdd) and "=+" in quoted(node):
         return translate("=+ does not add.") + suggest(quoted(node).replace("=+", "+=", 1))
     return None
 
 
 @recognises(ast.Expr)
-def _fill_hides_the_picture(node: ast.Expr, program: Program) -> Answer:
+def _fill_hides_the_picture(node: ast.Expr, program: GameCode) -> Answer:
     def paints(statement: ast.AST) -> str:
         match statement:
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))):
@@ -124,7 +124,7 @@ def _fill_hides_the_picture(node: ast.Expr, program: Program) -> Answer:
 
 
 @recognises(ast.Call)
-def _code_shown_as_text(node: ast.Call, program: Program) -> Answer:
+def _code_shown_as_text(node: ast.Call, program: GameCode) -> Answer:
     shows_text = last_name(node.func) in ("text", "say", "finish", "pop", "button")
     if not shows_text or not isinstance(node.func, ast.Attribute) or not program.given(node.func.value):
         return None
@@ -140,7 +140,7 @@ def _code_shown_as_text(node: ast.Call, program: Program) -> Answer:
 
 
 @recognises(ast.Compare)
-def _number_compared_with_text(node: ast.Compare, program: Program) -> Answer:
+def _number_compared_with_text(node: ast.Compare, program: GameCode) -> Answer:
     text = literal(node.comparators[0])
     if not isinstance(node.ops[0], ast.Eq) or not isinstance(text, str) or not text.isdecimal():
         return None
@@ -155,7 +155,7 @@ def _number_compared_with_text(node: ast.Compare, program: Program) -> Answer:
 
 
 @recognises(ast.FunctionDef)
-def _defined_twice(node: ast.FunctionDef, program: Program) -> Answer:
+def _defined_twice(node: ast.FunctionDef, program: GameCode) -> Answer:
     cell = parent(node)
     above = cell.body[: cell.body.index(node)] if isinstance(cell, ast.Module) else []
     # A script may make one game, and then write the rule anew for the next.

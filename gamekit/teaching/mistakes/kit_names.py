@@ -8,7 +8,7 @@ from gamekit.engine.errors import suggest
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.calls import replaced
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import (
     is_called,
     is_stored,
@@ -16,13 +16,13 @@ from gamekit.teaching.mistakes.source import (
     parent,
     quoted,
 )
-from gamekit.teaching.mistakes.table import Answer, Finding, recognises
+from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
 
 GROWERS = ("append", "add", "extend", "insert", "update", "setdefault")
 
 
 @recognises(ast.Attribute)
-def _kit_name_replaced(node: ast.Attribute, program: Program) -> Answer:
+def _kit_name_replaced(node: ast.Attribute, program: GameCode) -> Answer:
     if not is_stored(node) or (owner := program.given(node.value)) not in ("world", "screen"):
         return None
     name, uses = node.attr, program.attributes(node.attr, of=owner)
@@ -69,7 +69,7 @@ def _is_empty(node: ast.AST) -> bool:
     )
 
 
-def _is_filled(read: ast.Attribute, program: Program) -> bool:
+def _is_filled(read: ast.Attribute, program: GameCode) -> bool:
     """Whether the game may put things in it here, and so has it on purpose."""
     match above := parent(read):
         case ast.Attribute():
@@ -82,7 +82,7 @@ def _is_filled(read: ast.Attribute, program: Program) -> bool:
 
 
 @recognises(ast.Call)
-def _colour_from_0_to_1(node: ast.Call, program: Program) -> Answer:
+def _colour_from_0_to_1(node: ast.Call, program: GameCode) -> Answer:
     """Found in the code, not as it runs, because a fade to black also passes through such numbers."""
     owner = program.given(node.func.value) if isinstance(node.func, ast.Attribute) else None
     name = last_name(node.func)
@@ -106,5 +106,5 @@ def _colour_from_0_to_1(node: ast.Call, program: Program) -> Answer:
         if len(numbers) + len(rolls) == len(parts) == 3 and is_dim and (rolls or any(numbers)):
             scaled = ("randint(0, 255)" if part in rolls else str(round(255 * part.value)) for part in parts)
             sentence = translate("A colour's numbers go up to 255, so this one is black.")
-            return Finding(sentence + suggest(f"({', '.join(scaled)})"), origin)
+            return Diagnosis(sentence + suggest(f"({', '.join(scaled)})"), origin)
     return None

@@ -17,6 +17,7 @@ from gamekit.engine.world import World
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.gone import why_gone
 from gamekit.teaching.mistakes.source import (
     MISSING,
     ancestors,
@@ -82,6 +83,8 @@ def _unknown_name(error: NameError, failure: Failure) -> Answer:
     name = error.name
     if not name or failure.worded:
         return None
+    if gone := why_gone(name, failure.program.namespace):
+        return gone
     use = next((node for node in failure.each(ast.Name) if node.id == name), None)
     for advise in (
         _left_its_function,

@@ -9,7 +9,7 @@ from gamekit.engine.errors import nearest, plain, suggest
 from gamekit.engine.rules import PARAMETERS
 from gamekit.language import translate
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.program import Program
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.source import Function, function_around, is_typo, parent
 from gamekit.teaching.mistakes.table import Answer, recognises
 
@@ -85,7 +85,7 @@ def _rule_in_the_wrong_place(error: Exception, failure: Failure) -> Answer:
 
 
 @recognises(ast.FunctionDef)
-def _misplaced(function: Function, program: Program) -> Answer:
+def _misplaced(function: Function, program: GameCode) -> Answer:
     name = getattr(function, "name", "")
     roles = [role for role, each in program.roles.items() if each is function]
     written = tuple(each.arg for each in function.args.args)
@@ -98,7 +98,7 @@ def _misplaced(function: Function, program: Program) -> Answer:
 
 
 @recognises(ast.FunctionDef)
-def _rule_that_is_never_called(node: ast.FunctionDef, program: Program) -> Answer:
+def _rule_that_is_never_called(node: ast.FunctionDef, program: GameCode) -> Answer:
     name, role = node.name, _role_meant(node.name)
     if (
         not role

@@ -9,7 +9,7 @@
     @recognises(ast.Compare)            code that runs, but cannot do what was meant
     def _name(node, program): ...
 
-It returns a sentence, a Finding to point at another line, or None. The first answer is used, so each checks
+It returns a sentence, a Diagnosis to point at another line, or None. The first answer is used, so each checks
 for its own case alone. One for code that runs must be sure: a correct game gets no notice.
 """
 
@@ -19,14 +19,14 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     """`node` is the code to point at, when that is not where the trouble showed."""
 
     sentence: str
     node: ast.AST | None = None
 
 
-Answer: TypeAlias = Finding | str | None
+Answer: TypeAlias = Diagnosis | str | None
 Recogniser = TypeVar("Recogniser", bound=Callable[[Any, Any], Answer])
 
 RECOGNISERS: list[tuple[tuple[type, ...], Callable[[Any, Any], Answer]]] = []
@@ -40,7 +40,7 @@ def recognises(*kinds: type) -> Callable[[Recogniser], Recogniser]:
     return enter
 
 
-def findings(subject: object, context: object) -> Iterator[Finding]:
+def diagnoses(subject: object, context: object) -> Iterator[Diagnosis]:
     for kinds, recogniser in RECOGNISERS:
         if not isinstance(subject, kinds):
             continue
@@ -51,4 +51,4 @@ def findings(subject: object, context: object) -> Iterator[Finding]:
             logging.getLogger(__name__).debug("A recogniser failed.", exc_info=True)
             continue
         if answer:
-            yield Finding(answer) if isinstance(answer, str) else answer
+            yield Diagnosis(answer) if isinstance(answer, str) else answer

@@ -20,7 +20,7 @@ from gamekit.teaching.mistakes.source import (
     parent,
     quoted,
 )
-from gamekit.teaching.mistakes.table import Answer, Finding, recognises
+from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
 
 # These change a list, and give nothing back.
 IN_PLACE = ("append", "remove", "extend", "insert", "sort", "reverse", "shuffle", "clear", "add")
@@ -75,9 +75,9 @@ def _nothing_was_given_back(error: Exception, failure: Failure) -> Answer:
                 sentence = translate(
                     "{name} gives nothing back. End it with a return line.", name=function.name
                 )
-            return Finding(sentence, function)
+            return Diagnosis(sentence, function)
         if not function and last_name(call.func) in IN_PLACE:
-            return Finding(
+            return Diagnosis(
                 translate(
                     "{name} changes the list, and gives nothing back. Write only {code}.",
                     name=last_name(call.func),
@@ -118,7 +118,7 @@ def _bad_value_for_the_kit(error: Exception, failure: Failure) -> Answer:
     if inspect.isroutine(value):
         return _needs_brackets(value.__name__)
     if wants_number and (advice := _without_quotes(value) or (written and _decimal_comma(written))):
-        return Finding(f"{sentence} {advice}", written)
+        return Diagnosis(f"{sentence} {advice}", written)
     # Text or a point for a number, or a number for a colour, is most often just in the wrong place.
     is_muddled = isinstance(value, str | tuple | list if wants_number else int | float)
     for call in failure.each(ast.Call):
@@ -134,7 +134,7 @@ def _bad_value_for_the_kit(error: Exception, failure: Failure) -> Answer:
         file = nearest_file(value) or ""
         if PurePosixPath(file).stem == value:
             sentence = translate("There is no image file called {path}.", path=value) + suggest(f'"{file}"')
-    return Finding(sentence, written)
+    return Diagnosis(sentence, written)
 
 
 def _order_of_values(failure: Failure) -> str | None:
@@ -209,7 +209,7 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
     # A pair survives `pair * 1`, so it may have been written further back than its origins go.
     pairs = (*failure.each(ast.Tuple), *failure.program.each(ast.Tuple)) if "tuple" in said else ()
     if decimal := next(
-        (Finding(advice, node) for node in (*suspects, *pairs) if (advice := _decimal_comma(node))), None
+        (Diagnosis(advice, node) for node in (*suspects, *pairs) if (advice := _decimal_comma(node))), None
     ):
         return decimal
     if re.search(r"\b(str|sequence)\b", said):
@@ -218,7 +218,7 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
         for node in (*failure.each(ast.Constant), *suspects):
             if node not in leading and (advice := _without_quotes(literal(node))):
                 sentence = translate("{value} is text, not a number.", value=quoted(node))
-                return Finding(f"{sentence} {advice}", node)
+                return Diagnosis(f"{sentence} {advice}", node)
     if re.search(r"\bstr\b", said) and re.search(r"\b(int|float)\b", said):
         joined = next((node for node in failure.each(ast.BinOp) if isinstance(node.op, ast.Add)), None)
         while joined and isinstance(above := parent(joined), ast.BinOp) and isinstance(above.op, ast.Add):

@@ -36,7 +36,7 @@ COPIERS = ("list", "tuple", "set", "sorted", "reversed", "copy")
 UNKNOWN = ast.AST()
 
 
-class Program:
+class GameCode:
     """Nothing is worked out until it is asked for."""
 
     def __init__(self, rules: Rules) -> None:

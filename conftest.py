@@ -1,18 +1,28 @@
 """Fixtures for every test, and the arrangement that lets nbval see a game crash."""
 
+import gc
 import os
 
+import forked_kernels
 import pytest
 from hypothesis import settings
 
 import gamekit
-from tests.harness.cells import NOTEBOOKS, RANDOM_PLAY
+from tests.harness.cells import NOTEBOOKS, RANDOM_PLAY, STARTUP
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # Without cached bytecode, each of the many servers and kernels would compile Jupyter afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(STARTUP), os.environ.get("PYTHONPATH")]))
+forked_kernels.install()
+
+
+def pytest_collection_finish():
+    # Games make much garbage, and each full collection would go through every test and module again.
+    gc.collect()
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(items):

@@ -24,7 +24,9 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("jupyter")) as started:
+    home = tmp_path_factory.mktemp("jupyter")
+    (home / "jupyter_server_config.py").write_text("import forked_kernels\nforked_kernels.install()")
+    with Server(home, env={"JUPYTER_CONFIG_PATH": str(home)}) as started:
         yield started
 
 

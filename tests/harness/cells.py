@@ -9,6 +9,8 @@ from gamekit.notebook.reading import read_notebook
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
+# For the path of every Python that a test starts: what makes it start sooner.
+STARTUP = Path(__file__).with_name("startup")
 # For the environment of a kernel.
 RANDOM_PLAY = {"PYTHONSTARTUP": str(Path(__file__).with_name("random_play.py"))}
 # Lessons import their checks from there, also in a benchmark, which pytest does not start.

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.harness.cells import STARTUP
 from tests.harness.server import DIRECT, SECONDS_TO_START, private_environment, stop_process_tree, wait_until
 
 GAMEKIT = (sys.executable, "-m", "gamekit")
@@ -19,9 +20,9 @@ GAMEKIT = (sys.executable, "-m", "gamekit")
 def variables_for(home, **more):
     """For a user with no Jupyter settings, whose output is UTF-8."""
     inherited = private_environment(home)
-    for name in ("JUPYTER_TOKEN", "JUPYTER_PATH", "JUPYTER_CONFIG_PATH", "PYTHONPATH"):
+    for name in ("JUPYTER_TOKEN", "JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
         inherited.pop(name, None)
-    return inherited | {"PYTHONIOENCODING": "utf-8"} | more
+    return inherited | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": str(STARTUP)} | more
 
 
 def fetch(address, token=None):

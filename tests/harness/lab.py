@@ -14,6 +14,11 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 # From anywidget, of a widget closed as it loads; and from JupyterLab, of a scroll that another overtakes.
 HARMLESS = ("Failed to initialize model", "Scrolling to a new item is requested")
+# After Run All, JupyterLab scrolls to the last cell once it has built it, which it does in idle moments.
+# Where it has only the cells near the window, as version 4.4 does, it scrolls at once.
+HAS_SCROLLED = """(cells) => !!cells && !cells._pendingItemWaits
+    && !(cells.viewModel.windowingActive ? cells._isScrolling : cells.widgets.at(-1).isPlaceholder())"""
+NEXT_FRAMES = "async (count) => { while (count--) await new Promise(requestAnimationFrame) }"
 
 
 class Lab:
@@ -59,11 +64,8 @@ class Lab:
         assert not self.cell_errors
         if not self.evaluate("'gamekit.display.view' in __import__('sys').modules"):
             return None
-        # JupyterLab scrolls to the last cell once it has built it, which it does in idle moments.
-        # Version 4.4 never builds one that is far away.
-        built = f"{NOTEBOOK}.content.widgets.at(-1).ready"
-        self.page.evaluate(f"Promise.race([{built}, new Promise((done) => setTimeout(done, 8000))])")
-        self.page.wait_for_timeout(200)
+        self.page.wait_for_function(f"({HAS_SCROLLED})({NOTEBOOK}.content)")
+        self.wait_for_frames()
         player = self.game()
         # A game that has stopped at an error does not call its reader.
         if not player.error.count():
@@ -83,6 +85,10 @@ class Lab:
         self.look_elsewhere()
         self.page.evaluate(f"index => {NOTEBOOK}.content.scrollToItem(index)", index)
         return self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+
+    def wait_for_frames(self):
+        """A scroll that was asked for is made in one frame, heard in the next, and answered in a third."""
+        self.page.evaluate(NEXT_FRAMES, 3)
 
     def look_elsewhere(self):
         """A new game keeps itself in view until the reader scrolls, which a script's scrolling is not."""

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from gamekit import set_language, translate
 from tests.harness import browser as chromium
 from tests.harness.cells import ROOT
+from tests.harness.lab import HAS_SCROLLED
 from tests.harness.player import player_for
 from tests.harness.server import wait_until
 
@@ -28,11 +29,8 @@ RUN_MENU = (
     "[...document.querySelectorAll('.lm-MenuBar-item')].find((e) => /^(Run|Uruchom)$/.test(e.textContent))"
 )
 RUN_ALL = """document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')"""
-WATCH_FOR_LATE_SCROLL = f"""void (window.scrolledPastGame = false, addEventListener("scroll", () => {{
-    const game = document.querySelector('{NOTEBOOK} .gamekit-showing');
-    window.scrolledPastGame ||= game?.getBoundingClientRect().bottom < 0;
-}}, true))"""
-SECONDS_TO_BEGIN, SECONDS_TO_SCROLL = 5, 10
+CELLS = f"document.querySelector('{NOTEBOOK}').gamekitPanel?.notebook.content"
+SECONDS_TO_BEGIN = 5
 STEPS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
@@ -82,7 +80,6 @@ def choose_run_all(page, click_on):
         # A notebook that is still opening takes the focus, which shuts the menu.
         if not page.evaluate(f"!!{RUN_ALL}"):
             return False
-        page.evaluate(WATCH_FOR_LATE_SCROLL)
         click_on(RUN_ALL)
         deadline = time.monotonic() + SECONDS_TO_BEGIN
         wait_until(lambda: has_begun() or time.monotonic() > deadline, 120)
@@ -95,8 +92,7 @@ def choose_run_all(page, click_on):
     wait_until(began, 180)
     wait_until(lambda: "*" not in page.evaluate(PROMPTS), 180)
     # Seconds later Jupyter may scroll to the last cell. A click made in that very frame would miss the game.
-    deadline = time.monotonic() + SECONDS_TO_SCROLL
-    wait_until(lambda: page.evaluate("!!window.scrolledPastGame") or time.monotonic() > deadline, 120)
+    wait_until(lambda: page.evaluate(f"({HAS_SCROLLED})({CELLS})"), 120)
 
 
 def in_polish(message):

@@ -1,6 +1,7 @@
 """What a player does."""
 
 import math
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from gamekit.engine.errors import bad_value, plain
@@ -10,7 +11,8 @@ from gamekit.language import translate
 
 InputKind = Literal["press", "move", "release", "key_down", "key_up", "let_go", "answer", "load", "restart"]
 # Each saved name, with its value written as Python.
-Saved: TypeAlias = tuple[tuple[str, str], ...]
+Saved: TypeAlias = Mapping[str, str]
+NOTHING_SAVED: Saved = {}
 
 MOST_PAD_KEYS = 12
 
@@ -42,7 +44,7 @@ class Input(NamedTuple):
     key: str = ""
     lag: int = 0
     text: str = ""
-    saved: Saved = ()
+    saved: Saved = NOTHING_SAVED
     at: float = 0
 
 

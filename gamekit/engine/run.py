@@ -2,7 +2,6 @@
 
 import array
 import contextlib
-import copy
 import random
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from gamekit.engine.history.state import Past, State, Values
 from gamekit.engine.inputs import NOWHERE, Input, Mouse
 from gamekit.engine.outcomes import outcomes_of
 from gamekit.engine.rules import Rules, check_parameters
+from gamekit.engine.saving import SavedValues
 from gamekit.engine.shapes import Action, Camera, Picture, blank_picture
 from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
 from gamekit.engine.things import use_edges
@@ -22,7 +22,7 @@ from gamekit.engine.world import World, WorldInDraw
 
 MOST_LOGGED_INPUTS = 20_000
 LONGEST_PRINTED_LINE = 2000
-MOST_WAITING_OUTPUTS = 5000
+PRINTS_KEPT = 2500
 # A dialog's buttons wait for a gap in the tapping, but not for ever.
 QUIET_TICKS_BEFORE_DIALOG = ticks(0.6)
 LONGEST_DIALOG_GUARD = ticks(4)
@@ -51,6 +51,7 @@ class Run:
         self.remembers_beginnings = False
         # Grows whenever the game itself may have changed something.
         self.activity = 0
+        self._most_outputs = 2 * PRINTS_KEPT
 
     @property
     def stage(self) -> Stage:
@@ -118,7 +119,11 @@ class Run:
         stage.advance()
         while stage.timers and stage.timers[0].due <= stage.tick:
             timer, stage.timers = stage.timers[0], stage.timers[1:]
-            self._do(timer.then.as_edited())
+            self._backstage.timer_remainder = timer.remainder
+            try:
+                self._do(timer.then.as_edited())
+            finally:
+                self._backstage.timer_remainder = 0
         if not stage.dialog:
             self._call("update", SECONDS_PER_TICK)
             if stage.follows_camera:
@@ -130,7 +135,7 @@ class Run:
         if act.kind != "restart" and not stage.dialog:
             stage.input_count += 1
             if stage.input_count <= MOST_LOGGED_INPUTS:
-                stage.log = (stage.tick - stage.round_began, act, stage.log)
+                stage.log = (stage.round_tick, act, stage.log)
         if not self._updating:  # No ticks have been counting the time.
             stage.clock += max(0, act.at - stage.now)
         # Where no `update` is running, nothing can jump, and ticks may not pass at all.
@@ -172,9 +177,11 @@ class Run:
                 self._release()
             case "answer" if stage.question:
                 question, stage.question = stage.question, None
+                if stage.dialog:
+                    stage.ended_round = self.this_round()
                 self._do(question.then.as_edited(act.text))
             case "load":
-                stage.saved = act.saved
+                stage.saved = SavedValues(act.saved)
             case "restart":
                 self._restart(None)
 
@@ -189,12 +196,12 @@ class Run:
         with self.guard:
             version, numbers, spare = random.getstate()
             past = Past({}, self.state.edition) if empty else self.state.capture()
-            return Snapshot(copy.copy(self.stage), past, (version, array.array("I", numbers), spare))
+            return Snapshot(self.stage.copy(), past, (version, array.array("I", numbers), spare))
 
     def restore(self, snapshot: Snapshot) -> Values:
         """Returns the edits that this has undone, for `state.swap`."""
         self.activity += 1
-        self._backstage.stage = copy.copy(snapshot.stage)
+        self._backstage.stage = snapshot.stage.copy()
         version, numbers, spare = snapshot.dice
         with self.guard:
             random.setstate((version, tuple(numbers), spare))
@@ -202,6 +209,8 @@ class Run:
 
     def this_round(self) -> Round:
         stage, inputs = self.stage, []
+        if stage.ended_round:
+            return stage.ended_round
         link = stage.log
         while link:
             tick, act, link = link
@@ -292,9 +301,12 @@ class Run:
         if outputs and outputs[-1][:2] == (tick, "print") and not outputs[-1].text.endswith("\n"):
             text = outputs.pop().text + text
         outputs.append(Output(tick, "print", text[-LONGEST_PRINTED_LINE:]))
-        if len(outputs) > MOST_WAITING_OUTPUTS:
+        if len(outputs) > self._most_outputs:
             # A flood keeps its latest lines, and all that is not text.
-            outputs[:-100] = [output for output in outputs[:-100] if output.kind not in ("print", "remark")]
+            texts = [index for index, output in enumerate(outputs) if output.kind in ("print", "remark")]
+            dropped = set(texts[:-PRINTS_KEPT])
+            outputs[:] = [output for index, output in enumerate(outputs) if index not in dropped]
+            self._most_outputs = 2 * max(PRINTS_KEPT, len(outputs))
 
 
 def _kept_waiting(dialog: Dialog, tick: int) -> Dialog:

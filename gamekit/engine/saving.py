@@ -13,11 +13,18 @@ MOST_SAVED_LETTERS = 100_000
 DEEPEST = 20
 
 
-def with_value(saved: Saved, name: object, value: object) -> Saved:
-    changed = dict(saved) | {saved_name(name): written(value)}
-    if sum(len(name) + len(text) for name, text in changed.items()) > MOST_SAVED_LETTERS:
-        raise _too_much()
-    return tuple(sorted(changed.items()))
+class SavedValues(dict[str, str]):
+    """Each name, with its value as `written`. It keeps count of its letters, so a save looks at no other."""
+
+    def __init__(self, saved: Saved) -> None:
+        super().__init__(saved)
+        self._letters = sum(map(len, self)) + sum(map(len, self.values()))
+
+    def put(self, name: str, text: str) -> None:
+        letters = self._letters + len(text) + (-len(self[name]) if name in self else len(name))
+        if letters > MOST_SAVED_LETTERS:
+            raise _too_much()
+        self[name], self._letters = text, letters
 
 
 def saved_name(name: object) -> str:

@@ -1,8 +1,6 @@
-"""The kit's own share of a game's state: the clock, what is held down, and what is on show.
+"""The kit's own share of a game's state: the clock, what is held down, and what is on show."""
 
-Every field holds an immutable value, so a shallow copy is a full snapshot.
-"""
-
+import copy
 import time
 from dataclasses import dataclass, field
 from types import FunctionType
@@ -10,7 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gamekit.engine.drawing.images import ImageFile
 from gamekit.engine.history.state import Past
-from gamekit.engine.inputs import Input, Mouse, Saved
+from gamekit.engine.inputs import NOTHING_SAVED, Input, Mouse, Saved
+from gamekit.engine.intervals import CallSite, Intervals
+from gamekit.engine.saving import SavedValues
 from gamekit.engine.shapes import FIXED, Action, Camera
 from gamekit.engine.steering import Steering
 
@@ -76,13 +76,17 @@ class Later(NamedTuple):
 
 
 class Timer(NamedTuple):
+    """Its exact time is `remainder` of a tick from `due`."""
+
     due: int
+    remainder: float
     then: Later
 
 
 class Question(NamedTuple):
     text: str
     then: Later
+    asked_at: tuple[int, int]
 
 
 class Given(NamedTuple):
@@ -91,7 +95,7 @@ class Given(NamedTuple):
     `clock` is what `time.time()` says as it begins, and `past` has the globals as they were then.
     """
 
-    saved: Saved = ()
+    saved: Saved = NOTHING_SAVED
     mouse: Mouse | None = None
     clock: float = 0
     past: Past | None = None
@@ -138,6 +142,8 @@ InputLog: TypeAlias = "tuple[int, Input, InputLog] | None"
 
 @dataclass
 class Stage:
+    """Only `saved` and `intervals` are changed in place. Every other field holds an immutable value."""
+
     width: int
     height: int
     seed: int
@@ -147,6 +153,8 @@ class Stage:
     log: InputLog = None
     input_count: int = 0
     previous_round: Round | None = None
+    # This round as it ended, if an answer has changed the world since.
+    ended_round: Round | None = None
     pressed: Mouse | None = None
     camera: Camera = FIXED
     follows_camera: bool = False
@@ -156,23 +164,39 @@ class Stage:
     dialog: Dialog | None = None
     last_announcement: int = -1
     timers: tuple[Timer, ...] = ()
+    intervals: dict[CallSite, Intervals] = field(default_factory=dict)
     question: Question | None = None
     given: Given = field(default_factory=Given)
-    saved: Saved = field(init=False)
+    saved: SavedValues = field(init=False)
     mouse: Mouse = field(init=False)
     steering: Steering = field(init=False)
     clock: float = field(init=False)
     set_by_hand: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        self.saved, self.clock = self.given.saved, self.given.clock or time.time()
+        self.saved, self.clock = SavedValues(self.given.saved), self.given.clock or time.time()
         self.mouse = self.given.mouse or Mouse(self.width / 2, self.height / 2)
         self.steering = Steering(self.mouse)
+
+    def copy(self) -> "Stage":
+        twin = copy.copy(self)
+        twin.saved = SavedValues(self.saved)
+        twin.intervals = {site: each.copy() for site, each in self.intervals.items()}
+        return twin
+
+    @property
+    def round_tick(self) -> int:
+        return self.tick - self.round_began
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        """It changes with each tick and each input."""
+        return self.tick, self.input_count
 
     @property
     def now(self) -> float:
         """What `time.time()` says inside the game."""
-        return self.clock + (self.tick - self.round_began) * SECONDS_PER_TICK
+        return self.clock + self.round_tick * SECONDS_PER_TICK
 
     @property
     def held_for_later(self) -> object:
@@ -206,6 +230,8 @@ class Backstage:
     # Which of "keys" and "mouse" the game has been seen to read.
     steered_by: set[str] = field(default_factory=set)
     taking_input: bool = False
+    # That of the timer whose function is running. A timer that it sets takes it on, so a chain keeps time.
+    timer_remainder: float = 0
 
     def controls(self, name: Literal["keys", "mouse"]) -> Stage | Steering:
         """Whichever has `keys` and `mouse` as the running rule should see them."""

@@ -10,7 +10,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
 
-from gamekit.engine.collisions import SLACK, Journey, Outline, contact, fence
+from gamekit.engine.collisions import SLACK, SMALLEST, Body, Movement, Outline, contact, fence
 from gamekit.engine.drawing.looks import AS_EMOJI, Look, shape_of
 from gamekit.engine.errors import bad_value, did_you_mean, plain
 from gamekit.engine.inputs import Mouse
@@ -91,9 +91,11 @@ class Thing:
         """
         if isinstance(other, Mouse):
             _mend(self)
-            return other if contact(other.x, other.y, self._grown(None)).depth >= 0 else None
+            return other if contact(other.x, other.y, _outline(self)).depth >= 0 else None
         for each in self._near(other if type(other) is list else listed(other), -SLACK):
-            if not (self.round or each.round) or contact(self.x, self.y, self._grown(each)).depth > SLACK:
+            if not (self.round or each.round):
+                return each
+            if contact(self.x, self.y, Body(*_outline(self)[2:5]).grow(_outline(each))).depth > SLACK:
                 return each
         return None
 
@@ -115,8 +117,8 @@ class Thing:
                 else:
                     across, down = self.width * 0.5, self.height * 0.5
                     is_clear = (
-                        across < x < _screen_size[0] - across
-                        and down < y < _screen_size[1] - down
+                        0.0 < across < x < _screen_size[0] - across
+                        and 0.0 < down < y < _screen_size[1] - down
                         and (edges == "bounce" or edges == "stop")
                     )
                 if is_clear:
@@ -163,20 +165,23 @@ class Thing:
         return hit
 
     def _travel(self, walls: list[Any], dt: float, bounce: bool, edges: str | None) -> "Thing | None":
-        journey = Journey(self.x, self.y, self.vx, self.vy, bounce, edges == "bounce")
-        reach = math.hypot(self.vx, self.vy) * dt + 1
-        around = fence(*_screen_size, self.width / 2, self.height / 2) if edges else []
-        near = [*map(self._grown, self._near(walls, reach)), *around]
-        if journey.is_inside(near):
-            if around:
-                journey.get_out(around)
-            journey.get_out([*map(self._grown, self._near(walls, math.inf)), *around])
-            self.x, self.y = journey.x, journey.y
-            near = [*map(self._grown, self._near(walls, reach)), *around]
-        journey.travel(dt, near)
-        self.x, self.y, self.vx, self.vy = journey.x, journey.y, journey.vx, journey.vy
-        self.on_ground = journey.is_on_ground(near)
-        return cast("Thing | None", journey.wall)
+        # One that has shrunk away still stops at walls.
+        across, down = max(SMALLEST, self.width / 2), max(SMALLEST, self.height / 2)
+        shortfall = max(across - self.width / 2, down - self.height / 2)
+
+        def walls_within(x: float, y: float, reach: float) -> list[Outline]:
+            gap = reach + shortfall + max(abs(x - self.x), abs(y - self.y))
+            return [*map(_outline, self._near(walls, gap))]
+
+        body = Body(across, down, min(across, down) if self.round else 0)
+        around = fence(*_screen_size, across, down) if edges else []
+        movement = Movement(
+            (self.x, self.y), (self.vx, self.vy), body, walls_within, around, bounce, edges == "bounce"
+        )
+        movement.run(dt)
+        self.x, self.y, self.vx, self.vy = movement.x, movement.y, movement.vx, movement.vy
+        self.on_ground = movement.on_ground
+        return cast("Thing | None", movement.wall)
 
     def _near(self, others: list[Any], gap: float) -> "list[Thing]":
         """Those whose boxes come within `gap` of its own."""
@@ -200,15 +205,6 @@ class Thing:
                 raise _not_a_thing(each)
             _mend(each)
         return near
-
-    def _grown(self, wall: "Thing | None") -> Outline:
-        """Where its middle cannot be without overlapping `wall`. With no wall, its own outline."""
-        corner = min(self.width, self.height) / 2 if self.round else 0
-        if wall is None:
-            return Outline(self.x, self.y, self.width / 2, self.height / 2, corner)
-        corner += min(wall.width, wall.height) / 2 if wall.round else 0
-        across, down = (self.width + wall.width) / 2, (self.height + wall.height) / 2
-        return Outline(wall.x, wall.y, across, down, corner, wall)
 
 
 def tiles(
@@ -261,6 +257,11 @@ def numbers_of(thing: Thing) -> dict[str, float]:
         if not (type(value) in (float, int) and -VAST < value < VAST):
             unusual[name] = number(value, name)
     return unusual
+
+
+def _outline(thing: Thing) -> Outline:
+    across, down = thing.width / 2, thing.height / 2
+    return Outline(thing.x, thing.y, across, down, min(across, down) if thing.round else 0, thing)
 
 
 def _mend(thing: Thing) -> None:

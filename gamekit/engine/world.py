@@ -2,8 +2,8 @@
 
 import bisect
 import copy
-import math
 import os
+import sys
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
@@ -11,13 +11,15 @@ from gamekit.engine.drawing.images import ImageFile, load_image
 from gamekit.engine.drawing.screen import as_action
 from gamekit.engine.errors import plain
 from gamekit.engine.inputs import key_name
+from gamekit.engine.intervals import Interval, Intervals, call_site
 from gamekit.engine.palette import PAPER, SUN
 from gamekit.engine.rules import check_parameters, require_function
-from gamekit.engine.saving import read_value, saved_name, with_value
+from gamekit.engine.saving import read_value, saved_name, written
 from gamekit.engine.shapes import Action
 from gamekit.engine.sounds import load_sound
 from gamekit.engine.stage import (
     SECONDS_PER_TICK,
+    TICKS_PER_SECOND,
     Backstage,
     Dialog,
     Effect,
@@ -57,7 +59,7 @@ class World:
 
     width = FromStage(lambda back: back.stage.width)
     height = FromStage(lambda back: back.stage.height)
-    time = FromStage(lambda back: (back.stage.tick - back.stage.round_began) * SECONDS_PER_TICK)
+    time = FromStage(lambda back: back.stage.round_tick * SECONDS_PER_TICK)
     keys = FromStage(lambda back: back.controls("keys").keys)
     mouse = FromStage(lambda back: back.stage.in_world(back.controls("mouse").mouse))
 
@@ -115,7 +117,10 @@ class World:
         stage.dialog = Dialog(
             stage.tick, armed, text, words(details), choices, _image(background), _image(icon)
         )
-        stage.last_announcement, stage.timers, stage.question = stage.tick, (), None
+        stage.last_announcement, stage.timers = stage.tick, ()
+        # An earlier question was part of the play. One that comes with the ending is for after it.
+        if stage.question and stage.question.asked_at != stage.moment:
+            stage.question = None
         self._backstage.outputs.append(Output(stage.tick, "event", "finish", (text,)))
 
     def report(self, event: str, *values: object) -> None:
@@ -130,25 +135,26 @@ class World:
         return (key_name(more) in keys) - (key_name(less) in keys)
 
     def every(self, seconds: float) -> bool:
-        """True on one tick in each period of that many seconds. Use it in update."""
-        stage = self._backstage.stage
-        period = max(1, number(seconds, "seconds") / SECONDS_PER_TICK)
-        # The small addition keeps rounding errors from moving a beat to the next tick.
-        now = stage.tick - stage.round_began + 1e-6
-        return now > 1 and math.floor(now / period) > math.floor((now - 1) / period)
+        """True on one tick in each period of that many seconds, which may change. Use it in update."""
+        stage, caller = self._backstage.stage, sys._getframe(1)
+        site = call_site(caller.f_code, caller.f_lasti)
+        if site not in stage.intervals:
+            stage.intervals[site] = Intervals()
+        return stage.intervals[site].beats(_in_ticks(seconds), stage.round_tick)
 
     def after(self, seconds: float, function: Callable[..., object], *values: object) -> None:
         """Call function(world, *values) once, that many seconds from now, unless the round has ended."""
         stage = self._backstage.stage
-        due = stage.tick + max(1, ticks(number(seconds, "seconds")))
-        timer = Timer(due, _for_later(function, values, ["value"] * len(values)))
+        wait = _in_ticks(seconds) + self._backstage.timer_remainder
+        whole = max(1, round(wait))
+        timer = Timer(stage.tick + whole, wait - whole, _for_later(function, values, ["value"] * len(values)))
         if len(stage.timers) >= MOST_TIMERS:
             sentence = translate(
                 "{n} calls of world.after are waiting. Does a loop never end?", n=MOST_TIMERS
             )
             raise plain(ValueError, sentence)
         if not stage.dialog:
-            place = bisect.bisect(stage.timers, due, key=lambda each: each.due)
+            place = bisect.bisect(stage.timers, timer[:2], key=lambda each: each[:2])
             stage.timers = (*stage.timers[:place], timer, *stage.timers[place:])
 
     def sound(self, name: str | os.PathLike[str]) -> None:
@@ -159,20 +165,18 @@ class World:
     def ask(self, question: object, function: Callable[..., object]) -> None:
         """Show a text field, in place of the last one, and call function(world, text) with the answer."""
         stage = self._backstage.stage
-        asked = Question(words(question), _for_later(function, (), ["text"]))
-        if not stage.dialog:
-            stage.question = asked
+        stage.question = Question(words(question), _for_later(function, (), ["text"]), stage.moment)
 
     def save(self, name: str, value: object) -> None:
         """Keep a number, a text or a small list of them, for later rounds and later visits."""
-        stage = self._backstage.stage
-        before, stage.saved = stage.saved, with_value(stage.saved, name, value)
-        if stage.saved != before:
-            self._backstage.outputs.append(Output(stage.tick, "save", name, (dict(stage.saved)[name],)))
+        stage, name, text = self._backstage.stage, saved_name(name), written(value)
+        if stage.saved.get(name) != text:
+            stage.saved.put(name, text)
+            self._backstage.outputs.append(Output(stage.tick, "save", name, (text,)))
 
     def load(self, name: str, default: object = None) -> Any:
         """What was saved under that name, or else `default`."""
-        text = dict(self._backstage.stage.saved).get(saved_name(name))
+        text = self._backstage.stage.saved.get(saved_name(name))
         return default if text is None else read_value(text)
 
     def _add_effect(
@@ -195,6 +199,10 @@ class WorldInDraw(World):
     def __delattr__(self, name: str) -> None:
         raise changed_in_draw(name)
 
+    def every(self, seconds: float) -> bool:
+        """Not every tick is drawn, so this keeps no count."""
+        return Interval.first(_in_ticks(seconds), self._backstage.stage.round_tick).beats
+
     def _refuse(self, *values: object, **options: object) -> None:
         sentence = translate("draw only paints. Use this in update or click instead.")
         raise plain(RuntimeError, sentence)
@@ -210,6 +218,10 @@ def changed_in_draw(name: str) -> RuntimeError:
 def describe(world: World) -> dict[str, str]:
     """Each attribute, with its value in short."""
     return {name: rounded(value) for name, value in vars(world).items()}
+
+
+def _in_ticks(seconds: float) -> float:
+    return max(1, number(seconds, "seconds") * TICKS_PER_SECOND)
 
 
 def _for_later(function: Callable[..., object], values: tuple[object, ...], parameters: list[str]) -> Later:

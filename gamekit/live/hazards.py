@@ -1,4 +1,4 @@
-"""Notices about code that going back in time cannot treat as a plain loop would."""
+"""Notices about code that fails in silence, mostly because going back in time cannot follow it."""
 
 import ast
 import io
@@ -12,6 +12,7 @@ from gamekit.engine.history.containers import PARTS, Sealed
 from gamekit.engine.history.snapshots import MISSING, Slot, parts_in
 from gamekit.engine.run import Run
 from gamekit.language import translate
+from gamekit.live.list_loops import list_that_is_skipped
 from gamekit.notebook.names import called_name
 
 RANDOM_CALLS = frozenset(
@@ -69,7 +70,13 @@ class Hazards:
 
     def _about_code(self) -> Iterator[str]:
         set_names = self._names_of_changing_sets()
-        for function in self._run.state.memory.reach.functions:
+        reach = self._run.state.memory.reach
+        for function in reach.functions:
+            if function in reach.cached:
+                yield translate(
+                    "The cache of {name} cannot be put back by rewind or a late click. Use a dictionary.",
+                    name=function.__name__,
+                )
             for node in syntax_of(function):
                 if advice := _advice(node, function, set_names, self._run):
                     where = translate(
@@ -104,6 +111,11 @@ def _advice(node: ast.AST, function: FunctionType, set_names: set[str], run: Run
             name=name,
         )
     match node:
+        case ast.For() if name := list_that_is_skipped(node, function):
+            return translate(
+                "This loop removes items from {name}, so it skips others. Loop over a copy: {name}.copy()",
+                name=name,
+            )
         case ast.Subscript(value=ast.Call(func=ast.Name(id="globals")), ctx=ast.Store()):
             return translate("Rewind cannot follow a change made through globals(). Use a dictionary.")
         case ast.Import(names=[ast.alias(name=module), *_]) | ast.ImportFrom(module=str(module)):

@@ -77,6 +77,7 @@ class Saves:
         self._name, self._store = name, host().store
         self._stored: dict[str, str] = {}
         self._unwritten: dict[str, str] = {}
+        self._last_written = b""
         self._damaged: bytes | None = None
 
     @property
@@ -86,7 +87,7 @@ class Saves:
     def read(self) -> Saved:
         """The store is read afresh, since the game may be open in two places."""
         self._look_in_store()
-        return tuple(sorted((self._stored | self._unwritten).items()))
+        return self._stored | self._unwritten
 
     def keep(self, values: dict[str, str]) -> None:
         self._unwritten |= values
@@ -102,13 +103,16 @@ class Saves:
             self._cannot_keep(error)
         else:
             self._stored |= self._unwritten
-            self._unwritten, self._failure = {}, ""
+            self._unwritten, self._failure, self._last_written = {}, "", content.encode()
 
     def _look_in_store(self) -> bool:
         """False if the store must be left as it is."""
         self._damaged = content = None
         try:
             content = self._store.read(self._name) if self._store else None
+            if content and content == self._last_written:  # Checking every value again would be slow.
+                return True
+            self._last_written = b""
             found: Any = {"version": VERSION, "values": {}} if content is None else json.loads(content)
             if found["version"] > VERSION:
                 self._cannot_keep(translate("A newer gamekit wrote this game's saves."))

@@ -26,6 +26,9 @@ def click(world, mouse):
 def key(world, name):
     if name == "q":
         world.ask("Your <b>name</b>?", greet)
+    if name == "e":
+        world.finish("The end")
+        world.ask("Who won?", lambda world, text: world.say(f"Bravo, {text}", 60))
 
 def draw(world, screen):
     screen.text(320, 200, f"{world.name} holds {sorted(world.keys)}")
@@ -111,6 +114,13 @@ def test_a_tablet_holds_two_keys_and_types_polish_in_a_quiet_room_with_no_storag
             player.wait_for_text("Żółć Gęślą holds []")
             expect(field).to_be_hidden()
             expect(player.overlay).to_be_focused()
+
+            page.keyboard.press("e")
+            expect(page.get_by_label("Who won?")).to_be_focused()
+            page.keyboard.type("Ola")
+            page.keyboard.press("Enter")
+            player.wait_for_text("Bravo, Ola")
+            assert "The end" in player.texts
 
 
 @pytest.mark.slow

@@ -86,7 +86,7 @@ def test_timers_fire_once_in_order_even_with_no_update_and_a_new_round_cancels_t
     assert play.world.seen == []
 
 
-def test_an_ending_cancels_timers_and_the_question():
+def test_an_ending_cancels_timers_and_an_earlier_question():
     def start(world):
         world.after(1, lambda world: world.finish())
         world.after(1, note)
@@ -95,6 +95,51 @@ def test_an_ending_cancels_timers_and_the_question():
     play = playing(start)
     play.wait(3)
     assert (play.world.seen, play.question) == ([], None)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_question_that_comes_with_the_ending_is_answered_over_it(order):
+    def sign(world, text):
+        world.name = text
+        world.save("name", text)
+        world.say(f"Well done, {text}")
+
+    def click(world, mouse):
+        for call in [lambda: world.ask("Name?", sign), lambda: world.finish("Over")][::order]:
+            call()
+
+    play = playing(click=click)
+    play.click(1, 1)
+    play.wait(2)
+    assert (play.ending, play.question) == ("Over", "Name?")
+    play.answer("Ola")
+    assert (play.ending, play.question, play.texts[-1]) == ("Over", None, "Well done, Ola")
+    replay = replay_last_round(play.run)
+    assert replay.now.values == replay.then.values
+    play.click_button("RESTART")
+    assert (play.ending, play.world.load("name")) == (None, "Ola")
+
+
+def test_thousands_of_names_can_be_saved_and_a_replaced_value_gives_its_room_back():
+    play = playing(lambda world: [world.save(f"n{n}", n) for n in range(9000)])
+    for letter in "abc":
+        play.world.save("text", letter * 20_000)
+    with pytest.raises(ValueError, match="too much"):
+        play.world.save("more", "x" * 20_000)
+    assert (play.world.load("n8999"), play.world.load("more")) == (8999, None)
+
+
+def test_a_flood_of_print_keeps_its_latest_lines_and_every_event():
+    def update(world, dt):
+        for n in range(200):
+            world.report("lap")
+            print(n)
+
+    play = playing(update=update)
+    play.wait(1)
+    lines = play.printed.split()
+    assert len(play.events) == 12_000 > len(lines)
+    assert lines[-2400:] == [str(n) for n in range(200)] * 12
 
 
 def test_a_function_that_is_waiting_is_the_edited_one():

@@ -1,5 +1,6 @@
 """Things among walls. The properties are tried on seeded random cases, for boxes and for balls."""
 
+import itertools
 import math
 import random
 
@@ -119,7 +120,9 @@ def test_a_thing_that_starts_in_walls_comes_out_nearby(dice, is_round):
         )
         start, was_in = (me.x, me.y), me.touches(walls)
         assert bool(me.move(DT, walls)) == bool(was_in)
-        assert not me.touches(walls) and math.dist(start, (me.x, me.y)) <= 100 + me.width
+        assert math.dist(start, (me.x, me.y)) <= 100 + me.width
+        # With its middle in the open and no room near, it is left squeezed in.
+        assert not me.touches(walls) or ((me.x, me.y) == start and not Thing(*start, 0.01).touches(walls))
 
 
 @both_shapes
@@ -249,3 +252,89 @@ def test_each_game_has_its_own_edges():
     for play in plays:
         play.wait(1)
     assert [play.world.ball.x for play in plays] == [180, 280]
+
+
+CROSSROADS = "#########\n####.####\n####.####\n#.......#\n####.####\n####.####\n#########"
+WAYS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+
+
+def steer(thing, walls, vx, vy, ticks):
+    for _ in range(ticks):
+        thing.vx, thing.vy = vx, vy
+        thing.move(DT, walls)
+        assert not thing.touches(walls)
+
+
+@both_shapes
+@pytest.mark.parametrize("size", [40, 38, 30])
+def test_a_thing_that_is_steered_at_a_side_passage_slips_in_as_it_passes(dice, is_round, size):
+    maze = tiles(CROSSROADS, "#")
+    for (x, y), turn in itertools.product(WAYS, [-1, 1] * 3):
+        speed, away = dice.choice([120, 190, dice.uniform(100, 700)]), dice.choice([60, dice.uniform(45, 80)])
+        me, to_x, to_y = Thing(180 - x * away, 140 - y * away, size, round=is_round), turn * y, turn * x
+        steer(me, maze, speed * (x + to_x), speed * (y + to_y), round(60 * 170 / speed))
+        assert (me.x - 180) * to_x + (me.y - 140) * to_y > 60
+
+
+@both_shapes
+def test_a_thing_slips_into_the_passage_that_its_middle_is_in_front_of_and_no_other(is_round):
+    maze = tiles(CROSSROADS, "#")
+    for off in (-19, -7.3, 0.01, 12):
+        me = Thing(180 + off, 140, round=is_round)
+        steer(me, maze, 0, 190, 60)
+        assert (me.x, me.y) == pytest.approx((180, 220))
+    me = Thing(201, 140, round=is_round)
+    steer(me, maze, 0, 190, 9)
+    assert (me.x, me.y) == (201, 140)
+
+
+def test_a_turn_that_is_set_only_once_is_finished_at_no_more_than_its_speed():
+    maze, me = tiles(CROSSROADS, "#"), Thing(170, 140, vy=120)
+    for _ in range(25):
+        before = me.x, me.y
+        me.move(DT, maze)
+        assert math.dist(before, (me.x, me.y)) <= 2 + 1e-6
+    assert (me.x, me.y) == pytest.approx((180, 180))
+
+
+def test_nothing_slips_off_a_ledge_or_into_a_gap_that_is_too_narrow():
+    for floor, width in [("#..#", 40), ("#.#", 41), ("#", 40)]:
+        me = Thing(55, -20, width, 40)
+        for _ in range(30):
+            fall(me, tiles(floor, "#"))
+        assert (me.x, me.y, me.on_ground) == (55, -20, True)
+
+
+@both_shapes
+@pytest.mark.parametrize("size", [42, 60, 130])
+def test_a_thing_that_outgrows_its_passage_stays_in_it_and_can_move_along(is_round, size):
+    passage, me = tiles("########\n#......#\n########", "#"), Thing(100, 65, 30, round=is_round)
+    me.width = me.height = size
+    for _ in range(120):
+        me.vx = 200
+        fall(me, passage)
+        assert 40 < me.y < 80 and 100 < me.x < 280
+    assert me.x > 250 and me.on_ground
+
+
+def test_a_thing_that_grows_is_not_pushed_through_a_thin_ceiling():
+    me = Thing(0, 0, 100)
+    me.move(DT, [Thing(0, -21, 900, 2), Thing(0, 220, 900, 400)])
+    assert (me.x, me.y) == (0, 0)
+
+
+@both_shapes
+@pytest.mark.parametrize("size", [0, -1, -90])
+def test_a_thing_that_has_shrunk_away_still_stops_at_seams_walls_and_edges(dice, is_round, size):
+    room, me = tiles(ROOM, "#"), Thing(120, 100, round=is_round)
+    me.width = me.height = size
+    for _ in range(30):
+        fall(me, room)
+    assert (me.x, me.y, me.on_ground) == (120, pytest.approx(160), True)
+    for _ in range(30):
+        me.vx = 400
+        fall(me, room)
+    assert (me.x, me.y) == pytest.approx((200, 160))
+    for _ in range(90):
+        fall(me, [], edges="stop")
+        assert me.y <= 440

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gamekit.engine.history import snapshots
 from gamekit.engine.history.timeline import REMEMBERED_TICKS
 from gamekit.engine.inputs import Input, Mouse
 from tests.harness import games
@@ -96,6 +97,21 @@ def test_two_names_for_one_list_item_stay_one_after_a_rewind():
     session.timeline.go_to(10)
     session.timeline.look_at(3)
     assert cells.game.world.chosen is cells.game.world.items[1]
+
+
+def test_a_glance_that_meets_too_much_makes_the_next_capture_look_at_everything(monkeypatch):
+    """It has met both lists by then, but watches neither."""
+    monkeypatch.setattr(snapshots, "MOST_VALUES", 50)
+    small, root = [1], {}
+    tracker = snapshots.Memory({}, lambda: [root])
+    tracker.capture()
+    root.update(small=small, huge=[0] * 51)
+    tracker.glance(1000)
+    del root["huge"]
+    records = tracker.capture()
+    small.append(2)
+    tracker.restore(records)
+    assert small == [1]
 
 
 def test_a_rule_that_fails_half_way_leaves_the_world_whole():

@@ -104,6 +104,7 @@ def test_tiles_keep_empty_rows_and_pass_on_options():
         (lambda: drawn([(0, 0), (1, 1)], method="polygon"), "3 or more points"),
         (lambda: drawn([0, 0, 1, 1, 2, 0], method="polygon"), "3 or more points"),
         (lambda: drawn([Thing(1, 1)] * 20_001), "20000 shapes"),
+        (lambda: drawn(0, 0, 9, 9, STAR, crop=(0, 0, 16, 16), method="image"), "crop is True or False"),
         (lambda: tiles(5, "#"), "A map is text"),
         (lambda: tiles("#", "##"), "one letter"),
         (lambda: tiles("#", "#", 0), "size should be above 0"),

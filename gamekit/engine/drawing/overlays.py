@@ -23,10 +23,11 @@ def draw_overlays(stage: Stage, picture: Picture, reduced_motion: bool) -> None:
     for effect in stage.effects:
         _draw_effect(effect, stage.tick, screen, picture)
     picture.look_from(FIXED)
-    if stage.message and not stage.dialog:
-        _draw_message(stage.message, stage.tick, screen, picture)
     if stage.dialog:
         _draw_dialog(stage.dialog, stage.tick, screen, picture)
+    # Only an answer's function can speak after the ending.
+    if stage.message and not (stage.dialog and stage.message.begins <= stage.dialog.begins):
+        _draw_message(stage.message, stage.tick, screen, picture)
 
 
 def _draw_effect(effect: Effect, tick: int, screen: Screen, picture: Picture) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamekit.engine.drawing.images import load_image
 from gamekit.engine.drawing.sprite_batch import copies_in_view, is_out_of_sight
-from gamekit.engine.errors import plain
+from gamekit.engine.errors import bad_value, plain
 from gamekit.engine.palette import INK, SUN
 from gamekit.engine.shapes import (
     FIXED,
@@ -164,6 +164,12 @@ class Screen:
         With `flip`, its left and right change places. With `crop`, it is cut to fill the box, not stretched.
         """
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
+        if crop is not False and (isinstance(crop, Iterable) or crop not in (True, False, None)):
+            sentence = translate(
+                "crop is True or False, not {value}. To show a part of a picture, save it as its own file.",
+                value=brief(crop),
+            )
+            raise bad_value(TypeError, sentence, crop)
         style = load_image(file), number(angle, "angle"), fraction(opacity, "opacity"), bool(flip)
         self._add(Image(*box, *style, bool(crop)))
 

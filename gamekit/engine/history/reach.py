@@ -29,12 +29,13 @@ HEAP_TYPE = 1 << 9
 BUILT_IN_CONTAINERS = frozenset({tuple, list, dict, set, frozenset, types.FunctionType, types.CellType})
 # The guard looks after the generator behind `random.random`.
 DICE = random.random.__self__  # type: ignore[attr-defined]
+CACHE = type(functools.cache(int))
 FUNCTIONS_INSIDE = {
     types.MethodType: ("__self__", "__func__"),
     types.BuiltinMethodType: ("__self__",),
     functools.partial: ("func", "args", "keywords"),
     functools.cached_property: ("func",),
-    type(functools.cache(int)): ("__wrapped__",),
+    CACHE: ("__wrapped__",),
     staticmethod: ("__func__",),
     classmethod: ("__func__",),
     property: ("fget", "fset", "fdel"),
@@ -54,6 +55,7 @@ class Reach:
         self.namespace, self._follows_globals = namespace, follows_globals
         self.functions: list[types.FunctionType] = []
         self.instances: list[object] = []
+        self.cached: list[object] = []
         self.names: set[str] = set()
         self._met: dict[int, object] = {}
         self._data_classes: dict[type, bool] = {}
@@ -129,6 +131,8 @@ class Reach:
         elif kind is types.CellType:
             yield from self._parts(containers.Slots, values, ["cell_contents"])
         elif kind in FUNCTIONS_INSIDE:
+            if kind is CACHE:
+                self.cached += (getattr(value, "__wrapped__", None) for value in values)
             yield from (getattr(value, name, None) for value in values for name in FUNCTIONS_INSIDE[kind])
         elif issubclass(kind, type):
             yield from flatten(map(self._class, filter(self.is_own_class, values)))

@@ -21,11 +21,11 @@ from gamekit.wordsearch.making.generating import generate
 from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.making.shapes import SHAPES, parse_size
 from gamekit.wordsearch.puzzle import Puzzle
-from gamekit.wordsearch.reading.accounts import WordList
 from gamekit.wordsearch.reading.checking import remarks
 from gamekit.wordsearch.reading.decoding import as_text, read_bytes
 from gamekit.wordsearch.reading.lists import read_list
 from gamekit.wordsearch.reading.loading import loads
+from gamekit.wordsearch.reading.word_list import WordList
 from gamekit.wordsearch.sheets.printing import PAPERS, worksheet
 
 STANDARD_INPUT = "-"
@@ -158,7 +158,7 @@ def _make(args: argparse.Namespace) -> None:
     )
     _check_rows(args, words)
     entries = words.entries()
-    _say(words.summary, sys.stdout)
+    _say(f"{words.summary}\n{words.preview}\n", sys.stdout)
     puzzle = generate(
         entries,
         width=width,

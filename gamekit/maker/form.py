@@ -18,7 +18,7 @@ from gamekit.language import translate
 from gamekit.maker.fields import Fields
 from gamekit.maker.layout import button, column, field, row, set_visible, tick_box
 from gamekit.maker.lesson import LESSON, game_for
-from gamekit.maker.making import Choices, file_name, gathering, make_puzzle, read_source
+from gamekit.maker.making import Choices, OutputChoices, file_name, gathering, make_puzzle, read_source
 from gamekit.maker.preview import messages_html, placeholder_html, preview_html
 from gamekit.notebook.cells import close_with_this_cell
 from gamekit.places import find
@@ -55,13 +55,20 @@ class Form:
         self._notices: list[str] = []
         self._view: Showing | None = None
 
-        self._fields = Fields(choices or Choices(), self._handed_over(self._follow_soon))
-        self._answers = tick_box(translate("Show the answers"))
+        choices = choices or Choices()
+        self._fields = Fields(choices, self._handed_over(self._follow_soon))
+        self._answers = tick_box(translate("Show the answers"), choices.output.answers)
         show_preview = self._handed_over(self._show_preview)
         self._answers.observe(lambda _change: show_preview(), "value")
-        self._paper = field(Dropdown, translate("Paper"), options=PAPERS)
-        self._copies = field(BoundedIntText, translate("Different copies"), value=1, min=1, max=limits.PUPILS)
-        self._key = tick_box(translate("With the key"), True)
+        self._paper = field(Dropdown, translate("Paper"), options=PAPERS, value=choices.output.paper)
+        self._copies = field(
+            BoundedIntText,
+            translate("Different copies"),
+            value=choices.output.copies,
+            min=1,
+            max=limits.PUPILS,
+        )
+        self._key = tick_box(translate("With the key"), choices.output.key)
         self._buttons = [
             button(label, icon, self._handed_over(partial(self._use_puzzle, action))).add_class("maker-main")
             for label, icon, action in (
@@ -78,7 +85,8 @@ class Form:
         self._follow()
 
     def close(self) -> None:
-        Form.last_choices = self._fields.choices
+        output = OutputChoices(self._paper.value, self._copies.value, self._key.value, self._answers.value)
+        Form.last_choices = replace(self._fields.choices, output=output)
         if self._timer:
             self._timer.cancel()
         self._close_game()
@@ -146,7 +154,9 @@ class Form:
         try:
             with gathering(notices):
                 yield
-        except (PuzzleError, UserError) as error:
+        except PuzzleError as error:
+            refusal = error.sentence
+        except UserError as error:
             refusal = str(error)
         except Exception as error:  # An error in a callback would show nowhere.
             refusal = f"{type(error).__name__}: {error}"

@@ -7,7 +7,7 @@ from traitlets import List, Unicode
 
 from gamekit.language import translate
 from gamekit.maker.transfer import BROWSER
-from gamekit.wordsearch.reading.accounts import WordList
+from gamekit.wordsearch.reading.word_list import WordList
 
 # Rows with a remark are shown beyond this, up to as many again.
 MOST_ROWS = 1000

@@ -13,7 +13,7 @@ from gamekit.wordsearch.errors import notice, whole_number
 from gamekit.wordsearch.making.chance import new_seed
 from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.making.shapes import parse_size
-from gamekit.wordsearch.reading.accounts import WordList
+from gamekit.wordsearch.reading.word_list import WordList
 
 OWN_DIRECTIONS = "own"
 LONGEST_SIDE_FOR_A_SCREEN = 25
@@ -25,7 +25,7 @@ class Upload(NamedTuple):
     data: bytes
 
 
-class Source(NamedTuple):
+class ListSource(NamedTuple):
     """A list, and how to read it. An upload is used in place of the typed words."""
 
     words: str = ""
@@ -44,11 +44,20 @@ class Source(NamedTuple):
         return bool(self.upload or self.words.strip())
 
 
+class OutputChoices(NamedTuple):
+    """How the puzzle is shown and printed. These do not change the puzzle."""
+
+    paper: str = "A4"
+    copies: int = 1
+    key: bool = True
+    answers: bool = False
+
+
 @dataclass(frozen=True)
 class Choices:
     """An empty text leaves that choice to the library."""
 
-    source: Source = field(default_factory=Source)
+    source: ListSource = field(default_factory=ListSource)
     sample: str = ""
     title: str = ""
     size: str = ""
@@ -61,9 +70,10 @@ class Choices:
     avoid: str = ""
     seed: str = field(default_factory=new_seed)
     seed_was_typed: bool = False
+    output: OutputChoices = field(default_factory=OutputChoices)
 
 
-def read_source(source: Source) -> WordList:
+def read_source(source: ListSource) -> WordList:
     """Notices are warnings, and a refusal is a PuzzleError."""
     # Typed words go as bytes, because a string that looks like a file's name would be opened.
     name, data = source.upload or ("", source.words.encode(errors="replace"))

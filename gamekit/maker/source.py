@@ -8,17 +8,17 @@ from ipywidgets import HTML, Dropdown, Textarea
 from gamekit.language import translate
 from gamekit.maker.layout import button, column, field, line, menu, row, set_visible
 from gamekit.maker.listing import Listing
-from gamekit.maker.making import Source, Upload
+from gamekit.maker.making import ListSource, Upload
 from gamekit.maker.preview import summary_html
 from gamekit.maker.transfer import Transfer
-from gamekit.wordsearch.reading.accounts import WordList
 from gamekit.wordsearch.reading.lists import EVERY_CELL
+from gamekit.wordsearch.reading.word_list import WordList
 
 
 class SourceFields:
     """`changed` is called after every edit, perhaps on another thread. `more` is for the rarer options."""
 
-    def __init__(self, source: Source, changed: Callable[[], None]) -> None:
+    def __init__(self, source: ListSource, changed: Callable[[], None]) -> None:
         self._changed, self._upload, self._ticks = changed, source.upload, dict(source.ticks)
         example, automatic = (
             translate("comet\nblack hole\norbit - the path of a planet"),
@@ -26,7 +26,7 @@ class SourceFields:
         )
         label = translate("Your words, one to a line")
         self._words = field(Textarea, label, value=source.words, placeholder=example, rows=5)
-        # Each is under the name that it has in Source.
+        # Each is under the name that it has in ListSource.
         self._overrules = overrules = {
             "column": menu(translate("Column of words"), {"": automatic, source.column: automatic}),
             "clue_column": menu(translate("Column of clues"), {"": automatic, source.clue_column: automatic}),
@@ -57,9 +57,9 @@ class SourceFields:
         self._show_source()
 
     @property
-    def source(self) -> Source:
+    def source(self) -> ListSource:
         values = {name: widget.value for name, widget in self._overrules.items()}
-        return Source(self._words.value, self._upload, ticks=tuple(self._ticks.items()), **values)
+        return ListSource(self._words.value, self._upload, ticks=tuple(self._ticks.items()), **values)
 
     def show(self, words: WordList | None) -> None:
         """With no list, a column that was chosen stays on show, since it may be the cause."""
@@ -95,7 +95,7 @@ class SourceFields:
         """What overruled a guess about one list would misread the next."""
         self._ticks = {}
         for name in names:
-            self._overrules[name].value = getattr(Source(), name)
+            self._overrules[name].value = getattr(ListSource(), name)
 
     def _show_source(self) -> None:
         upload = self._upload

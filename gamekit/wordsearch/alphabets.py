@@ -18,8 +18,6 @@ ALPHABETS = {
     "el": "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
     "uk": "АБВГҐДЕЄЖЗИІЇЙКЛМНОПРСТУФХЦЧШЩЬЮЯ",
 }
-# Words may have these too, though filler does not.
-RARE_LETTERS = {"de": "ẞ", "es": "Ü", "tr": "ÂÎÛ", "el": "ΪΫ"}
 # For a language that is not above: the letters that its script's languages share.
 SCRIPTS = {
     "LATIN": "ABCDEFGHIJKLMNOPRSTUVZ",

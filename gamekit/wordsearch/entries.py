@@ -10,7 +10,7 @@ from gamekit.wordsearch.alphabets import capitals, grid_letters, tidy
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 
 
-class Entry(NamedTuple):
+class WordEntry(NamedTuple):
     """A word or phrase as it was listed, and its clue."""
 
     word: str
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 Words = Iterable[str | Sequence[str]] | Mapping[str, str]
 
 
-def as_entries(words: Words) -> list[Entry]:
+def as_entries(words: Words) -> list[WordEntry]:
     """Entries from words, (word, clue) pairs or a dictionary of clues. Empty ones are dropped."""
     if not isinstance(words, Iterable):
         raise _not_a_word(words)
@@ -30,13 +30,13 @@ def as_entries(words: Words) -> list[Entry]:
     return [entry for entry in map(_entry, items) if any(entry)]
 
 
-def _entry(item: object) -> Entry:
+def _entry(item: object) -> WordEntry:
     if isinstance(item, str):
-        return Entry(limited_text(item))
+        return WordEntry(limited_text(item))
     if isinstance(item, Sequence) and len(item) in (1, 2):
         texts = [text or "" for text in item]
         if all(isinstance(text, str) for text in texts):
-            return Entry(*map(limited_text, texts))
+            return WordEntry(*map(limited_text, texts))
     raise _not_a_word(item)
 
 
@@ -76,7 +76,7 @@ def too_many_rows() -> PuzzleError:
     )
 
 
-def by_letters(entries: Iterable[Entry], language: str) -> dict[str, Entry]:
+def by_letters(entries: Iterable[WordEntry], language: str) -> dict[str, WordEntry]:
     """Each entry in capitals, under the letters that hide it. Repeats are merged, and keep every clue."""
     labels: dict[str, str] = {}
     clues: dict[str, dict[str, None]] = {}
@@ -100,7 +100,7 @@ def by_letters(entries: Iterable[Entry], language: str) -> dict[str, Entry]:
             translate("Listed more than once, and kept once: {words}.", words=", ".join(map(quoted, repeats)))
         )
     merged = {text: "; ".join(filter(None, clues[text])) for text in labels}
-    return {text: Entry(labels[text], _shortened(merged[text])) for text in labels}
+    return {text: WordEntry(labels[text], _shortened(merged[text])) for text in labels}
 
 
 def _letters(word: str, clue: str, language: str) -> str:

@@ -6,7 +6,15 @@ import warnings
 from gamekit.language import translate
 
 
-class PuzzleError(ValueError):
+class _Message(Exception):
+    """`option` is how a command settles it. A form has controls for that, and shows only the `sentence`."""
+
+    def __init__(self, sentence: str, option: str = "") -> None:
+        super().__init__(f"{sentence} ({option})" if option else sentence)
+        self.sentence = sentence
+
+
+class PuzzleError(_Message, ValueError):
     """A puzzle, word list or request that cannot be used. The message names the cause."""
 
     def _render_traceback_(self) -> list[str]:
@@ -14,15 +22,8 @@ class PuzzleError(ValueError):
         return [f"PuzzleError: {self}"]
 
 
-class PuzzleNotice(UserWarning):
-    """Something was repaired, merged or guessed, and the work went on.
-
-    `option` is how a command overrules it. A form, which has controls for that, shows the `sentence` alone.
-    """
-
-    def __init__(self, sentence: str, option: str = "") -> None:
-        super().__init__(f"{sentence} ({option})" if option else sentence)
-        self.sentence = sentence
+class PuzzleNotice(_Message, UserWarning):
+    """Something was repaired, merged or guessed, and the work went on."""
 
 
 # Appended, so that a filter of the user's own still wins.

@@ -82,4 +82,5 @@ def test_an_uploaded_file_becomes_a_solved_puzzle_and_a_worksheet(lab, tmp_path)
 
     lab.run_cell("puzzle_maker()", replace=('("en")', '("pl")'))
     expect(form.locator(".maker-sheet header")).to_have_text(f"{TITLE}9×8, 3 słowa")
+    expect(form.get_by_label("Liczba wersji")).to_have_value("2")
     assert lab.evaluate(LIVE_WIDGETS) == widgets

@@ -18,7 +18,7 @@ from gamekit.maker import form as form_module
 from gamekit.maker.form import Form
 from gamekit.maker.lesson import game_for
 from gamekit.maker.listing import MOST_ROWS, Listing
-from gamekit.maker.making import Choices, Source, Upload, file_name, read_source
+from gamekit.maker.making import Choices, ListSource, Upload, file_name, read_source
 from gamekit.maker.transfer import Transfer
 from gamekit.wordsearch import generate, limits, loads
 from tests.harness.cells import NOTEBOOKS, ROOT
@@ -205,6 +205,14 @@ def test_the_list_is_shown_as_it_was_read_and_a_tick_mends_a_guess(teacher):
     assert teacher.hidden == ["DOM", "POLSKI", "KOT"]
 
 
+def test_a_list_that_reads_two_ways_is_shown_and_a_column_settles_it(teacher):
+    teacher.fill("Your words", "pets -- dog -- pies\npets -- cat -- kot\nhome -- door -- drzwi")
+    assert "may name a group" in teacher.html and "--column" not in teacher.html
+    assert teacher.control("Worksheet").disabled and len(teacher.listing.rows) == 3
+    teacher.fill("Column of words", dict(teacher.control("Column of words").options)['B ("dog")'])
+    assert teacher.hidden == ["DOG", "CAT", "DOOR"]
+
+
 def test_a_list_with_no_word_left_still_has_its_ticks(teacher):
     teacher.fill("Your words", "word,clue")
     assert "no words" in teacher.html.partition("maker-refusal")[2]
@@ -235,7 +243,7 @@ def test_columns_are_offered_by_letter_and_a_choice_ends_with_its_list(teacher, 
 def test_a_drawn_seed_that_does_not_fit_is_swapped_but_a_typed_one_is_not(new_teacher):
     words = ["otter", "zebra", "horse", "hippopotamus"]
     unlucky = next(str(n) for n in range(99) if generate(words, sample=1, seed=n).width > 11)
-    teacher = new_teacher(LESSON, Choices(Source("\n".join(words)), sample="1", size="6", seed=unlucky))
+    teacher = new_teacher(LESSON, Choices(ListSource("\n".join(words)), sample="1", size="6", seed=unlucky))
     assert teacher.puzzle == generate(words, sample=1, width=6, height=6, seed=teacher.control("Seed").value)
     teacher.fill("Seed", unlucky)
     assert "Another seed may fit" in teacher.html
@@ -280,7 +288,7 @@ def test_a_teachers_text_stays_text(teacher):
 def test_typed_words_are_never_taken_for_a_files_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("mine.txt").write_text("private")
-    assert read_source(Source("mine.txt")).entries() == [("mine.txt", "")]
+    assert read_source(ListSource("mine.txt")).entries() == [("mine.txt", "")]
 
 
 def test_the_worksheet_follows_paper_copies_and_key(teacher):
@@ -344,7 +352,7 @@ def test_the_game_needs_none_of_the_lessons_checks(tmp_path):
 
 
 def test_the_lessons_own_puzzle_need_not_be_there(new_teacher, tmp_path):
-    teacher = new_teacher(edited_lesson(tmp_path, "animals.json", "gone.json"), Choices(Source("sun")))
+    teacher = new_teacher(edited_lesson(tmp_path, "animals.json", "gone.json"), Choices(ListSource("sun")))
     teacher.press("Play it")
     assert len(teacher.games) == 1
     assert "maker-notice" not in teacher.html and "maker-refusal" not in teacher.html
@@ -355,14 +363,14 @@ def test_the_lessons_own_puzzle_need_not_be_there(new_teacher, tmp_path):
     [("HINTS = 3", "HINTS = = 3", "SyntaxError"), ("board.svg", "gone.svg", "gone.svg")],
 )
 def test_a_broken_lesson_is_named_and_the_original_is_played(new_teacher, tmp_path, old, new, cause):
-    teacher = new_teacher(edited_lesson(tmp_path, old, new), Choices(Source(WORDS)))
+    teacher = new_teacher(edited_lesson(tmp_path, old, new), Choices(ListSource(WORDS)))
     teacher.press("Play it")
     assert all(text in teacher.html for text in ["original rules", f"{LESSON} does not run", cause])
     assert len(teacher.games) == 1
 
 
 def test_a_missing_lesson_is_named_and_with_no_original_is_a_refusal(new_teacher, tmp_path, monkeypatch):
-    teacher = new_teacher(Path("gone.ipynb"), Choices(Source(WORDS)))
+    teacher = new_teacher(Path("gone.ipynb"), Choices(ListSource(WORDS)))
     teacher.press("Play it")
     assert "gone.ipynb is missing" in teacher.html and len(teacher.games) == 1
     monkeypatch.setattr("gamekit.maker.lesson.ORIGINALS", tmp_path)
@@ -372,16 +380,19 @@ def test_a_missing_lesson_is_named_and_with_no_original_is_a_refusal(new_teacher
 
 def test_closing_frees_every_widget_and_keeps_what_was_filled_in(new_teacher):
     before = set(live_widgets)
-    teacher = new_teacher(LESSON, Choices(Source(WORDS, Upload("a.txt", b"sun;hot\nmoon;pale"))))
+    teacher = new_teacher(LESSON, Choices(ListSource(WORDS, Upload("a.txt", b"sun;hot\nmoon;pale"))))
     teacher.fill("Column of words", "2")
     teacher.tick("hot", False)
-    teacher.fill("Title", "Keep me")
+    printing = {"Different copies": 28, "Paper": "Letter", "With the key": False, "Show the answers": True}
+    for label, value in {"Title": "Keep me", **printing}.items():
+        teacher.fill(label, value)
     teacher.press("Play it")
     puzzle = teacher.puzzle
     teacher.do(teacher.form.close)
     assert set(live_widgets) == before
     again = new_teacher(LESSON, Form.last_choices)
     assert (again.puzzle, again.control("Your words").value) == (puzzle, WORDS)
+    assert {label: again.control(label).value for label in printing} == printing
 
 
 def test_the_form_speaks_polish(new_teacher, polish):

@@ -7,7 +7,7 @@ import re
 import warnings
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from gamekit.wordsearch import PuzzleError, generate, read_list, read_words
@@ -19,7 +19,7 @@ ORDINARY = ["otter", "Badger", "żółw", "ice cream", "T-shirt", "it’s", "STO
 AWKWARD = [
     *["I", "MP3 player", "7 days", "猫咪", "?ó?w", "x" * 60, "#N/A", "1410", "???"],
     *["Word", "Hasło", "polski", "Nazwa", "term", "Unit 3", "Animals:", "[Fruit]", "# verbs"],
-    *["ra_bit", "apple#jabłko", "R&B", "E. coli", "B. subtilis", "knife [naɪf]", "run (v)", "why?", "a/b c"],
+    *["ra_bit", "apple%jabłko", "R&B", "E. coli", "B. subtilis", "knife [naɪf]", "run (v)", "why?", "a/b c"],
 ]
 CLUES = ["", "it swims", "966", "3 + 4", "włoski", "Opis", "Long and wet"]
 TYPED = ["{}", "{} - {}", "{}\t{}", "{};{}", "{} = {}", "{n}. {}", "• {} – {}", "{n}) {} - {}"]
@@ -59,6 +59,7 @@ def saved(rows, form):
 )
 def test_every_row_is_hidden_as_written_or_named(rows, form):
     source = saved(rows, form)
+    assume(not read_list(source).doubt)
     hidden, notices = made(source)
     said = " ".join(notices).upper()
     for line, (word, _) in enumerate(rows, 1):
@@ -137,7 +138,8 @@ def test_no_text_loses_a_word_in_silence(parts):
         ("cat;pet;dog;barks\nhen;lays;cow;moos", "CAT HEN", ['C: "dog", "cow"', "--column"]),
         ('cat;"a pet\ndog;barks\nhen;lays"\ncow;moos', "CAT COW", ["Quotes join several lines"]),
         ('cat;"a pet\ndog;barks\ncow;moos', "CAT DOG COW", []),
-        ("STÓŁ\nRÓŻA".encode("cp1250"), "STӢ RӮA", ["mix alphabets", "--encoding"]),
+        ("STÓŁ\nRÓŻA".encode("cp1250"), "STÓŁ RÓŻA", ["Windows-1250", "--encoding"]),
+        ("cat\ndоg", "CAT DОG", ["mix alphabets"]),
         ("kot\n" + "żółw".encode().decode("cp1252"), "KOT", ["line 2"]),
     ],
     ids=lambda value: str(value)[:24],
@@ -197,6 +199,7 @@ def test_ankis_markup_is_parsed(field, text, start):
     ("text", "summary"),
     [
         ("cat", '1 word: "cat". Words: column A ("cat"). Clues: none.'),
+        ("cat\ndog\ncat", '2 words, from "cat" to "dog". Words: column A ("cat"). Clues: none.'),
         ("cat, dog, hen", '3 words, from "cat" to "hen". Words: every cell. Clues: none.'),
         (
             "No;Word;Clue\n1;cat;pet\n2;R2D2;beeps\n3;dog;barks",

@@ -1,6 +1,7 @@
 """gamekit puzzle make, print and check."""
 
 import io
+import itertools
 import json
 import re
 import shutil
@@ -50,6 +51,14 @@ def test_make_says_what_it_read_and_its_remedies_work(run, folder):
     made = run("make list.txt --keep 1 --skip 3,kot --clues -o out.json --force")
     assert [word.text for word in load("out.json").words] == ["POLSKI"]
     assert "--keep" not in made.err and "--clues" not in made.err
+
+
+def test_make_shows_the_words_and_clues_that_it_took_even_if_they_are_too_many(run, folder):
+    words = map("".join, itertools.product("abcdefg", repeat=3))
+    (folder / "long.txt").write_text("\n".join(f"{word};not {word}" for word in words))
+    made = run("make long.txt -o out.json")
+    assert '   2  "aab"  "not aab"\n' in made.out and "323 more rows" in made.out
+    assert made.status == 1 and "--sample" in made.err
 
 
 def test_print_says_when_it_leaves_clues_off_and_can_show_them(run):
@@ -151,7 +160,7 @@ def test_a_console_that_lacks_the_letters_does_not_stop_the_work(run, monkeypatc
     assert load("out.json").words[1].text == "ŻÓŁW"
 
 
-def test_playing_loads_no_pdf_spreadsheet_or_encoding_library():
+def test_playing_loads_no_pdf_or_spreadsheet_library():
     code = "import sys, gamekit.wordsearch as w; w.load('puzzles/sample.json'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
-    assert not {"reportlab", "pymupdf_fonts", "openpyxl", "chardet"} & set(loaded)
+    assert not {"reportlab", "pymupdf_fonts", "openpyxl"} & set(loaded)

@@ -159,13 +159,76 @@ def test_markup_in_a_spreadsheets_clue_stays_text():
         ("niño año canción", "cp1252"),
         ("ışık çiçek dağ", "cp1254"),
         ("θάλασσα ήλιος", "cp1253"),
-        ("ΗΛΙΟΣ ΝΕΡΟ", "cp1253"),
+        ("niño casa", "cp1252"),
+        ("koń kot", "cp1250"),
+        ("żaba kot", "cp1250"),
+        ("kuş kedi", "cp1254"),
+        ("ılık su", "cp1254"),
+        ("élève cœur forêt", "cp1252"),
+        ("it’s o’clock", "cp1252"),
+        ("łóżko Tür Straße", "cp1250"),
         ("їжак сонце м'яч", "cp1251"),
     ],
 )
 def test_the_encoding_is_worked_out(words, encoding):
     data = words.replace(" ", "\r\n").encode(encoding)
     assert [word for word, _ in read_words(data)] == words.split()
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("fenêtre tête", "Windows-1252"), ("ręka noga", "Windows-1250"), ("ΗΛΙΟΣ ΝΕΡΟ", "Windows-1253")],
+)
+def test_letters_that_two_code_pages_could_mean_are_shown_both_ways(words, encoding):
+    data = words.replace(" ", "\n").encode(encoding)
+    with pytest.raises(PuzzleError, match=f'{encoding}: "{words.split()[0]}.*--encoding'):
+        read_words(data)
+    assert [word for word, _ in read_words(data, encoding=encoding)] == words.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "unidad,ingles,espanol\n1,window,ventana\n1,door,puerta",
+        "tema,cosa,otra\n1,window,ventana\n2,door,puerta",
+        "ingles;espanol\nwindow;ventana\ndoor;puerta",
+        "window#ventana\ndoor#puerta",
+        "window -- ventana -- okno\ndoor -- puerta -- drzwi",
+    ],
+)
+def test_neither_a_heading_nor_a_separator_is_hidden(text):
+    assert read_words(text) == [("window", "ventana"), ("door", "puerta")]
+
+
+THREE = [("dog", "it barks"), ("cat", "a small, soft pet"), ("door", "a way in")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "answer"),
+    [
+        (
+            "pets -- dog -- it barks\npets -- cat -- a small, soft pet\nhome -- door -- a way in",
+            r'"pets" is in several rows.*B \("dog"\)',
+            {"column": "B"},
+        ),
+        *(
+            (title + gap.join(map("\n".join, THREE)), '"it barks" is under "dog"', {"separator": "newline"})
+            for title in ("", "Week three\n\n")
+            for gap in ("\n", "\n\n")
+        ),
+        *(("\n".join(map(sign.join, THREE)), "Most lines have", {"separator": sign}) for sign in "*/%_-"),
+    ],
+)
+def test_a_list_that_reads_two_ways_stops_until_the_teacher_says_which(text, cause, answer):
+    with pytest.raises(PuzzleError, match=cause):
+        read_words(text)
+    assert read_words(text, **answer) == THREE
+    assert read_words(text, column="A")[0][0].startswith(("dog", "pets"))
+
+
+def test_words_over_clues_must_go_in_twos():
+    with pytest.raises(PuzzleError, match="Lines 1 to 5 do not go in twos"):
+        read_words("dog\nbarks\ncat\nhen\nlays", separator="newline")
 
 
 def test_a_guessed_encoding_is_named_with_the_remedy():

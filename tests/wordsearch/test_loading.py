@@ -66,6 +66,7 @@ def test_windows_1250_loads_with_a_notice():
         ("Käse Tür Straße", "mac-roman"),
         ("niño canción árbol", "cp1252"),
         ("ışık çiçek dağ", "cp1254"),
+        ("élève forêt garçon", "cp1252"),
         ("θάλασσα ήλιος", "cp1253"),
         ("їжак сонце", "cp1251"),
     ],

@@ -11,7 +11,7 @@ from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import ALPHABETS, capitals, grid_letters, guess_language, language_code
 from gamekit.wordsearch.board import BLANK, opposite
 from gamekit.wordsearch.entries import (
-    Entry,
+    WordEntry,
     Words,
     as_entries,
     by_letters,
@@ -111,7 +111,7 @@ def _seeds(seed: Seed, retry: bool) -> list[Seed]:
 def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
     """The puzzle, then others with its words, shape and directions, no two alike."""
     grid = tuple(re.sub(r"\S", BLANK, row) for row in puzzle.letters)
-    entries = {word.text: Entry(word.label, word.clue) for word in puzzle.words}
+    entries = {word.text: WordEntry(word.label, word.clue) for word in puzzle.words}
     # GOD runs backwards only because DOG is listed before it.
     leading = {min(word.text, word.text[::-1]): word for word in reversed(puzzle.words)}
     directions = tuple(sorted({word.direction for word in leading.values()}))
@@ -153,7 +153,7 @@ def _unlike(found: list[Puzzle], request: "_Request", grid: Grid) -> Puzzle:
 class _Request:
     """Everything about a puzzle but its grid."""
 
-    entries: dict[str, Entry]
+    entries: dict[str, WordEntry]
     directions: tuple[int, ...]
     message: str
     avoid: tuple[str, ...]
@@ -207,7 +207,7 @@ class _Request:
         )
 
 
-def _language_of(entries: list[Entry], message: str) -> str:
+def _language_of(entries: list[WordEntry], message: str) -> str:
     text = "".join([message, *(entry.word for entry in entries)])
     language = guess_language([text])
     # Many Polish words have no Polish letter, and a Q or an X would stand out among them.
@@ -227,7 +227,7 @@ def _side(name: str, value: object) -> int | None:
     return None if value is None else whole_number(name, value, 1, limits.SIDE)
 
 
-def _chosen(entries: dict[str, Entry], sample: int | None, seed: Seed) -> dict[str, Entry]:
+def _chosen(entries: dict[str, WordEntry], sample: int | None, seed: Seed) -> dict[str, WordEntry]:
     if not entries:
         raise PuzzleError(translate("There are no words in the list."))
     if sample is not None:
@@ -239,7 +239,8 @@ def _chosen(entries: dict[str, Entry], sample: int | None, seed: Seed) -> dict[s
                 "A puzzle holds at most {limit} words, and the list has {count}. Take a sample of them.",
                 limit=limits.WORDS,
                 count=len(entries),
-            )
+            ),
+            "--sample",
         )
     if too_long := [entry.word for text, entry in entries.items() if len(text) > limits.SIDE]:
         raise PuzzleError(too_long_for_any_grid(too_long))
@@ -271,7 +272,10 @@ def _fitted(
         if not by_luck:
             break
     other_seed = [translate("Another seed may fit.")] if len(requests) == 1 and by_luck else []
-    raise PuzzleError(" ".join([_fault(request, packer, grid), *other_seed, _advice(request, name, grid)]))
+    advice = _larger_grid(request, name, grid)
+    fewer = translate("Use fewer or shorter words, more directions, or fewer words to avoid.")
+    sentences = [_fault(request, packer, grid), *other_seed, advice or fewer]
+    raise PuzzleError(" ".join(sentences), "" if advice else "--sample")
 
 
 def _cells(grid: Grid) -> int:
@@ -320,7 +324,8 @@ def _fault(request: _Request, packer: Packer, grid: Grid) -> str:
     return translate("This {size} grid cannot be filled without spelling an extra word.", size=size)
 
 
-def _advice(request: _Request, shape: str | None, grid: Grid) -> str:
+def _larger_grid(request: _Request, shape: str | None, grid: Grid) -> str:
+    """Advice of a size that has been tried and works, if there is one."""
     width, height = len(grid[0]), len(grid)
     larger = (
         named_shape(shape or "rectangle", max(width, side), max(height, side))
@@ -331,7 +336,7 @@ def _advice(request: _Request, shape: str | None, grid: Grid) -> str:
     if not puzzle and grid != largest and request.letters <= _cells(largest):
         puzzle = request.attempt(largest, FULL_EFFORT)[0]
     if not puzzle:
-        return translate("Use fewer or shorter words, more directions, or fewer words to avoid.")
+        return ""
     size = f"{puzzle.width}×{puzzle.height}"
     if shape:
         return translate("A size of {size} would do.", size=size)

@@ -10,7 +10,7 @@ from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 from gamekit.wordsearch.reading.headings import kind_of
 from gamekit.wordsearch.reading.markup import LEFTOVER, without_list_marks
 
-Choice = int | str | None
+ColumnChoice = int | str | None
 
 
 class Columns:
@@ -25,7 +25,7 @@ class Columns:
             at: f"{_letter(at)} ({quoted(self._names[at] or columns[at][0], 30)})" for at in self._cells
         }
 
-    def choose(self, column: Choice, clue_column: Choice) -> dict[int, int | None]:
+    def choose(self, column: ColumnChoice, clue_column: ColumnChoice) -> dict[int, int | None]:
         """Each column of words, with its column of clues. Tables side by side are laid out alike."""
         words = self._of_words() if column is None else self._find(column)
         clues = (

@@ -1,6 +1,7 @@
 """Tells a list's titles and column names from its words."""
 
 import re
+import unicodedata
 from functools import cache
 
 from gamekit.wordsearch.alphabets import ALPHABETS
@@ -28,7 +29,8 @@ def _languages() -> set[str]:
     from babel import Locale, localedata
 
     locales = [Locale(code) for code in (*ALPHABETS, "fr", "it") if localedata.exists(code)]
-    return {name.lower() for each in locales for code, name in each.languages.items() if len(code) == 2}
+    names = {name.lower() for each in locales for code, name in each.languages.items() if len(code) == 2}
+    return names | {re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)) for name in names}
 
 
 def kind_of(cell: str) -> str:
@@ -76,6 +78,9 @@ def _is_heading(row: list[str]) -> bool:
 
 def is_header(row: list[str], below: list[list[str]], in_columns: bool) -> bool:
     """Whether this row names the columns. "English - angielski" does not, above "German - niemiecki"."""
+    numbered = [len(x) == len(row) and x[0].rstrip(".").isdecimal() for x in (row, *below[:_ROWS_AT_THE_TOP])]
+    if row[1:] and below and all(numbered[1:]) and not numbered[0]:
+        return True
     kinds = [kind_of(cell) for cell in row[:20]]
     if set(kinds) == {"language"} and (not below or kind_of(below[0][0]) == "language"):
         return False

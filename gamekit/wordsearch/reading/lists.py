@@ -8,20 +8,20 @@ from typing import Any
 from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import grid_letters, tidy
-from gamekit.wordsearch.entries import Entry, too_many_rows
+from gamekit.wordsearch.entries import WordEntry, listed, too_many_rows
 from gamekit.wordsearch.errors import PuzzleError, notice
-from gamekit.wordsearch.reading import headings, markup, tables, workbooks
-from gamekit.wordsearch.reading.accounts import Item, WordList
-from gamekit.wordsearch.reading.columns import Choice, Columns
+from gamekit.wordsearch.reading import doubts, headings, markup, tables, workbooks
+from gamekit.wordsearch.reading.columns import ColumnChoice, Columns
 from gamekit.wordsearch.reading.decoding import Bytes, as_text, check_size, read_bytes
 from gamekit.wordsearch.reading.tables import Row, Table
+from gamekit.wordsearch.reading.word_list import Item, WordList
 
 EVERY_CELL = "all"
 _FILE_NAME = re.compile(r"[^\n\t]{1,1000}\.(txt|csv|tsv|tab|md|xls[xm]?|ods|docx?|pdf|apkg)", re.IGNORECASE)
 _ASIDE = re.compile(r"(?<=\w)(?: ?\[[^\[\]]*\]| \([^()]*\)| /[^/ ][^/]*/)+$")
 
 
-def read_words(source: str | Bytes | os.PathLike[str], **options: Any) -> list[Entry]:
+def read_words(source: str | Bytes | os.PathLike[str], **options: Any) -> list[WordEntry]:
     """The (word, clue) pairs that read_list() finds, with a notice of each remark."""
     return read_list(source, **options).entries()
 
@@ -30,11 +30,11 @@ def read_list(
     source: str | Bytes | os.PathLike[str],
     *,
     name: str = "",
-    column: Choice = None,
-    clue_column: Choice = None,
+    column: ColumnChoice = None,
+    clue_column: ColumnChoice = None,
     separator: str | None = None,
     header: bool | None = None,
-    sheet: Choice = None,
+    sheet: ColumnChoice = None,
     encoding: str | None = None,
     keep: Iterable[int | str] = (),
     skip: Iterable[int | str] = (),
@@ -46,7 +46,13 @@ def read_list(
     """
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _FILE_NAME.fullmatch(source)):
         name, source = os.fspath(source), read_bytes(source)
-    raw, mark, runs_on, has_header = _table(source, name, separator, sheet, encoding)
+    check_size(source)
+    if not isinstance(source, str) and bytes(source[:4]) in workbooks.SIGNATURES:
+        text, table = "", Table(workbooks.parse(bytes(source), sheet))
+    else:
+        text = _text(source, encoding)
+        table = tables.parse(text, separator, name.lower().endswith((".csv", ".tsv")))
+    raw, mark, runs_on, has_header = table
     first = next((cells for _, cells in raw if cells), [""])
     if runs_on and column is None and not header and not headings.is_header(first, [], True):
         each = translate("Each item of a line was taken for a word. If that is wrong, choose a column.")
@@ -61,19 +67,22 @@ def read_list(
         columns.report_unused([*pairs, *pairs.values()])
     kept, skipped = ({rows} if isinstance(rows, int | str) else set(rows) for rows in (keep, skip))
     items = [_overruled(item, kept, skipped) for item in _items(rows, remarks, pairs)]
-    return WordList(items, columns.labels, {} if column == EVERY_CELL else pairs)
+    used = [(item.word, item.clue) for item in items if item.used]
+    doubt = None
+    if column is None and not separator and not names:
+        doubt = doubts.clues_on_their_own_lines(text)
+        if text and not any(clue for _, clue in used):
+            doubt = doubt or doubts.unknown_separator([word for word, _ in used])
+    if column is None and not (names and headings.kind_of(names[min(pairs)]) in ("word", "term")):
+        doubt = doubt or doubts.categories(used, listed(columns.labels.values()))
+    return WordList(items, columns.labels, {} if column == EVERY_CELL else pairs, doubt)
 
 
-def _table(
-    source: str | Bytes, name: str, separator: str | None, sheet: Choice, encoding: str | None
-) -> Table:
-    check_size(source)
-    if not isinstance(source, str) and bytes(source[:4]) in workbooks.SIGNATURES:
-        return Table(workbooks.parse(bytes(source), sheet))
+def _text(source: str | Bytes, encoding: str | None) -> str:
     text = as_text(source, encoding)
     if re.match(r'\s*(\{\s*["“]|\[\s*["“{\[]|<(!doctype|html|\?xml))', text, re.IGNORECASE):
         raise PuzzleError(translate("This is JSON or a web page, not a word list. Give one word to a line."))
-    return tables.parse(text, separator, name.lower().endswith((".csv", ".tsv")))
+    return text
 
 
 def _tidied(rows: list[Row]) -> list[Row]:

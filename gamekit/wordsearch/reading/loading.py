@@ -12,8 +12,6 @@ from gamekit.language import translate
 from gamekit.places import find
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import (
-    ALPHABETS,
-    RARE_LETTERS,
     capitals,
     grid_letters,
     guess_language,
@@ -26,7 +24,7 @@ from gamekit.wordsearch.entries import limited_text, words_to_avoid
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
 from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.reading import pasted_json
-from gamekit.wordsearch.reading.decoding import CODE_PAGES, ENCODINGS, UNICODE, Bytes, as_text, read_bytes
+from gamekit.wordsearch.reading.decoding import Bytes, as_text, read_bytes
 
 
 def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Puzzle:
@@ -36,7 +34,7 @@ def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Puzzle
 
 def loads(data: str | Bytes, *, encoding: str | None = None) -> Puzzle:
     """The puzzle in a file's text or bytes."""
-    text = as_text(data) if isinstance(data, str) else as_text(data, encoding, _encodings(bytes(data)))
+    text = as_text(data, encoding)
     if "\ufffd" in text:
         raise PuzzleError(
             translate(
@@ -71,21 +69,6 @@ def loads(data: str | Bytes, *, encoding: str | None = None) -> Puzzle:
         message=_text(fields, "message"),
         avoid=words_to_avoid(avoid, reader.language),
     )
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    """Those to choose from. A grid is like no language, and misleads chardet, but it is in one alphabet."""
-    grid = re.search(rb"letters[^\[]{1,99}\[([^\]]*)", data[: limits.FILE_BYTES], re.IGNORECASE)
-    special = bytes(byte for byte in set(grid[1] if grid else b"") if byte > 127)
-    for language, pages in CODE_PAGES.items():
-        capital = ALPHABETS[language] + RARE_LETTERS.get(language, "")
-        alphabet = set(capital + capital.lower())
-        letters = {page: set(special.decode(page, "replace")) - set("…“”„‘’«»\xa0") for page in pages}
-        if fitting := [page for page in pages if letters[page] and letters[page] <= alphabet]:
-            distinct = {data.decode(page, "replace"): page for page in reversed(fitting)}.values()
-            # In Windows-1250, the ÓŁ of STÓŁ and the ĘŚ of GĘŚ happen to be valid UTF-8 too.
-            return tuple(distinct) if "Windows-1250" in fitting else (*UNICODE, *distinct)
-    return ENCODINGS
 
 
 class _Reader:

@@ -3,6 +3,7 @@
 import csv
 import re
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 from gamekit.language import translate
@@ -14,11 +15,18 @@ from gamekit.wordsearch.reading.markup import HTML, without_html
 # A line's number, and its cells.
 Row = tuple[int, list[str]]
 
+NEXT_LINE = "newline"
 COLUMN_MARKS = ("\t", ";", "|", ",")
 # In order of preference. People type those that are not column marks, once, between a word and its clue.
 _SURE = {"\t": r"\t", ";": ";", "|": r"\|", " - ": r"(?<=[^-\s]) +(?:--?|–|-?>|→) |—", "=": "=>?"}
 # These are as likely to be part of a phrase, unless half of the lines have them.
-_UNSURE = {"##": "[/:#~@>]{2,}", ":": ":(?=.)", ",": ",", "-": r"\b(?:- | -\b| ?– ?| / )", "  ": r"\b  +"}
+_UNSURE = {
+    "##": r"[/:#~@>]{2,}|(?<=\w) ?# ?(?=\w)",
+    ":": ":(?=.)",
+    ",": ",",
+    "-": r"\b(?:- | -\b| ?– ?| / )",
+    "  ": r"\b  +",
+}
 _NAMED = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _SETTING = re.compile(r'#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)|"?sep=(.)')
 _MARKDOWN_RULE = re.compile(r"```\w*|[-|:=_* ]{3,}")
@@ -44,7 +52,9 @@ def parse(text: str, separator: str | None, is_csv: bool) -> Table:
     settings = _take_settings(lines)
     mark = separator or settings.get("separator", "")
     mark = _NAMED.get(mark.lower(), mark)
-    if mark and any(mark in line for line in lines):
+    if mark.lower() in (NEXT_LINE, "\\n"):
+        rows, runs_on = _in_twos(lines), False
+    elif mark and any(mark in line for line in lines):
         rows, runs_on = _split(lines, mark), False
     elif separator:
         raise PuzzleError(translate("The separator {mark} is not in the list.", mark=quoted(separator)))
@@ -104,14 +114,36 @@ def _guessed(lines: list[str], is_csv: bool) -> Table:
         return Table(_split(lines, ","), ",", runs_on=True)
     if mark in COLUMN_MARKS or not mark:
         return Table(_split(lines, mark or "\x1f"), mark)
-    return Table([(number, _typed(line.strip(), mark)) for number, line in enumerate(lines, 1)], mark)
+    # A clue may have a dash of its own. Where most lines have two, they part columns.
+    wide = [line for line in filled if sum(bool(re.search(r"[^\W\d]", x)) for x in _typed(line, mark, 0)) > 2]
+    most = 0 if len(wide) > max(1, len(filled) / 2) else 1
+    return Table([(number, _typed(line.strip(), mark, most)) for number, line in enumerate(lines, 1)], mark)
 
 
-def _typed(line: str, mark: str) -> list[str]:
+def _in_twos(lines: list[str]) -> list[Row]:
+    """Each word is over its clue. Empty lines keep a title, or a word with no clue, by itself."""
+    runs = groupby(enumerate(lines, 1), lambda each: bool(each[1].strip()))
+    blocks = [list(block) for is_filled, block in runs if is_filled]
+    if all(len(block) == 1 for block in blocks):
+        blocks = [[block[0] for block in blocks]]
+    for block in blocks:
+        if len(block) % 2 and len(block) > 1:
+            odd = translate(
+                "Lines {first} to {last} do not go in twos. "
+                "Put an empty line after a title, and round a word that has no clue."
+            )
+            raise PuzzleError(odd.format(first=block[0][0], last=block[-1][0]))
+    twos = (block[at : at + 2] for block in blocks for at in range(0, len(block), 2))
+    return [(two[0][0], [line for _, line in two]) for two in twos]
+
+
+def _typed(line: str, mark: str, most: int) -> list[str]:
+    """Split at the `most` first marks, or with 0 at them all."""
     # The first dash of "1 - cat - pet" only follows a number.
-    cells = re.split((_SURE | _UNSURE)[mark], line, maxsplit=2 if re.match(r"\d+\s*[-–—:=]", line) else 1)
+    is_numbered = bool(most and re.match(r"\d+\s*[-–—:=]", line))
+    cells = re.split((_SURE | _UNSURE)[mark], line, maxsplit=most + is_numbered)
     # Those who type spaced dashes forget a space here and there.
-    return _typed(line, "-") if mark == " - " and len(cells) == 1 else cells
+    return _typed(line, "-", most) if mark == " - " and len(cells) == 1 else cells
 
 
 def _split(lines: list[str], mark: str) -> list[Row]:

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gamekit.language import translate
-from gamekit.wordsearch.entries import Entry
+from gamekit.wordsearch.entries import WordEntry
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
+
+MOST_PREVIEWED = 20
 
 
 class Item(NamedTuple):
@@ -21,16 +23,21 @@ class Item(NamedTuple):
 
 
 class WordList(NamedTuple):
-    """`columns` has a label for each column's index. `pairs` has each column of words, and its clues'."""
+    """`columns` has a label for each column's index. `pairs` has each column of words, and its clues'.
+
+    With a `doubt` the list can be shown, so that the teacher may settle it, but its words cannot be used.
+    """
 
     items: list[Item]
     columns: dict[int, str]
     pairs: dict[int, int | None]
+    doubt: PuzzleError | None = None
 
     @property
     def summary(self) -> str:
-        """How many words there are, the first and the last, and which columns were used."""
-        if not (words := [quoted(item.word) for item in self.items if item.used]):
+        """How many different words there are, the first and the last, and which columns were used."""
+        different = {item.word.casefold(): quoted(item.word) for item in self.items if item.used}
+        if not (words := [*different.values()]):
             return translate("There are no words in the list.")
         count = translate(
             "{n} word: {first}.",
@@ -43,19 +50,31 @@ class WordList(NamedTuple):
         clues = self._labels(self.pairs.values()) or translate("none")
         return f"{count} " + translate("Words: {words}. Clues: {clues}.", words=sources, clues=clues)
 
+    @property
+    def preview(self) -> str:
+        """The first words that were taken, one to a line, each with its clue."""
+        used = [item for item in self.items if item.used]
+        shown, rest = used[:MOST_PREVIEWED], len(used) - MOST_PREVIEWED
+        lines = [f"{x.line:>4}  {quoted(x.word)}" + f"  {quoted(x.clue)}" * bool(x.clue) for x in shown]
+        if rest > 0:
+            lines.append(translate("…and {n} more row", "…and {n} more rows", n=rest))
+        return "\n".join(lines)
+
     def _labels(self, columns: Iterable[int | None]) -> str:
         return ", ".join(
             translate("column {name}", name=self.columns[at]) for at in columns if at in self.columns
         )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[WordEntry]:
         """The words that are used, with a notice of each remark. Refuses if there are none."""
+        if self.doubt:
+            raise self.doubt
         for remark, sentence in remarks().items():
             if items := [item for item in self.items if item.remark == remark]:
                 rows = (translate("line {line} {text}", line=x.line, text=quoted(x.text)) for x in items)
                 option = {"heading": "--keep", "first": "--skip"}.get(remark)
                 notice(sentence.format(rows=", ".join(rows)), f"{option} {items[0].line}" if option else "")
-        if not (entries := [Entry(item.word, item.clue) for item in self.items if item.used]):
+        if not (entries := [WordEntry(item.word, item.clue) for item in self.items if item.used]):
             raise PuzzleError(self.summary)
         return entries
 

@@ -30,7 +30,7 @@ PYODIDE = {
 }
 WANTED = (
     *("ipython", "ipywidgets", "anywidget", "ipycanvas", "ipyevents", "tinycss2", "packaging", "babel"),
-    *("nbformat", "chardet", "openpyxl", "reportlab", "pymupdf-fonts", "segno", "jinja2"),
+    *("nbformat", "openpyxl", "reportlab", "pymupdf-fonts", "segno", "jinja2"),
 )
 # Compiled, or for a server or a terminal. Jedi alone would be 2 MB, and IPython completes names without it.
 LEFT_OUT = frozenset(

@@ -89,8 +89,8 @@ def _plain(text: str) -> str:
 
 
 def _unicode(data: bytes) -> str | None:
-    if (encoding := json.detect_encoding(data)) != "utf-8":
-        return encoding
+    if (marked := json.detect_encoding(data)) != "utf-8":
+        return marked
     for encoding in ("UTF-16-BE", "UTF-16-LE"):
         # With no byte-order mark, and a first letter outside Latin-1. Only one order has line ends.
         with suppress(UnicodeError):

@@ -11,20 +11,20 @@ ANSWERS = ("7", "0", "Żółw", "yes")
 
 def play_at_random(play: Headless, moves: int = 200, seed: int = 0) -> None:
     """Make random moves, drawing after each. Whatever the game's code raises is raised."""
-    dice = random.Random(seed)
+    chance = random.Random(seed)
     width, height = play.run.stage.width, play.run.stage.height
     for _ in range(moves):
         picture = play.run.picture()
-        anywhere = dice.uniform(0, width), dice.uniform(0, height)
+        anywhere = chance.uniform(0, width), chance.uniform(0, height)
         circles = [(shape.x, shape.y) for shape in picture.shapes if isinstance(shape, Circle)]
         buttons = [button.center for button in picture.buttons]
         # Purely random presses would seldom get past a menu, or hit anything small.
-        targets = dice.choices([[anywhere], circles, buttons], weights=[4, 5, 1])[0]
-        play.press(*dice.choice(targets or [anywhere]), dice.choice(["left", "right"]))
-        end = dice.uniform(-20, width + 20), dice.uniform(-20, height + 20)
+        targets = chance.choices([[anywhere], circles, buttons], weights=[4, 5, 1])[0]
+        play.press(*chance.choice(targets or [anywhere]), chance.choice(["left", "right"]))
+        end = chance.uniform(-20, width + 20), chance.uniform(-20, height + 20)
         play.move(*end)
         play.run.picture()
         play.release(*end)
         if play.question is not None:
-            play.answer(dice.choice(ANSWERS))
-        play.key(dice.choice(KEYS), seconds=dice.uniform(0, 0.5))
+            play.answer(chance.choice(ANSWERS))
+        play.key(chance.choice(KEYS), seconds=chance.uniform(0, 0.5))

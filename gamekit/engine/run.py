@@ -5,7 +5,7 @@ import contextlib
 import random
 from typing import Any, NamedTuple
 
-from gamekit.engine.drawing.camera import Viewfinder, may_scroll_under_mouse
+from gamekit.engine.drawing.camera import CameraOnlyScreen, may_scroll_under_mouse
 from gamekit.engine.drawing.draw_check import DrawCheck
 from gamekit.engine.drawing.overlays import draw_overlays
 from gamekit.engine.drawing.screen import Screen
@@ -13,10 +13,10 @@ from gamekit.engine.guard.isolation import Guard
 from gamekit.engine.history.state import Past, State, Values
 from gamekit.engine.inputs import NOWHERE, Input, Mouse
 from gamekit.engine.outcomes import outcomes_of
-from gamekit.engine.rules import Rules, check_parameters
+from gamekit.engine.rules import Rule, Rules, check_parameters
 from gamekit.engine.saving import SavedValues
-from gamekit.engine.shapes import Action, Camera, Picture, blank_picture
-from gamekit.engine.stage import SECONDS_PER_TICK, Backstage, Dialog, Given, Output, Round, Stage, ticks
+from gamekit.engine.shapes import Action, Camera, Picture
+from gamekit.engine.stage import SECONDS_PER_TICK, Dialog, Given, Output, Round, RunContext, Stage, ticks
 from gamekit.engine.things import use_edges
 from gamekit.engine.world import World, WorldInDraw
 
@@ -31,7 +31,7 @@ LONGEST_DIALOG_GUARD = ticks(4)
 class Snapshot(NamedTuple):
     stage: Stage
     past: Past
-    dice: tuple[int, "array.array[int]", Any]
+    random_state: tuple[int, "array.array[int]", Any]
 
 
 class Run:
@@ -43,8 +43,8 @@ class Run:
         self.rules = rules
         self._keeps_seed = seed is not None
         seed = random.SystemRandom().getrandbits(32) if seed is None else seed
-        self._backstage = Backstage(Stage(*size, seed, given=given or Given()))
-        self.world = World(self._backstage)
+        self._context = RunContext(Stage(*size, seed, given=given or Given()))
+        self.world = World(self._context)
         self.guard = Guard(rules.namespace, self._record_print, rules.kept, lambda: self.stage.now)
         self.state = State(self.world, rules, self.guard, lambda: self.stage.held_for_later)
         self.draw_check = DrawCheck(self.state, rules)
@@ -55,16 +55,16 @@ class Run:
 
     @property
     def stage(self) -> Stage:
-        return self._backstage.stage
+        return self._context.stage
 
     @property
     def outputs(self) -> list[Output]:
-        return self._backstage.outputs
+        return self._context.outputs
 
     @property
     def steered_by(self) -> set[str]:
         """Which of `world.keys` and `world.mouse` the game has been seen to read."""
-        return self._backstage.steered_by
+        return self._context.steered_by
 
     @property
     def moving(self) -> bool:
@@ -80,7 +80,7 @@ class Run:
         old = self.stage
         vars(self.world).clear()
         past = self.state.capture() if self.remembers_beginnings else None
-        self._backstage.stage = Stage(
+        self._context.stage = Stage(
             old.width,
             old.height,
             old.seed,
@@ -110,7 +110,7 @@ class Run:
         known = len(self.outputs)
         # A mistake in `draw` is for the next real picture to report.
         with contextlib.suppress(Exception):
-            self.stage.camera = self._draw(False, Viewfinder).world_camera
+            self.stage.camera = self._draw(False, CameraOnlyScreen).world_camera
         del self.outputs[known:]
         return self.stage.camera
 
@@ -119,11 +119,11 @@ class Run:
         stage.advance()
         while stage.timers and stage.timers[0].due <= stage.tick:
             timer, stage.timers = stage.timers[0], stage.timers[1:]
-            self._backstage.timer_remainder = timer.remainder
+            self._context.timer_remainder = timer.remainder
             try:
                 self._do(timer.then.as_edited())
             finally:
-                self._backstage.timer_remainder = 0
+                self._context.timer_remainder = 0
         if not stage.dialog:
             self._call("update", SECONDS_PER_TICK)
             if stage.follows_camera:
@@ -143,11 +143,11 @@ class Run:
         if act.mouse not in (NOWHERE, stage.mouse):
             stage.mouse, stage.steering = act.mouse, stage.steering.pointing(act.mouse, stage.tick, lag)
         held = stage.keys
-        self._backstage.taking_input = True
+        self._context.taking_input = True
         try:
             self._take(act)
         finally:
-            self._backstage.taking_input = False
+            self._context.taking_input = False
         if stage.keys != held:
             stage.steering = stage.steering.holding(stage.keys, stage.tick, lag)
         if stage.follows_camera:
@@ -201,8 +201,8 @@ class Run:
     def restore(self, snapshot: Snapshot) -> Values:
         """Returns the edits that this has undone, for `state.swap`."""
         self.activity += 1
-        self._backstage.stage = snapshot.stage.copy()
-        version, numbers, spare = snapshot.dice
+        self._context.stage = snapshot.stage.copy()
+        version, numbers, spare = snapshot.random_state
         with self.guard:
             random.setstate((version, tuple(numbers), spare))
             return self.state.go_back(snapshot.past)
@@ -222,7 +222,7 @@ class Run:
             inputs=tuple(reversed(inputs)),
             ticks=(dialog.begins if dialog else stage.tick) - stage.round_began,
             ending=dialog.wording if dialog else None,
-            outcomes=outcomes_of(vars(self.world), self.state.memory.reach),
+            outcomes=outcomes_of(vars(self.world), self.state.tracker.reach),
             complete=stage.input_count <= MOST_LOGGED_INPUTS,
             given=stage.given,
             set_by_hand=stage.set_by_hand,
@@ -230,17 +230,17 @@ class Run:
 
     def _call(self, role: str, *values: object) -> None:
         if function := self.rules.functions.get(role):
-            self.activity += 1
-            use_edges(self.stage.width, self.stage.height)
-            with self.guard:
-                self.guard.call(function, self.world, *values)
+            self._run_rule(function, values)
 
     def _do(self, action: Action) -> None:
         check_parameters(action.function, ("world", *["value"] * len(action.values)))
+        self._run_rule(*action)
+
+    def _run_rule(self, function: Rule, values: tuple[object, ...]) -> None:
         self.activity += 1
         use_edges(self.stage.width, self.stage.height)
         with self.guard:
-            self.guard.call(action.function, self.world, *action.values)
+            self.guard.call(function, self.world, *values)
 
     def _press(self, mouse: Mouse) -> None:
         stage = self.stage
@@ -281,16 +281,16 @@ class Run:
         stage, pictures = self.stage, []
 
         def draw() -> None:
-            pictures.append(blank_picture())
-            # How often a game is drawn depends on the network, so drawing must not use up its dice.
-            dice = random.getstate()
+            pictures.append(Picture())
+            # How often a game is drawn depends on the network, so drawing must not use up random numbers.
+            before = random.getstate()
             random.seed((stage.seed << 32) + stage.tick)
             object.__setattr__(self.world, "__class__", WorldInDraw)
             try:
                 self._call("draw", kind(stage.width, stage.height, reduced_motion, onto=pictures[-1]))
             finally:
                 object.__setattr__(self.world, "__class__", World)
-                random.setstate(dice)
+                random.setstate(before)
 
         with self.guard:
             self.draw_check.around(draw)

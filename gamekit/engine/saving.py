@@ -1,8 +1,10 @@
 """Saved values, written as Python so that a tuple, or a number as a dictionary's key, comes back the same."""
 
 import ast
+import itertools
 import math
 import numbers
+from collections.abc import Iterator
 
 from gamekit.engine.errors import plain
 from gamekit.engine.inputs import Saved
@@ -36,45 +38,36 @@ def saved_name(name: object) -> str:
     raise plain(TypeError, sentence)
 
 
-def written(value: object) -> str:
-    return _Writer().write(value)
-
-
 def read_value(text: str) -> object:
     return ast.literal_eval(text)
 
 
-class _Writer:
-    def __init__(self) -> None:
-        self._count = 0
+def written(value: object) -> str:
+    return repr(_plain(value, DEEPEST, itertools.count(1)))
 
-    def write(self, value: object) -> str:
-        return repr(self._plain(value, DEEPEST))
 
-    def _plain(self, value: object, depth: int) -> object:
-        self._count += 1
-        if depth < 0 or self._count > MOST_SAVED_LETTERS:
-            raise _too_much()
-        match value:
-            case None | bool():
-                return value
-            case str():
-                return str(value)
-            case numbers.Integral():
-                return int(value)
-            case numbers.Real() if math.isfinite(value):
-                return float(value)
-            case dict():
-                return {self._plain(k, depth - 1): self._plain(v, depth - 1) for k, v in value.items()}
-        for kind in (list, tuple, set):
-            if isinstance(value, kind):
-                return kind(self._plain(item, depth - 1) for item in value)
-        sentence = translate(
-            "Only numbers, text, True, False, None, and lists or dictionaries of them can be saved, "
-            "not {value}.",
-            value=brief(value),
-        )
-        raise plain(TypeError, sentence)
+def _plain(value: object, depth: int, count: Iterator[int]) -> object:
+    if depth < 0 or next(count) > MOST_SAVED_LETTERS:
+        raise _too_much()
+    match value:
+        case None | bool():
+            return value
+        case str():
+            return str(value)
+        case numbers.Integral():
+            return int(value)
+        case numbers.Real() if math.isfinite(value):
+            return float(value)
+        case dict():
+            return {_plain(k, depth - 1, count): _plain(v, depth - 1, count) for k, v in value.items()}
+    for kind in (list, tuple, set):
+        if isinstance(value, kind):
+            return kind(_plain(item, depth - 1, count) for item in value)
+    sentence = translate(
+        "Only numbers, text, True, False, None, and lists or dictionaries of them can be saved, not {value}.",
+        value=brief(value),
+    )
+    raise plain(TypeError, sentence)
 
 
 def _too_much() -> ValueError:

@@ -125,7 +125,7 @@ FIXED = Camera()
 Mark: TypeAlias = Shape | Copies | Camera
 
 
-class Crowd(NamedTuple):
+class DrawnThings(NamedTuple):
     """Things that were given to `screen.draw`. Their marks end before the picture's `end`th."""
 
     things: list[Any]
@@ -168,7 +168,7 @@ class Picture:
     buttons: list[Button] = field(default_factory=list)
     spoken: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    crowds: list[Crowd] = field(default_factory=list, compare=False)
+    drawn_things: list[DrawnThings] = field(default_factory=list, compare=False)
     camera: Camera = FIXED
     world_camera: Camera = FIXED
 
@@ -181,10 +181,6 @@ class Picture:
     def shapes(self) -> list[Shape]:
         """Each shape by itself, at its place on the screen."""
         return list(_on_screen(self.marks))
-
-
-def blank_picture() -> Picture:
-    return Picture()
 
 
 def _on_screen(marks: list[Mark]) -> Iterator[Shape]:

@@ -222,7 +222,7 @@ class Stage:
 
 
 @dataclass
-class Backstage:
+class RunContext:
     """What a run shares with its world, out of a pupil's sight."""
 
     stage: Stage

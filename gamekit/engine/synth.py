@@ -84,11 +84,11 @@ def _samples(tone: Tone) -> Iterator[float]:
     step, slide = tone.first / SAMPLES_PER_SECOND, (tone.last / tone.first) ** (1 / count)
     # A sine that is pressed flat gains overtones, which small speakers need, and stays free of hiss.
     drive = 3.0 if tone.voice == "bright" else 1.3
-    dice, phase, level = random.Random(0), 0.0, 0.0
+    noise, phase, level = random.Random(0), 0.0, 0.0
     for index in range(count):
         phase, step = phase + step, step * slide
         if tone.voice != "noise":
             level = math.tanh(drive * math.sin(math.tau * phase))
         elif phase >= 1:
-            phase, level = phase - 1, dice.uniform(-1, 1)
+            phase, level = phase - 1, noise.uniform(-1, 1)
         yield level * min(index / attack, 1 - index / count)

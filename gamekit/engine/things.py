@@ -10,10 +10,11 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
 
-from gamekit.engine.collisions import SLACK, SMALLEST, Body, Movement, Outline, contact, fence
+from gamekit.engine.collisions import SLACK, SMALLEST, Body, Outline, contact, fence
 from gamekit.engine.drawing.looks import AS_EMOJI, Look, shape_of
 from gamekit.engine.errors import bad_value, did_you_mean, plain
 from gamekit.engine.inputs import Mouse
+from gamekit.engine.movement import Movement
 from gamekit.engine.values import brief, number
 from gamekit.language import translate
 

@@ -5,7 +5,7 @@ import copy
 import os
 import sys
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from gamekit.engine.drawing.images import ImageFile, load_image
 from gamekit.engine.drawing.screen import as_action
@@ -20,20 +20,19 @@ from gamekit.engine.sounds import load_sound
 from gamekit.engine.stage import (
     SECONDS_PER_TICK,
     TICKS_PER_SECOND,
-    Backstage,
     Dialog,
     Effect,
     Later,
     Message,
     Output,
     Question,
+    RunContext,
     Timer,
     ticks,
 )
 from gamekit.engine.values import Color, css_color, number, rounded, words
 from gamekit.language import translate
 
-Value = TypeVar("Value")
 ImagePath: TypeAlias = str | os.PathLike[str] | None
 
 EFFECT_SECONDS = 0.7
@@ -42,29 +41,29 @@ DIALOG_GUARD_SECONDS = 1.0
 MOST_TIMERS = 5000
 
 
-class FromStage(Generic[Value]):
+class DefaultAttribute:
     """Like a property, except that a pupil's attribute of the same name simply replaces it."""
 
-    def __init__(self, read: Callable[[Backstage], Value]) -> None:
+    def __init__(self, read: Callable[[RunContext], object]) -> None:
         self._read = read
 
     def __get__(self, world: "World | None", owner: type) -> Any:
-        return self if world is None else self._read(world._backstage)
+        return self if world is None else self._read(world._context)
 
 
 class World:
     """Everything that a game remembers. Give it any attribute you like: world.score = 0"""
 
-    __slots__ = ("__dict__", "_backstage")
+    __slots__ = ("__dict__", "_context")
 
-    width = FromStage(lambda back: back.stage.width)
-    height = FromStage(lambda back: back.stage.height)
-    time = FromStage(lambda back: back.stage.round_tick * SECONDS_PER_TICK)
-    keys = FromStage(lambda back: back.controls("keys").keys)
-    mouse = FromStage(lambda back: back.stage.in_world(back.controls("mouse").mouse))
+    width = DefaultAttribute(lambda context: context.stage.width)
+    height = DefaultAttribute(lambda context: context.stage.height)
+    time = DefaultAttribute(lambda context: context.stage.round_tick * SECONDS_PER_TICK)
+    keys = DefaultAttribute(lambda context: context.controls("keys").keys)
+    mouse = DefaultAttribute(lambda context: context.stage.in_world(context.controls("mouse").mouse))
 
-    def __init__(self, backstage: Backstage) -> None:
-        self._backstage = backstage
+    def __init__(self, context: RunContext) -> None:
+        self._context = context
 
     if TYPE_CHECKING:
 
@@ -79,7 +78,7 @@ class World:
         y: float | None = None, background: ImagePath = None, icon: ImagePath = None,
     ) -> None:  # fmt: skip
         """Show a passing message, in place of the last one. Play goes on behind it."""
-        stage = self._backstage.stage
+        stage = self._context.stage
         text, earlier = words(text), stage.message
         # Said on every tick, a message should stay up, not fade in for ever.
         begins = earlier.begins if earlier and earlier.text == text else stage.tick
@@ -105,7 +104,7 @@ class World:
         `buttons` replaces RESTART. It maps each label to what happens just after `start`: None,
         a function of the world, or a tuple of a function and more values to give it.
         """
-        stage = self._backstage.stage
+        stage = self._context.stage
         if stage.dialog:
             return
         text = translate("Game over") if text is None else words(text)
@@ -121,22 +120,22 @@ class World:
         # An earlier question was part of the play. One that comes with the ending is for after it.
         if stage.question and stage.question.asked_at != stage.moment:
             stage.question = None
-        self._backstage.outputs.append(Output(stage.tick, "event", "finish", (text,)))
+        self._context.outputs.append(Output(stage.tick, "event", "finish", (text,)))
 
     def report(self, event: str, *values: object) -> None:
         """Tell the functions given to `game.on(event, ...)`. Each is called once, with `values`."""
-        self._backstage.outputs.append(
-            Output(self._backstage.stage.tick, "event", event, tuple(map(_as_it_is_now, values)))
+        self._context.outputs.append(
+            Output(self._context.stage.tick, "event", event, tuple(map(_as_it_is_now, values)))
         )
 
     def axis(self, less: str, more: str) -> int:
         """-1 while the key `less` is held, 1 while `more` is, and 0 for both or neither."""
-        keys = self._backstage.controls("keys").keys
+        keys = self._context.controls("keys").keys
         return (key_name(more) in keys) - (key_name(less) in keys)
 
     def every(self, seconds: float) -> bool:
         """True on one tick in each period of that many seconds, which may change. Use it in update."""
-        stage, caller = self._backstage.stage, sys._getframe(1)
+        stage, caller = self._context.stage, sys._getframe(1)
         site = call_site(caller.f_code, caller.f_lasti)
         if site not in stage.intervals:
             stage.intervals[site] = Intervals()
@@ -144,8 +143,8 @@ class World:
 
     def after(self, seconds: float, function: Callable[..., object], *values: object) -> None:
         """Call function(world, *values) once, that many seconds from now, unless the round has ended."""
-        stage = self._backstage.stage
-        wait = _in_ticks(seconds) + self._backstage.timer_remainder
+        stage = self._context.stage
+        wait = _in_ticks(seconds) + self._context.timer_remainder
         whole = max(1, round(wait))
         timer = Timer(stage.tick + whole, wait - whole, _for_later(function, values, ["value"] * len(values)))
         if len(stage.timers) >= MOST_TIMERS:
@@ -160,29 +159,29 @@ class World:
     def sound(self, name: str | os.PathLike[str]) -> None:
         """Play a built-in sound such as "pop", a note such as "C4", or a WAV, MP3 or OGG file."""
         sound = load_sound(name)
-        self._backstage.outputs.append(Output(self._backstage.stage.tick, "sound", sound.name, (sound,)))
+        self._context.outputs.append(Output(self._context.stage.tick, "sound", sound.name, (sound,)))
 
     def ask(self, question: object, function: Callable[..., object]) -> None:
         """Show a text field, in place of the last one, and call function(world, text) with the answer."""
-        stage = self._backstage.stage
+        stage = self._context.stage
         stage.question = Question(words(question), _for_later(function, (), ["text"]), stage.moment)
 
     def save(self, name: str, value: object) -> None:
         """Keep a number, a text or a small list of them, for later rounds and later visits."""
-        stage, name, text = self._backstage.stage, saved_name(name), written(value)
+        stage, name, text = self._context.stage, saved_name(name), written(value)
         if stage.saved.get(name) != text:
             stage.saved.put(name, text)
-            self._backstage.outputs.append(Output(stage.tick, "save", name, (text,)))
+            self._context.outputs.append(Output(stage.tick, "save", name, (text,)))
 
     def load(self, name: str, default: object = None) -> Any:
         """What was saved under that name, or else `default`."""
-        text = self._backstage.stage.saved.get(saved_name(name))
+        text = self._context.stage.saved.get(saved_name(name))
         return default if text is None else read_value(text)
 
     def _add_effect(
         self, kind: Literal["pop", "ripple"], x: float, y: float, color: Color, text: object
     ) -> None:
-        stage = self._backstage.stage
+        stage = self._context.stage
         span = stage.tick, stage.tick + ticks(EFFECT_SECONDS)
         effect = Effect(kind, *span, number(x, "x"), number(y, "y"), css_color(color), words(text))
         stage.effects = (*stage.effects, effect)[-MOST_EFFECTS:]
@@ -201,7 +200,7 @@ class WorldInDraw(World):
 
     def every(self, seconds: float) -> bool:
         """Not every tick is drawn, so this keeps no count."""
-        return Interval.first(_in_ticks(seconds), self._backstage.stage.round_tick).beats
+        return Interval.first(_in_ticks(seconds), self._context.stage.round_tick).beats
 
     def _refuse(self, *values: object, **options: object) -> None:
         sentence = translate("draw only paints. Use this in update or click instead.")

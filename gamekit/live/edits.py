@@ -36,7 +36,7 @@ class Lookout:
         # What is remembered already is kept, since it may have been edited meanwhile.
         earlier = self._seen if is_current else {}
         with run.guard:
-            self._seen = run.state.memory.glance(10**9 if thoroughly else VALUES_ALWAYS_WATCHED) | earlier
+            self._seen = run.state.tracker.glance(10**9 if thoroughly else VALUES_ALWAYS_WATCHED) | earlier
         self._seen_at, self._is_thorough = run.activity, thoroughly
 
     def take(self) -> Edits:
@@ -55,7 +55,7 @@ class Lookout:
             self._timeline.forget_future()
             state.take_edits([change for _, change in in_notebook])
             if any(callable(change.after) for _, change in in_notebook):
-                attempt(state.memory.start_afresh)  # So that old functions no longer count as the game's.
+                attempt(state.tracker.start_afresh)  # So that old functions no longer count as the game's.
             run.stage.set_by_hand = (*dict.fromkeys([*run.stage.set_by_hand, *in_world]),)
             self._timeline.pin()
         self._seen_at = -1
@@ -63,7 +63,7 @@ class Lookout:
         return Edits({name: both for name, both in prints.items() if both[0] != both[1]}, in_world)
 
     def _fingerprints(self, change: Change) -> tuple[bytes | None, bytes]:
-        reach, rules = self._run.state.memory.reach, self._run.rules
+        reach, rules = self._run.state.tracker.reach, self._run.rules
         if is_a_global(change.slot) or change.slot.member is rules.functions:
             before = None if change.before is MISSING else fingerprint(change.before, reach, with_code=True)
             return before, fingerprint(change.after, reach, with_code=True)

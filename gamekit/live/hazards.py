@@ -8,7 +8,7 @@ from pathlib import Path
 from types import FunctionType
 
 from gamekit.engine.code_analysis import syntax_of
-from gamekit.engine.history.containers import PARTS, Sealed
+from gamekit.engine.history.containers import PARTS, Pickled
 from gamekit.engine.history.snapshots import MISSING, Slot, parts_in
 from gamekit.engine.run import Run
 from gamekit.language import translate
@@ -31,12 +31,14 @@ class Hazards:
 
     def notices(self) -> list[str]:
         run = self._run
-        memory = run.state.memory
-        sealed = [part for part in parts_in(memory.groups) if isinstance(part, Sealed) and part.beyond_reach]
-        situation = run.state.latest_edition, {id(part.subject) for part in sealed}, {*memory.changing_sets}
+        tracker = run.state.tracker
+        pickled = [
+            part for part in parts_in(tracker.groups) if isinstance(part, Pickled) and part.unpicklable
+        ]
+        situation = run.state.latest_edition, {id(part.subject) for part in pickled}, {*tracker.changing_sets}
         if situation != self._situation:
             self._situation = situation
-            self._notices = [*dict.fromkeys([*self._about_objects(sealed), *self._about_code()])]
+            self._notices = [*dict.fromkeys([*self._about_objects(pickled), *self._about_code()])]
         return [*self._notices, *self._about_play()]
 
     def _about_play(self) -> Iterator[str]:
@@ -48,9 +50,9 @@ class Hazards:
                 name=name,
             )
 
-    def _about_objects(self, sealed: list[Sealed]) -> Iterator[str]:
-        names = self._run.state.names_of([Slot(PARTS, part, MISSING) for part in sealed], world_first=True)
-        for name, part in sorted(zip(names, sealed, strict=True), key=lambda each: each[0]):
+    def _about_objects(self, pickled: list[Pickled]) -> Iterator[str]:
+        names = self._run.state.names_of([Slot(PARTS, part, MISSING) for part in pickled], world_first=True)
+        for name, part in sorted(zip(names, pickled, strict=True), key=lambda each: each[0]):
             if isinstance(part.subject, io.IOBase) and name:
                 yield translate(
                     "{name} is an open file, which a late click cannot put back. "
@@ -70,7 +72,7 @@ class Hazards:
 
     def _about_code(self) -> Iterator[str]:
         set_names = self._names_of_changing_sets()
-        reach = self._run.state.memory.reach
+        reach = self._run.state.tracker.reach
         for function in reach.functions:
             if function in reach.cached:
                 yield translate(
@@ -87,11 +89,11 @@ class Hazards:
                     yield f"{where} {advice}"
 
     def _names_of_changing_sets(self) -> set[str]:
-        memory = self._run.state.memory
-        changing = {*memory.changing_sets}
+        tracker = self._run.state.tracker
+        changing = {*tracker.changing_sets}
         return {
             key
-            for group in (memory.groups if changing else ())
+            for group in (tracker.groups if changing else ())
             for key, value in zip(group.record.keys, group.record.values, strict=False)
             if id(value) in changing and isinstance(key, str)
         }

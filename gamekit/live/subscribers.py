@@ -29,7 +29,7 @@ class Subscribers:
         self.error: BaseException | None = None
         self._rules = rules
         self._subscriptions: list[Subscription] = []
-        # Dice of its own, so that listening to a game does not change it.
+        # Random numbers of its own, so that listening to a game does not change it.
         self._guard = Guard(rules.namespace, self.print, rules.kept, clock)
         self._unfinished_line = False
 

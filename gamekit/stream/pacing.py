@@ -7,7 +7,7 @@ from collections import deque
 from gamekit.engine.stage import TICKS_PER_SECOND
 
 SHARE_OF_TIME_FOR_DRAWING = 0.6
-CROWDED_BELOW_SHARE_OF_A_CORE = 0.65
+BUSY_BELOW_SHARE_OF_A_CORE = 0.65
 WEIGHT_OF_EARLIER_BATCHES = 0.8
 INPUTS_REMEMBERED = 5
 SPARE_TICKS = 6
@@ -15,9 +15,9 @@ FRAMES_LIKELY_TO_BE_UNDONE = 4
 
 
 class Pacing:
-    """Every tick is drawn, unless `draw` is slow or the server is crowded.
+    """Every tick is drawn, unless `draw` is slow or the server is busy.
 
-    Slow answers make a page ask further ahead, and a crowded server that drew all that would get slower
+    Slow answers make a page ask further ahead, and a busy server that drew all that would get slower
     still. So after an input it draws in full only until the next one is likely, which undoes the rest.
     """
 
@@ -34,8 +34,8 @@ class Pacing:
     def note_input(self, tick: int, wanted: range) -> None:
         """`wanted` are the ticks that the page asks for in answer."""
         self._input_ticks.append(tick)
-        crowded = self._cpu_seconds < CROWDED_BELOW_SHARE_OF_A_CORE * self._real_seconds
-        if crowded and len(self._input_ticks) == INPUTS_REMEMBERED:
+        busy = self._cpu_seconds < BUSY_BELOW_SHARE_OF_A_CORE * self._real_seconds
+        if busy and len(self._input_ticks) == INPUTS_REMEMBERED:
             gaps = [abs(later - earlier) for earlier, later in itertools.pairwise(self._input_ticks)]
             self._thin_ticks = wanted[max(gaps) + SPARE_TICKS :]
 

@@ -49,8 +49,8 @@ class Stamp(NamedTuple):
 class Stream:
     """Tell it what has happened, then call `work` for as long as that asks.
 
-    Batches are measured by `work_clock`. By the wall clock, a crowded server would cut them short, and
-    the extra messages would crowd it more.
+    Batches are measured by `work_clock`. By the wall clock, a busy server would cut them short, and
+    the extra messages would make it busier.
     """
 
     def __init__(
@@ -224,7 +224,7 @@ class Stream:
     def _draw(self) -> bool:
         began, tick = self._clock(), self.timeline.tick
         picture, stage = self.timeline.picture(self._reduced_motion), self.session.run.stage
-        if picture and picture.crowds:
+        if picture and picture.drawn_things:
             self.has_things = True
             if self.shows_outlines:
                 add_outlines(picture, stage.width, stage.height)

@@ -11,12 +11,12 @@ from PIL import Image
 from gamekit import Game, Screen, palette
 from gamekit.engine.drawing import images
 from gamekit.engine.drawing.overlays import UNARMED_BUTTON
-from gamekit.engine.shapes import blank_picture
+from gamekit.engine.shapes import Picture
 from tests.harness.contrast import contrast
 
 
 def drawn(method, *values, **options):
-    picture = blank_picture()
+    picture = Picture()
     getattr(Screen(100, 100, onto=picture), method)(*values, **options)
     return picture.shapes
 

@@ -103,7 +103,7 @@ def test_a_glance_that_meets_too_much_makes_the_next_capture_look_at_everything(
     """It has met both lists by then, but watches neither."""
     monkeypatch.setattr(snapshots, "MOST_VALUES", 50)
     small, root = [1], {}
-    tracker = snapshots.Memory({}, lambda: [root])
+    tracker = snapshots.Tracker({}, lambda: [root])
     tracker.capture()
     root.update(small=small, huge=[0] * 51)
     tracker.glance(1000)

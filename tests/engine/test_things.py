@@ -8,14 +8,14 @@ import numpy
 import pytest
 
 from gamekit import Mouse, Screen, Thing, tiles
-from gamekit.engine.shapes import Circle, Ellipse, Image, Polygon, Rect, Text, blank_picture
+from gamekit.engine.shapes import Circle, Ellipse, Image, Picture, Polygon, Rect, Text
 from tests.harness.cells import NOTEBOOKS
 
 STAR = str(NOTEBOOKS / "art/star.svg")
 
 
 def drawn(*values, method="draw", **options):
-    picture = blank_picture()
+    picture = Picture()
     getattr(Screen(640, 440, onto=picture), method)(*values, **options)
     return picture.shapes
 

@@ -7,7 +7,7 @@ from gamekit.engine.rules import Rules
 from gamekit.notebook.names import all_names
 
 
-class Viewfinder(Screen):
+class CameraOnlyScreen(Screen):
     """A screen that follows the camera and paints nothing."""
 
     def _skip(self, *values: object, **options: object) -> None:

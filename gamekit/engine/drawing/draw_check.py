@@ -50,12 +50,12 @@ class DrawCheck:
             raise error
         self.changed_globals |= dict.fromkeys(filter(None, names))
         if not self._is_suspect:
-            spacing = state.memory.size // VALUES_COMPARED_PER_PICTURE
+            spacing = state.tracker.size // VALUES_COMPARED_PER_PICTURE
             self._pictures_until_check = max(FEWEST_PICTURES_BETWEEN_CHECKS, spacing)
 
     def _may_change_things(self) -> bool:
         """Functions are taken to be called by their names, or to be for drawing if they take a screen."""
-        others = self._state.memory.reach.functions
+        others = self._state.tracker.reach.functions
         draw = self._rules.functions["draw"]
         waiting = [each for each in others if each is draw or "screen" in each.__code__.co_varnames[:3]]
         reached = set(waiting)
@@ -78,7 +78,7 @@ class DrawCheck:
             lines[:] = [Place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)]
             return trace
 
-        self._state.memory.restore(before)
+        self._state.tracker.restore(before)
         tracer = sys.gettrace()
         sys.settrace(trace)
         try:

@@ -16,7 +16,7 @@ from gamekit.engine.shapes import (
     Button,
     Camera,
     Circle,
-    Crowd,
+    DrawnThings,
     Ellipse,
     Image,
     Line,
@@ -25,7 +25,6 @@ from gamekit.engine.shapes import (
     Rect,
     Shape,
     Text,
-    blank_picture,
 )
 from gamekit.engine.things import Things, listed
 from gamekit.engine.values import Color, brief, css_color, fraction, number, words
@@ -36,7 +35,7 @@ LARGEST_TEXT = 1000.0
 LINE_SPACING = 1.25
 ALIGNMENTS = ("left", "center", "right")
 
-Look = tuple[str, str | None, float, float]
+Style = tuple[str, str | None, float, float]
 
 # Quicker than a named tuple's own constructors.
 _new = tuple.__new__
@@ -54,7 +53,7 @@ class Screen:
         self.width = width
         self.height = height
         self.reduced_motion = reduced_motion
-        self._picture = onto or blank_picture()
+        self._picture = onto or Picture()
         self._room = MOST_SHAPES
 
     def fill(self, color: Color) -> None:
@@ -80,7 +79,7 @@ class Screen:
             for copies in copies_in_view(group, picture.camera, self.width, self.height):
                 self._take_room(len(copies.places) // 2)
                 picture.marks.append(copies)
-            picture.crowds.append(Crowd(group, picture.camera, len(picture.marks)))
+            picture.drawn_things.append(DrawnThings(group, picture.camera, len(picture.marks)))
 
     def rect(
         self, x: float, y: float, width: float, height: float, color: Color = INK, *,
@@ -88,7 +87,7 @@ class Screen:
     ) -> None:  # fmt: skip
         """A rectangle with its top left corner at (x, y). `corner` rounds it."""
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
-        color, outline, thickness, opacity = _look(color, outline, thickness, opacity)
+        color, outline, thickness, opacity = _style(color, outline, thickness, opacity)
         corner = max(0.0, number(corner, "corner"))
         self._add(_new(Rect, (*box, color, outline, thickness, corner, opacity, 0)))
 
@@ -98,7 +97,7 @@ class Screen:
     ) -> None:  # fmt: skip
         """A circle with its centre at (x, y)."""
         x, y, radius = number(x, "x"), number(y, "y"), number(radius, "radius")
-        circle = _new(Circle, (x, y, radius, *_look(color, outline, thickness, opacity)))
+        circle = _new(Circle, (x, y, radius, *_style(color, outline, thickness, opacity)))
         if radius > 0 or self._has_size(radius, "radius"):
             self._add(circle)
 
@@ -108,7 +107,7 @@ class Screen:
     ) -> None:  # fmt: skip
         """An oval with its centre at (x, y)."""
         box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
-        ellipse = Ellipse(*box, *_look(color, outline, thickness, opacity))
+        ellipse = Ellipse(*box, *_style(color, outline, thickness, opacity))
         if self._has_size(ellipse.width, "width") and self._has_size(ellipse.height, "height"):
             self._add(ellipse)
 
@@ -119,7 +118,7 @@ class Screen:
         """A shape with a corner at each of `points`: [(0, 0), (50, 0), (25, 40)]"""
         corners = _corners(points)
         self._take_room(len(corners) - 1)
-        self._add(Polygon(corners, *_look(color, outline, thickness, opacity)))
+        self._add(Polygon(corners, *_style(color, outline, thickness, opacity)))
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, color: Color = INK, thickness: float = 3.0, *,
@@ -228,16 +227,16 @@ def _corners(points: Any) -> tuple[tuple[float, float], ...]:
     return tuple((number(x, "x"), number(y, "y")) for x, y in pairs)
 
 
-def _look(color: Color, outline: Color | None, thickness: float, opacity: float) -> Look:
-    """The same few looks come back in every frame, so they are checked only once."""
+def _style(color: Color, outline: Color | None, thickness: float, opacity: float) -> Style:
+    """The same few styles come back in every frame, so they are checked only once."""
     try:
-        return _checked_look(color, outline, thickness, opacity)
+        return _checked_style(color, outline, thickness, opacity)
     except TypeError:  # A list cannot be a key.
-        return _checked_look.__wrapped__(color, outline, thickness, opacity)
+        return _checked_style.__wrapped__(color, outline, thickness, opacity)
 
 
 @functools.lru_cache(maxsize=1024)
-def _checked_look(color: Color, outline: Color | None, thickness: float, opacity: float) -> Look:
+def _checked_style(color: Color, outline: Color | None, thickness: float, opacity: float) -> Style:
     thickness = 0.0 if outline is None else max(0.0, number(thickness, "thickness"))
     edge = css_color(outline) if thickness else None
     return css_color(color), edge, thickness, fraction(opacity, "opacity")

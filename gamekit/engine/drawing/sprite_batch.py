@@ -30,13 +30,13 @@ def copies_in_view(
 def add_outlines(picture: Picture, width: float, height: float) -> None:
     """Show what collides: in front of all the things, and behind whatever was drawn after them."""
     marks: list[Mark] = []
-    for things, camera, _ in picture.crowds:
+    for things, camera, _ in picture.drawn_things:
         marks.append(camera)
         for outline, places in copies_in_view(things, camera, width, height, _outline):
             # Dark under light shows on any background.
             light = cast(Rect, outline)._replace(outline=PAPER, thickness=1.5)
             marks += Copies(outline, places), Copies(light, places)
-    end = picture.crowds[-1].end
+    end = picture.drawn_things[-1].end
     picture.marks[end:end] = marks
 
 

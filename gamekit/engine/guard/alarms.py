@@ -13,7 +13,7 @@ from typing import Any
 
 from gamekit.places import KIT
 
-Ring = Callable[[FrameType | None], None]
+Callback = Callable[[FrameType | None], None]
 
 SIGNAL_INTERVAL = 0.25
 # Python 3.10 hears no signal in a loop whose body begins with `try`.
@@ -29,21 +29,21 @@ LIBRARIES = (
     sysconfig.get_path("purelib") + os.sep,
 )
 
-_rings: list[Ring] = []
+_callbacks: list[Callback] = []
 
 
-def alarm(ring: Ring) -> contextlib.AbstractContextManager[None] | None:
-    """Inside it, `ring` is given the running frame, and may raise an error there. None if there is no way."""
+def alarm(callback: Callback) -> contextlib.AbstractContextManager[None] | None:
+    """Inside it, `callback` gets the running frame, and may raise there. None if there is no way."""
     if threading.current_thread() is not threading.main_thread():
         return None
     if HAS_SIGNAL:
-        return _by_signal(ring)
-    return _by_monitoring(ring) if _start_monitoring() else None
+        return _by_signal(callback)
+    return _by_monitoring(callback) if _start_monitoring() else None
 
 
 @contextlib.contextmanager
-def _by_signal(ring: Ring) -> Iterator[None]:
-    handler = signal.signal(signal.SIGALRM, lambda _signal, frame: ring(frame))
+def _by_signal(callback: Callback) -> Iterator[None]:
+    handler = signal.signal(signal.SIGALRM, lambda _signal, frame: callback(frame))
     timer = signal.setitimer(signal.ITIMER_REAL, SIGNAL_INTERVAL, SIGNAL_INTERVAL)
     try:
         yield
@@ -54,12 +54,12 @@ def _by_signal(ring: Ring) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _by_monitoring(ring: Ring) -> Iterator[None]:
-    _rings.append(ring)
+def _by_monitoring(callback: Callback) -> Iterator[None]:
+    _callbacks.append(callback)
     try:
         yield
     finally:
-        _rings.pop()
+        _callbacks.pop()
 
 
 def _start_monitoring() -> bool:
@@ -76,8 +76,8 @@ def _start_monitoring() -> bool:
 
 
 def _on_step(code: CodeType, *_offsets: int) -> object:
-    if code.co_filename.startswith(LIBRARIES) or (not _rings and code.co_name == "<module>"):
+    if code.co_filename.startswith(LIBRARIES) or (not _callbacks and code.co_name == "<module>"):
         return MONITORING.DISABLE
-    if _rings:
-        _rings[-1](sys._getframe(1))
+    if _callbacks:
+        _callbacks[-1](sys._getframe(1))
     return None

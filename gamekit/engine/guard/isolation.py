@@ -1,4 +1,4 @@
-"""The surroundings in which a game's code runs: its own dice, clock and `print`, and a time limit."""
+"""The surroundings in which a game's code runs: its own `random`, clock and `print`, and a time limit."""
 
 import builtins
 import contextlib
@@ -36,7 +36,7 @@ class Guard:
         self.thread = 0
         self._write = write
         self._names = {} if names is None else names
-        self._dice = random.Random().getstate()
+        self._random_state = random.Random().getstate()
         self._depth = 0
         self._undo = contextlib.ExitStack()
         self._watchdog = Watchdog(namespace)
@@ -49,8 +49,8 @@ class Guard:
         self.thread = threading.get_ident()
         _entered.append(self)
         self._undo.callback(_entered.remove, self)
-        self._undo.enter_context(self._own_dice())
-        self._undo.enter_context(self._watchdog.on_duty())
+        self._undo.enter_context(self._own_random())
+        self._undo.enter_context(self._watchdog.watching())
         self._undo.enter_context(contextlib.redirect_stdout(_Printer(self._write)))
         self._replace(vars(time), FOR_TIME)
         self._replace(vars(builtins), {"input": _refuse_input})
@@ -83,13 +83,13 @@ class Guard:
         names.update({name: values[name] for name in before})
 
     @contextlib.contextmanager
-    def _own_dice(self) -> Iterator[None]:
+    def _own_random(self) -> Iterator[None]:
         outside = random.getstate()
-        random.setstate(self._dice)
+        random.setstate(self._random_state)
         try:
             yield
         finally:
-            self._dice = random.getstate()
+            self._random_state = random.getstate()
             random.setstate(outside)
 
 

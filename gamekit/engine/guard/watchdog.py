@@ -31,10 +31,10 @@ class Watchdog:
         self._tracing = False
         self._stopped: EndlessLoop | None = None
 
-    def on_duty(self) -> contextlib.AbstractContextManager[None]:
-        ringing = alarm(self._on_alarm)
-        self._tracing = ringing is None
-        return ringing or contextlib.nullcontext()
+    def watching(self) -> contextlib.AbstractContextManager[None]:
+        alarmed = alarm(self._on_alarm)
+        self._tracing = alarmed is None
+        return alarmed or contextlib.nullcontext()
 
     def call(self, function: Callable[..., Result], *values: object) -> Result:
         outer, tracer = self.deadline, sys.gettrace()

@@ -168,21 +168,21 @@ class Packed:
         self._bytes = held["bytes"]
 
 
-class Sealed:
+class Pickled:
     """A library's object that cannot be set back, such as an iterator. `write` makes a `successor` for it.
 
     What `is_shared` is left out of the copy, and so stays itself. With no `successor` to be had, the
-    object is `beyond_reach`.
+    object is `unpicklable`.
     """
 
     def __init__(self, subject: Any, is_shared: Callable[[object], bool]) -> None:
         self.subject, self._is_shared = subject, is_shared
         self.successor: object = None
-        self.beyond_reach = False
+        self.unpicklable = False
         self._bytes = b""
 
     def read(self) -> dict[Any, Any]:
-        if self.beyond_reach:
+        if self.unpicklable:
             return {}
         shared: dict[int, tuple[int, object]] = {}
 
@@ -197,7 +197,7 @@ class Sealed:
                 warnings.simplefilter("ignore")
                 _Pickler(file, number).dump(self.subject)
         except Exception:
-            self.beyond_reach = True
+            self.unpicklable = True
             return {}
         if file.getvalue() != self._bytes:
             self._bytes = file.getvalue()

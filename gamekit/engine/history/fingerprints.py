@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamekit.engine.code_analysis import meaning
-from gamekit.engine.history.containers import ClassAttributes, Sealed, Slots, flatten
+from gamekit.engine.history.containers import ClassAttributes, Pickled, Slots, flatten
 from gamekit.engine.history.reach import ATOMS, FUNCTIONS_INSIDE, Reach, is_changeable, slot_names
 from gamekit.engine.values import brief
 
@@ -57,7 +57,7 @@ def _inside(value: Any, reach: Reach, with_code: bool, in_set: bool) -> Iterator
     elif isinstance(value, enum.Enum):
         yield value.name
     elif not reach.is_data(kind):
-        yield Sealed(value, reach.is_shared).read() if is_changeable(kind) else _text(value)
+        yield Pickled(value, reach.is_shared).read() if is_changeable(kind) else _text(value)
     # An object that knows its world has not changed just because the world has.
     if reach.is_data(kind) and kind.__module__ != "gamekit.engine.world":
         attributes = getattr(value, "__dict__", {}) | Slots(value, slot_names(kind)).read()

@@ -28,7 +28,7 @@ LONG_TABLE = 20_000
 HEAP_TYPE = 1 << 9
 BUILT_IN_CONTAINERS = frozenset({tuple, list, dict, set, frozenset, types.FunctionType, types.CellType})
 # The guard looks after the generator behind `random.random`.
-DICE = random.random.__self__  # type: ignore[attr-defined]
+GLOBAL_RANDOM = random.random.__self__  # type: ignore[attr-defined]
 CACHE = type(functools.cache(int))
 FUNCTIONS_INSIDE = {
     types.MethodType: ("__self__", "__func__"),
@@ -139,7 +139,9 @@ class Reach:
         elif issubclass(kind, types.ModuleType):
             yield from flatten(map(self._module, values))
         elif not self.is_data(kind) and is_changeable(kind):
-            yield from self._hold(PARTS, [self._foreign(each) for each in values if each is not DICE])
+            yield from self._hold(
+                PARTS, [self._foreign(each) for each in values if each is not GLOBAL_RANDOM]
+            )
         if kind not in BUILT_IN_CONTAINERS and not issubclass(kind, type):
             yield from self._instances(kind, values)
 
@@ -192,7 +194,7 @@ class Reach:
     def _foreign(self, value: Any) -> containers.Part:
         if packing := _packing(value):
             return containers.Packed(value, *packing)
-        return containers.Sealed(value, self.is_shared)
+        return containers.Pickled(value, self.is_shared)
 
     def _watch_names(self, everything: dict[str, Any], names: Iterable[str]) -> None:
         new = sorted(name for name in names if (id(everything), name) not in self._watched)
@@ -250,7 +252,7 @@ def _packing(value: Any) -> tuple[Callable[[Any], bytes], Callable[[Any, bytes],
         )
     if type(value) is random.Random or (numpy_random and type(value) is numpy_random.RandomState):
         return (
-            lambda dice: pickle.dumps(dice.__getstate__()),
-            lambda dice, data: dice.__setstate__(pickle.loads(data)),
+            lambda generator: pickle.dumps(generator.__getstate__()),
+            lambda generator, data: generator.__setstate__(pickle.loads(data)),
         )
     return None

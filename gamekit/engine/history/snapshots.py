@@ -21,7 +21,7 @@ from gamekit.engine.history.containers import (
     Kind,
     OtherDict,
     Packed,
-    Sealed,
+    Pickled,
     flatten,
 )
 from gamekit.engine.history.reach import Reach, without
@@ -50,7 +50,7 @@ class Slot(NamedTuple):
     key: Any
 
     @property
-    def holder(self) -> Any:
+    def owner(self) -> Any:
         return self.member.subject if self.kind is PARTS else self.member
 
 
@@ -88,7 +88,7 @@ class Group:
 Records: TypeAlias = dict[Group, Contents]
 
 
-class Memory:
+class Tracker:
     """`roots` gives the objects from which all the rest is reached."""
 
     def __init__(self, namespace: dict[str, Any], roots: Callable[[], Iterable[object]]) -> None:
@@ -144,11 +144,11 @@ class Memory:
             group.put_back(records[group])
         if not self.groups or self.groups[0] not in records:
             self._most_work = 0
-        sealed = [
-            part for part in parts_in(records) if isinstance(part, Sealed) and part.successor is not None
+        pickled = [
+            part for part in parts_in(records) if isinstance(part, Pickled) and part.successor is not None
         ]
-        successors = {id(part.subject): part.successor for part in sealed}
-        for part in sealed:
+        successors = {id(part.subject): part.successor for part in pickled}
+        for part in pickled:
             part.successor = None
         substitute(records, successors)
 
@@ -307,7 +307,7 @@ def _in_groups(kind: Kind, members: list[Any]) -> Iterator[list[Any]]:
     room = VALUES_PER_GROUP
     for member in members:
         size = 1 if kind is PARTS else len(member)
-        if size > VALUES_PER_GROUP / 2 or isinstance(member, Packed | Sealed | OtherDict):
+        if size > VALUES_PER_GROUP / 2 or isinstance(member, Packed | Pickled | OtherDict):
             yield [member]
             continue
         some.append(member)

@@ -14,7 +14,7 @@ from gamekit.engine.guard.isolation import Guard
 from gamekit.engine.history import snapshots
 from gamekit.engine.history.containers import PARTS, Globals
 from gamekit.engine.history.reach import Reach, without
-from gamekit.engine.history.snapshots import MOST_VALUES, Change, Memory, Records, Slot, TooLarge
+from gamekit.engine.history.snapshots import MOST_VALUES, Change, Records, Slot, TooLarge, Tracker
 from gamekit.engine.rules import Rules
 from gamekit.language import translate
 
@@ -37,7 +37,7 @@ class State:
 
     def __init__(self, world: object, rules: Rules, guard: Guard, held: Callable[[], object]) -> None:
         self._world, self._rules, self._guard = world, rules, guard
-        self.memory = Memory(rules.namespace, lambda: (world, rules.functions, held()))
+        self.tracker = Tracker(rules.namespace, lambda: (world, rules.functions, held()))
         self.edition = self.latest_edition = 0
         self._edited: dict[tuple[int, Any], tuple[Slot, int]] = {}
 
@@ -45,7 +45,7 @@ class State:
         # Always inside the guard, where some names stand for other things.
         with self._guard:
             try:
-                return Past(self.memory.capture(), self.edition)
+                return Past(self.tracker.capture(), self.edition)
             except TooLarge:
                 name = self._largest()
         sentence = translate(
@@ -61,7 +61,7 @@ class State:
             edits = snapshots.values_in(
                 slot for slot, edition in self._edited.values() if edition > past.edition
             )
-            self.memory.restore(past.records)
+            self.tracker.restore(past.records)
             self.edition = past.edition
             self._adopt_classes(edits)
         return edits
@@ -89,7 +89,7 @@ class State:
                     self.return_to(past)
                 yield
             finally:
-                self.memory.restore(present.records)
+                self.tracker.restore(present.records)
                 self.edition, self.latest_edition = editions
 
     def begin_edition(self, replaced: Values) -> None:
@@ -105,12 +105,12 @@ class State:
             }
             if successors:
                 with contextlib.suppress(TooLarge):
-                    snapshots.substitute(self.memory.capture(), successors, self._is_the_notebooks)
+                    snapshots.substitute(self.tracker.capture(), successors, self._is_the_notebooks)
             self._adopt_classes(replaced)
 
     def take_edits(self, changes: list[Change]) -> None:
         for slot, _, _ in changes:
-            self._edited[id(slot.holder), slot.key] = slot, self.latest_edition + 1
+            self._edited[id(slot.owner), slot.key] = slot, self.latest_edition + 1
         self.begin_edition([(slot, before) for slot, before, _ in changes])
 
     def names_of(self, slots: list[Slot], world_first: bool) -> list[str]:
@@ -129,7 +129,7 @@ class State:
                 return f"world.{slot.key}"
             if slot.member is functions:
                 return str(getattr(functions[slot.key], "__name__", slot.key))
-            return slot.key if snapshots.is_a_global(slot) else owners.get(id(slot.holder), "")
+            return slot.key if snapshots.is_a_global(slot) else owners.get(id(slot.owner), "")
 
         return [*map(name_of, slots)]
 
@@ -139,7 +139,7 @@ class State:
         reach = Reach(namespace, follows_globals=False)
         reach.pass_over(self._world)
         own = [(f"world.{name}", value) for name, value in vars(self._world).items()]
-        notebooks = [(name, namespace.get(name)) for name in sorted(self.memory.reach.names)]
+        notebooks = [(name, namespace.get(name)) for name in sorted(self.tracker.reach.names)]
         notebooks += [(getattr(rule, "__name__", role), rule) for role, rule in self._rules.functions.items()]
         for name, value in [*own, *notebooks] if world_first else [*notebooks, *own]:
             sizes = {0: _size([value])}
@@ -158,7 +158,7 @@ class State:
 
     def _successors(self, old: Any, new: Any) -> Iterator[tuple[object, object]]:
         """What equals only itself. Left in the world, the old one would equal nothing in the notebook."""
-        reach = self.memory.reach
+        reach = self.tracker.reach
         if isinstance(old, enum.EnumMeta) and isinstance(new, enum.EnumMeta):
             members: Any = old.__members__, new.__members__
             yield from (
@@ -181,8 +181,8 @@ class State:
         if not any(isinstance(value, type) for _, value in edits):
             return
         with contextlib.suppress(TooLarge):
-            self.memory.capture()
-        namespace, reach = self._rules.namespace, self.memory.reach
+            self.tracker.capture()
+        namespace, reach = self._rules.namespace, self.tracker.reach
 
         def latest(kind: type) -> type:
             named = namespace.get(kind.__qualname__)
@@ -206,7 +206,7 @@ def leaving_no_trace(rules: Rules, also: Iterable[object] = ()) -> Iterator[Call
     namespace = rules.namespace
     functions = [value for value in namespace.values() if isinstance(value, FunctionType | type)]
     roots = rules.functions, functions, [*rules.kept.values(), *also]
-    watched = Memory(namespace, lambda: roots)
+    watched = Tracker(namespace, lambda: roots)
     try:
         records = watched.capture()
     except TooLarge:

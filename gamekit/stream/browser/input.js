@@ -116,16 +116,16 @@ class Keyboard {
     for (const code of [...this.#held.keys()]) this.letGo(code);
   }
 
-  // `holder` is a key's code, or a finger on the pad. Two of them may hold one key, as both Shifts do.
-  hold(holder, key) {
+  // `source` is a key's code, or a finger on the pad. Two of them may hold one key, as both Shifts do.
+  hold(source, key) {
     const isDown = [...this.#held.values()].includes(key);
-    this.#held.set(holder, key);
+    this.#held.set(source, key);
     if (!isDown) this.#game.sendKey("key_down", key);
   }
 
-  letGo(holder) {
-    const key = this.#held.get(holder);
-    if (this.#held.delete(holder) && ![...this.#held.values()].includes(key)) this.#game.sendKey("key_up", key);
+  letGo(source) {
+    const key = this.#held.get(source);
+    if (this.#held.delete(source) && ![...this.#held.values()].includes(key)) this.#game.sendKey("key_up", key);
   }
 
   #down(event) {

@@ -151,6 +151,9 @@ class Movement:
         """
         in_x, in_y = -hit.out_x, -hit.out_y
         sideways, half = (self.vx, self._body.across) if in_y else (self.vy, self._body.down)
+        limit = abs(sideways) * seconds if sideways else half
+        if hit.margin > limit:  # So it is on most ticks, for whatever stands on a floor.
+            return False
         x, y, ahead = (
             self.x + in_x * PROBE,
             self.y + in_y * PROBE,
@@ -160,7 +163,7 @@ class Movement:
         aside, side_x, side_y = min(
             way_through(x, y, *((sign, 0) if in_y else (0, sign)), walls) for sign in signs
         )
-        if aside > (abs(sideways) * seconds if sideways else half):
+        if aside > limit:
             return False
         x, y = x + side_x * aside, y + side_y * aside
         walls = self._obstacles(aside + half + ahead + 1)

@@ -15,6 +15,7 @@ _LINE_FOR_CHECKERS = re.compile(r"^ *# (?:fmt|ruff|mypy):.*\n?", re.MULTILINE)
 _ONE_STRING = matchers.SimpleString() | matchers.FormattedString()
 
 
+@functools.cache
 def for_pupils(code: str, catalogue: Catalogue) -> str:
     code = _FOR_CHECKERS.sub("", _LINE_FOR_CHECKERS.sub("", code))
     return _unannotated(code).visit(_Translate(catalogue)).code.strip("\n")

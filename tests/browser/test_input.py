@@ -137,7 +137,7 @@ def test_a_dialog_is_read_out_and_works_from_the_keyboard(lab):
     restart = player.root.get_by_role("alertdialog", name="Time is up").get_by_role("button", name="RESTART")
     expect(restart).to_be_focused()
     wait_until(lambda: not lab.evaluate("game.session.run.moving"))
-    lab.page.wait_for_timeout(1500)  # The dialog ignores presses while it opens.
+    player.wait_for_dialog("Time is up")
     lab.page.keyboard.press("Enter")
     player.wait_for_text("Wait for it")
     expect(player.voice).to_be_empty()

@@ -79,14 +79,9 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
     first.overlay.focus()
     for key in keys[pause:]:
         lab.page.keyboard.press(key)
-    first.wait_for_text("You found them all!")
-
-    def restarted():
-        lab.page.keyboard.press("Enter")
-        lab.page.wait_for_timeout(1000)  # The dialog ignores a player who keeps on pressing.
-        return "Found: 0 of 8" in first.texts
-
-    wait_until(restarted)
+    first.wait_for_dialog("You found them all!")
+    lab.page.keyboard.press("Enter")
+    first.wait_for_text("Found: 0 of 8")
     lab.show_cell(SECOND)
     expect(second.printed).to_have_text("\n".join(f"Well done: {word}" for word in words))
     expect(first.printed).to_have_text("Hooray!")

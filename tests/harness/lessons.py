@@ -22,9 +22,13 @@ def source_of(name):
 
 
 @functools.cache
+def _catalogue(language):
+    return Catalogue(language, None if language == "en" else COURSE / f"locale/{language}.po")
+
+
+@functools.cache
 def built_cells(name, language="en", solved=frozenset()):
-    catalogue = Catalogue(language, None if language == "en" else COURSE / f"locale/{language}.po")
-    return source_of(name).notebook(catalogue, solved).cells
+    return source_of(name).notebook(_catalogue(language), solved).cells
 
 
 class Lesson(Cells):

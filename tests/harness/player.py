@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from gamekit.engine.drawing.overlays import UNARMED_BUTTON
 from tests.harness.server import wait_until
 
 expect.set_options(timeout=30_000)
@@ -58,6 +59,14 @@ class Player:
     def wait_for_text(self, text, seconds=30):
         wait_until(
             lambda: text in " ".join(self.texts), seconds, lambda: f"{text!r} in {self.texts}: {self._side()}"
+        )
+
+    def wait_for_dialog(self, text):
+        """Until its buttons can be pressed. They are grey, and deaf, for its first moment."""
+        self.wait_for_text(text)
+        wait_until(
+            lambda: all(each.color != UNARMED_BUTTON for each in self.picture.rects),
+            what=lambda: f"the dialog's buttons in a game that is {self.state}",
         )
 
     def play(self):

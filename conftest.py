@@ -11,6 +11,7 @@ import gamekit
 from tests.harness.cells import NOTEBOOKS, RANDOM_PLAY, STARTUP
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=25)
 settings.load_profile("seeded")
 
 # Without cached bytecode, each of the many servers and kernels would compile Jupyter afresh.
@@ -29,9 +30,15 @@ def pytest_collection_modifyitems(items):
     """Browser tests go first, so that the workers end on short files and finish together."""
     items.sort(key=lambda item: item.path.parent.name != "browser")
     for item in items:
-        # Each costs a kernel, and tests/starters plays them all anyway.
-        if item.path.suffix == ".ipynb" and item.path.parent.name == "starters":
+        if _is_slow(item):
             item.add_marker("slow")
+
+
+def _is_slow(item):
+    if item.path.suffix == ".ipynb":
+        # Each costs a kernel, and other tests play the starters, solutions and translations without one.
+        return item.path.parent != NOTEBOOKS
+    return "server" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("quick")
 
 
 def pytest_runtest_setup(item):

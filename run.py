@@ -88,7 +88,7 @@ def test(arguments: list[str]) -> int:
         python("-m", "playwright", "install", "chromium")
     # A notebook's cells share a kernel, so each file stays with one worker.
     workers = ["-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
-    tier = [] if "--all" in arguments else ["-m", "not slow"]
+    tier = [] if "--all" in arguments else ["-m", "not slow", "--hypothesis-profile=quick"]
     others = [argument for argument in arguments if argument != "--all"]
     return python("-m", "pytest", "--nbval", *workers, *tier, "-ra", *others)
 

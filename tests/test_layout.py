@@ -1,6 +1,7 @@
 """Rules of layout beyond the layers, which import-linter holds."""
 
 import ast
+import functools
 
 import pytest
 
@@ -11,8 +12,10 @@ JUPYTER = ("IPython", "ipy", "anywidget", "traitlets", "jupyter", "voila")
 NAMED_TUPLES_AND_PYTHON = {"_replace", "_make", "_fields", "_asdict", "_getframe"}
 
 
+@functools.cache
 def nodes(file):
-    return list(ast.walk(ast.parse(file.read_text("utf-8"))))
+    kinds = ast.Import, ast.ImportFrom, ast.Attribute, ast.FunctionDef
+    return [node for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, kinds)]
 
 
 def imports(file):

@@ -76,16 +76,15 @@ def play_a_round_and_restart(lab):
     assert not lab.page_errors
 
 
+@pytest.mark.quick
 def test_a_round_by_mouse(lab):
     play_a_round_and_restart(lab)
 
 
-@pytest.mark.slow
 def test_a_round_by_touch(lab_on):
     play_a_round_and_restart(lab_on(PHONE))
 
 
-@pytest.mark.slow
 def test_too_many_craters_are_refused_beside_the_game_and_the_count_it_names_plays(lab):
     player = lab.open(LESSON)
     lab.run_cell(SETTINGS, replace=("CRATER_COUNT = 9", "CRATER_COUNT = 100"))

@@ -135,7 +135,6 @@ def test_the_sliders_copy_of_a_game_works_and_passes_to_the_cells_next_game(lab)
     expect(lab.show_cell("sliders")).to_contain_text("Run this cell to show it again")
 
 
-@pytest.mark.slow
 @pytest.mark.core
 def test_the_panel_comes_back_after_a_reload_and_a_new_kernel_asks_for_run_all(lab):
     polish = "import gamekit\ngamekit.set_language('pl')"
@@ -166,7 +165,6 @@ def test_the_panel_comes_back_after_a_reload_and_a_new_kernel_asks_for_run_all(l
     expect(lab.page.locator(".gamekit")).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_a_phone_has_the_game_in_its_cell_even_with_no_abort_signal_any(new_lab):
     lab = new_lab(**PHONE)
     lab.page.context.add_init_script("delete AbortSignal.any")

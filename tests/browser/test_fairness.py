@@ -7,8 +7,6 @@ from tests.harness import games
 from tests.harness.aiming import click_at_ball
 from tests.harness.server import wait_until
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def slow_down(relay):

@@ -71,6 +71,7 @@ def press_in_dialog(player, label):
     player.click_text(label)
 
 
+@pytest.mark.quick
 def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
     player = open_short_game(lab, "SIMPLE")
     play_to_the_end(player)
@@ -93,7 +94,6 @@ def test_it_is_played_to_the_end_and_again_with_the_mouse(lab):
 @pytest.mark.parametrize(
     ("device", "variant"), [(PHONE, "MEDIUM"), (TABLET, "CRAZY")], ids=["phone", "tablet"]
 )
-@pytest.mark.slow
 def test_it_is_played_to_the_end_by_touch(lab_on, device, variant):
     lab = lab_on(device)
     player = open_short_game(lab, variant)
@@ -107,7 +107,6 @@ def test_it_is_played_to_the_end_by_touch(lab_on, device, variant):
     player.wait_for_text("Pick your ball")
 
 
-@pytest.mark.slow
 def test_the_first_number_changes_the_menu_at_once_and_solves_a_challenge(lab):
     player = lab.open(LESSON)
     card = lab.show_cell("challenge(1)")

@@ -9,8 +9,6 @@ from tests.harness import games
 from tests.harness.browser import PHONE
 from tests.harness.server import wait_until
 
-pytestmark = pytest.mark.slow
-
 ONE_POP_AT_A_TIME = """
 def update(world, dt):
     if round(world.time * 60) % 42 == 1:

@@ -7,8 +7,6 @@ from tests.harness import games
 from tests.harness.games import wait_for_motion
 from tests.harness.server import wait_until
 
-pytestmark = pytest.mark.slow
-
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 

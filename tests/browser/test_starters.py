@@ -24,7 +24,6 @@ MOVES = {
 }
 KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown", "space": "Space"}
 
-pytestmark = pytest.mark.slow
 on_each_device = pytest.mark.parametrize(
     ("device", "folder"), [(LAPTOP, ""), (TABLET, "pl/")], ids=["laptop", "tablet"]
 )

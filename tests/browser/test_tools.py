@@ -7,8 +7,6 @@ from tests.harness import games
 from tests.harness.games import ball_of, wait_for_motion
 from tests.harness.server import wait_until
 
-pytestmark = pytest.mark.slow
-
 
 def test_running_a_cell_again_changes_the_game_in_play(lab):
     player = lab.write(*games.BALL)

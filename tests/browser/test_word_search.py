@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.harness.browser import PHONE, TABLET
 from tests.harness.cells import NOTEBOOKS, ROOT
 from tests.harness.contrast import faint_texts
-from tests.harness.server import wait_until
 from tests.maker.solver import Sight
 
 LESSON = "03_word_search.ipynb"
@@ -24,6 +23,7 @@ def in_view(player):
     return Sight(player.picture.texts)
 
 
+@pytest.mark.quick
 def test_the_pasted_puzzle_is_repaired_with_notices_and_solved_by_right_drag(lab):
     shutil.copy(ROOT / "tests/wordsearch/data/puzzle-as-pasted.json", lab.server.files / "puzzles")
     # A copy, so that an autosave cannot pass these edits on to other tests.
@@ -53,7 +53,6 @@ def test_the_pasted_puzzle_is_repaired_with_notices_and_solved_by_right_drag(lab
     expect(fault).not_to_contain_text("Traceback")
 
 
-@pytest.mark.slow
 def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(lab):
     expect(lab.open(LESSON).overlay).to_be_in_viewport()
     first = lab.game_of(GAME)
@@ -89,7 +88,6 @@ def test_two_puzzles_on_a_page_are_solved_apart_by_keyboard_and_by_two_clicks(la
 
 
 @pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
-@pytest.mark.slow
 def test_it_is_solved_by_touch(lab_on, device):
     lab = lab_on(device)
     lab.open_game_of(LESSON)

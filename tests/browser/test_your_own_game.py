@@ -22,6 +22,7 @@ def hold_until(player, key, condition):
     player.page.keyboard.up(key)
 
 
+@pytest.mark.quick
 def test_the_game_is_steered_and_grows_an_ending_while_it_is_played(lab):
     lab.open(LESSON)
     player, keyboard, cells = lab.game_of(GAME), lab.page.keyboard, lab.sources
@@ -44,7 +45,6 @@ def test_the_game_is_steered_and_grows_an_ending_while_it_is_played(lab):
     wait_until(lambda: len(lab.sources) == len(cells) + 1)
 
 
-@pytest.mark.slow
 def test_a_finger_steers_with_the_pad(lab_on):
     lab = lab_on(PHONE)
     lab.open_game_of(LESSON)
@@ -54,7 +54,6 @@ def test_a_finger_steers_with_the_pad(lab_on):
     wait_until(lambda: right.tap() or rocket_x(player) > 320)
 
 
-@pytest.mark.slow
 def test_the_bare_cell_rolls_once_when_clicked_and_disturbs_no_game(lab):
     lab.open(LESSON)
     canvas = lab.show_cell(BARE_CELL).locator(".jp-OutputArea canvas")

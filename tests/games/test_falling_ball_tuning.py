@@ -25,6 +25,7 @@ def play_whole_games(variant, rounds):
     return [sum(column) for column in zip(*outcomes, strict=True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", WANTED_SHARES)
 def test_a_simulated_player_always_wins_and_scores_the_intended_share_of_balls(variant):
     won, scored, missed = play_whole_games(variant, rounds=100)

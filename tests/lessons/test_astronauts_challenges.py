@@ -123,6 +123,7 @@ def test_right_answers_pass_and_wrong_ones_fail(number):
     assert_answers(LESSON, number, *ANSWERS[number])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_challenge_solves_no_other_and_needs_no_other(number):
     assert Lesson(LESSON, solved={number}, language="pl").solved() == {number}

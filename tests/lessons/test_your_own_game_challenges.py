@@ -122,6 +122,7 @@ def test_all_are_solved_together(language):
     assert_solved_together(LESSON, language)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", ALL)
 def test_each_answer_solves_its_own_challenge_and_no_other(number):
     assert Lesson(LESSON, solved={number}).solved() == {number}

@@ -227,6 +227,7 @@ def test_each_way_of_keeping_a_count(way):
     assert_right_or_noticed({way: ("update", "click")}, [12, 24, 0, 36, 60], ahead=50)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(
     st.dictionaries(

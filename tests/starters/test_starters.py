@@ -26,7 +26,7 @@ def test_it_is_short_with_settings_first_and_three_ideas(name):
 
 
 @each_starter
-@pytest.mark.parametrize("folder", ["", "pl/"])
+@pytest.mark.parametrize("folder", ["", pytest.param("pl/", marks=pytest.mark.slow)])
 def test_a_good_player_wins_it_and_can_begin_again(name, folder, monkeypatch):
     monkeypatch.chdir(NOTEBOOKS / folder / "starters")
     play = play_round(name, Cells(*sources(name, folder)), seed=1, **EXPERT)

@@ -474,6 +474,7 @@ SHIPPED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", SHIPPED)
 def test_no_shipped_game_gets_a_notice_after_any_cell(file, monkeypatch):
     cells, made, make = Cells(), [], gamekit.Game.__init__

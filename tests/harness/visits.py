@@ -29,7 +29,8 @@ RUN_MENU = (
     "[...document.querySelectorAll('.lm-MenuBar-item')].find((e) => /^(Run|Uruchom)$/.test(e.textContent))"
 )
 RUN_ALL = """document.querySelector('.lm-Menu-item[data-command="runmenu:run-all"]')"""
-CELLS = f"document.querySelector('{NOTEBOOK}').gamekitPanel?.notebook.content"
+CELLS = f"""document.querySelector('{NOTEBOOK} .gamekit-showing')
+    ?.closest(".jp-NotebookPanel").gamekitPanel?.notebook.content"""
 SECONDS_TO_BEGIN = 5
 STEPS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
@@ -92,7 +93,7 @@ def choose_run_all(page, click_on):
     wait_until(began, 180)
     wait_until(lambda: "*" not in page.evaluate(PROMPTS), 180)
     # Seconds later Jupyter may scroll to the last cell. A click made in that very frame would miss the game.
-    wait_until(lambda: page.evaluate(f"({HAS_SCROLLED})({CELLS})"), 120)
+    wait_until(lambda: page.evaluate(f"({HAS_SCROLLED})({CELLS})"), 120, lambda: "JupyterLab's scroll")
 
 
 def in_polish(message):

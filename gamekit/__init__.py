@@ -1,6 +1,14 @@
 """Games for Jupyter notebooks, made of a few plain functions."""
 
+import os
+import signal
 import sys
+
+# The command loads all of this before it can catch Ctrl+C. Until it can, the key ends it with no traceback.
+if signal.getsignal(signal.SIGINT) is signal.default_int_handler and (
+    sys.orig_argv[1:3] == ["-m", "gamekit"] or os.path.basename(sys.argv[0]) in ("gamekit", "gamekit.exe")
+):
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 from gamekit.engine import palette
 from gamekit.engine.drawing.screen import Screen

@@ -11,7 +11,7 @@ from nbformat import NotebookNode, v4
 from course.build import answers, code
 from course.build.catalogue import Catalogue
 from gamekit.language import ENGLISH
-from gamekit.lessons.editions import LATEST, STAMP_KEY, Stamp
+from gamekit.lessons.editions import LATEST, STAMP_KEY, EditionStamp
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -46,7 +46,7 @@ class Source:
             cells.append(made)
             if "began" in tags or answers.numbers_in(cell.source):
                 cells.append(_markdown(_how_it_began(cell.source, catalogue), f"{name}-began"))
-        stamp = {STAMP_KEY: Stamp(LATEST, catalogue.language)._asdict()}
+        stamp = {STAMP_KEY: EditionStamp(LATEST, catalogue.language)._asdict()}
         notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA | stamp)
         return notebook
 

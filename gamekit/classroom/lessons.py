@@ -1,32 +1,40 @@
 """Copies of the lessons that never replace anyone's work."""
 
+import contextlib
 import itertools
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamekit import files
 from gamekit.errors import UserError
 from gamekit.language import current_language, translate
-from gamekit.lessons.editions import FIRST, LATEST, Stamp, first_edition, laid_out, stamp_of
+from gamekit.lessons.editions import FIRST
 from gamekit.lessons.originals import (
     NOTEBOOKS,
     ORIGINALS,
     PARTS,
     START_PAGE,
+    course_files,
     held_in,
     in_language,
-    read_originals,
-    stamps_of,
+    lessons_in,
+    names_in,
 )
 from gamekit.lessons.selection import (
+    PUPILS_LESSONS,
     SELECTION_FILE,
-    SOLUTIONS,
+    TEACHERS_NOTEBOOK,
     Selection,
+    fingerprint,
+    is_answer,
     number_of,
+    received_in,
     remember,
     selection_in,
 )
+from gamekit.notebook.reading import read_bytes
 
 USUAL_FOLDER = "gamekit-lessons"
 # Inside a folder of the first edition, for a copy of the latest.
@@ -41,6 +49,7 @@ class Copied:
     """
 
     new: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)
 
@@ -62,79 +71,147 @@ def start_page(folder: Path) -> str:
     top = f"{NEW_LESSONS}/{NOTEBOOKS}" if held_in(folder / NEW_LESSONS) else NOTEBOOKS
     # A folder of single lessons has no start page, and the class has come to its last.
     numbers = (selection_in(folder / Path(top).parent) or Selection()).lessons
-    page = _find_lesson(str(max(numbers))) if numbers and 0 not in numbers else Path(START_PAGE)
+    given = [each for each in lessons_in(folder / Path(top).parent) if number_of(each.name) in numbers]
+    latest_first = sorted(given, key=lambda each: (-(number_of(each.name) or 0), len(each.name)))
+    page = latest_first[0] if given and 0 not in numbers else Path(START_PAGE)
     return f"{top}/{in_language(folder / top, page.name)}"
 
 
-def selection_for(folder: Path, solutions: bool | None, lessons: list[str]) -> Selection:
-    """What the folder has been given, and these `lessons` too. One of them may be "all"."""
-    earlier = selection_in(folder) or Selection()
-    solutions = earlier.solutions if solutions is None else solutions
-    if any(lesson.strip().lower() == "all" for lesson in lessons):
-        return Selection(solutions)
-    numbers = {number_of(_find_lesson(lesson).name) or 0 for lesson in lessons}
-    return Selection(solutions, earlier.lessons | numbers)
+def is_first_edition(folder: Path) -> bool:
+    """Such a folder has its own checks, and gets no files. A lone notebook of that edition is not one."""
+    held = held_in(folder)
+    return bool(held and held.edition == FIRST and any(folder.glob(f"{NOTEBOOKS}/challenges/[!.]*.py")))
+
+
+def given_to(folder: Path) -> Selection | None:
+    """What a folder has been given, if anything. Its files count too, since its record can be lost."""
+    notebooks = [name for name in names_in(folder) if name.endswith(".ipynb")]
+    shipped = {lesson.name for lesson in lessons_in()}
+    held = {number_of(name) or 0 for name in notebooks if Path(name).name in shipped and not is_answer(name)}
+    recorded = selection_in(folder)
+    if not held:
+        return recorded
+    is_whole = TEACHERS_NOTEBOOK in held or held >= PUPILS_LESSONS
+    solutions, lessons = recorded or Selection(lessons=frozenset(() if is_whole else held))
+    return Selection(solutions and any(map(is_answer, notebooks)), lessons)
+
+
+def selection_for(
+    folder: Path, solutions: bool | None, lessons: list[str], source: Path = ORIGINALS
+) -> Selection:
+    """What the folder has been given, and these `lessons` of the `source` too. One of them may be "all"."""
+    earlier = given_to(folder)
+    whole = Selection((earlier or Selection()).solutions if solutions is None else solutions)
+    numbers = numbers_of(lessons, source)
+    if any(map(_means_all, lessons)):
+        return whole
+    if earlier and not earlier.lessons:
+        is_enough = whole.solutions or TEACHERS_NOTEBOOK not in numbers
+        return whole if is_enough else whole._replace(lessons=PUPILS_LESSONS | numbers)
+    return whole._replace(lessons=numbers | (earlier or whole).lessons)
+
+
+def numbers_of(lessons: list[str], source: Path) -> frozenset[int]:
+    found = (_find_lesson(lesson, source) for lesson in lessons if not _means_all(lesson))
+    return frozenset(number_of(file.name) or 0 for file in found)
 
 
 def copy_missing(folder: Path, selection: Selection | None = None) -> Copied:
     """Give `folder` every file of the selection that it lacks. By default, that is the one that it has."""
-    _refuse_to_nest(folder)
-    selection = selection or selection_in(folder) or Selection()
-    course = _edition_for(folder)
-    chosen, copied = selection.of(course), Copied()
-    for name, content in chosen.items():
-        if _create(folder / name, content):
+    refuse_to_nest(folder, ORIGINALS)
+    earlier, received, copied = given_to(folder) or Selection(), received_in(folder), Copied()
+    selection = selection or earlier
+    copied.answers = answers_despite(folder, selection)
+    if is_first_edition(folder):
+        return copied
+    course = originals_for(folder, selection)
+    begin(folder, selection)
+    # Cut short in this order, a copy that is to have everything does not look as if some was held back.
+    for name in sorted(course, key=lambda name: (not is_answer(name), number_of(name) != TEACHERS_NOTEBOOK)):
+        if received and name.endswith(".ipynb") and earlier.has(name) and name not in received:
+            continue  # The teacher left it out.
+        if create(folder / name, course[name]):
             copied.new.append(name)
-        elif not any(_holds(folder / name, each) for each in (content, course[name])):
+        elif fingerprint_in(folder, name) not in (fingerprint(name, course[name]), received.get(name)):
             copied.changed.append(name)
-    remember(folder, selection)
-    if not selection.solutions:
-        copied.answers = [
-            name for name in course if SOLUTIONS in name.split("/") and (folder / name).exists()
-        ]
     return copied
 
 
 def copy_fresh(folder: Path, lesson: str, selection: Selection | None = None) -> Path:
     """Put an untouched copy of one lesson in `folder`, under a name that is free, and return it."""
-    original = _find_lesson(lesson)
+    refuse_first_edition(folder)
+    original = _find_lesson(lesson, ORIGINALS)
     target = folder / NOTEBOOKS / original.name
-    selection, name = selection or selection_in(folder) or Selection(), f"{NOTEBOOKS}/{original.name}"
-    content = selection.of(_edition_for(folder)).get(name)
+    selection, name = selection or given_to(folder) or Selection(), f"{NOTEBOOKS}/{original.name}"
+    content = originals_for(folder, selection).get(name)
     if content is None:
         raise UserError(translate("{name} is not among this folder's lessons.", name=original.stem))
     if name in copy_missing(folder, selection).new:
         return target
     endings = itertools.chain(["fresh"], (f"fresh_{number}" for number in itertools.count(2)))
     names = (target.with_stem(f"{original.stem}_{ending}") for ending in endings)
-    return next(name for name in names if _create(name, content))
+    return next(name for name in names if create(name, content))
 
 
-def _edition_for(folder: Path) -> dict[str, bytes]:
-    """A new folder gets the latest edition, in the language in use. Any other keeps its own of both."""
-    edition, language = held_in(folder) or Stamp(LATEST, current_language())
-    shipped = read_originals(ORIGINALS)
-    if edition == FIRST:
-        # The games' pictures are the same in both, and too large to pack twice.
-        previews = f"{NOTEBOOKS}/art/preview-"
-        return first_edition() | {name: shipped[name] for name in shipped if name.startswith(previews)}
-    contents = laid_out(shipped, NOTEBOOKS, language)
-    # A pupil may have brought an old lesson here. It and its worked answers go together.
-    for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb"):
-        if stamp_of(lesson) != Stamp() and set(stamps_of(folder, lesson.name)) == {Stamp()}:
-            contents |= {name: old for name, old in first_edition().items() if name.endswith(lesson.name)}
-    return contents
+def originals_for(folder: Path, selection: Selection) -> dict[str, bytes]:
+    """A new folder gets the language in use. Any other keeps its own."""
+    held = held_in(folder)
+    return course_files(selection, held.language if held else current_language(), ORIGINALS)
 
 
-def _find_lesson(wanted: str) -> Path:
+def answers_despite(folder: Path, selection: Selection) -> list[str]:
+    return [] if selection.solutions else [*filter(is_answer, names_in(folder))]
+
+
+def begin(folder: Path, selection: Selection) -> None:
+    """The record comes before any file, so that a copy which is cut short goes on as it began."""
+    with writing(folder / SELECTION_FILE):
+        remember(folder, selection)
+
+
+def create(file: Path, content: bytes) -> bool:
+    """False if the name is taken. Permissions are not copied: the originals may be read-only."""
+    with writing(file):
+        # An empty file is nobody's work, and Jupyter cannot open an empty lesson.
+        if content and file.is_file() and not file.stat().st_size and not file.is_symlink():
+            files.replace(file, content)
+            return True
+        return files.create(file, content)
+
+
+def fingerprint_in(folder: Path, name: str) -> str:
+    """Empty if there is no such file to read."""
+    with contextlib.suppress(UserError):
+        if os.path.isfile(folder / name):
+            return fingerprint(name, read_bytes(folder / name))
+    return ""
+
+
+def refuse_to_nest(folder: Path, source: Path) -> None:
+    """A copy among the originals would be copied along with them ever after."""
+    if any(folder.resolve().is_relative_to((source / part).resolve()) for part in PARTS):
+        raise UserError(translate("{folder} is among the original lessons. Choose another.", folder=folder))
+
+
+def refuse_first_edition(folder: Path) -> None:
+    if is_first_edition(folder):
+        sentence = translate("{folder} has the lessons of version 0.1. Use a new folder, such as {new}.")
+        raise UserError(sentence.format(folder=folder, new=folder / NEW_LESSONS))
+
+
+def _means_all(lesson: str) -> bool:
+    return lesson.strip().lower() == "all"
+
+
+def _find_lesson(wanted: str, source: Path) -> Path:
     """By its number, its file's name, or a part of that name that no other lesson has."""
-    lessons = sorted((ORIGINALS / NOTEBOOKS).glob("*.ipynb"))
+    lessons = [lesson for lesson in lessons_in(source) if number_of(lesson.name) is not None]
     key = Path(wanted.strip()).name.lower().replace(" ", "_").replace("-", "_")
     if key.isdecimal():
-        found = [lesson for lesson in lessons if lesson.name.startswith(f"{key.zfill(2)}_")]
+        found = [lesson for lesson in lessons if str(number_of(lesson.name)).zfill(2) == key.zfill(2)]
     else:
-        found = [lesson for lesson in lessons if key in lesson.name]
-    if len(found) != 1:
+        found = [lesson for lesson in lessons if key in lesson.name.lower()]
+    if len({number_of(lesson.name) for lesson in found}) != 1:
         known = ", ".join(lesson.stem for lesson in lessons)
         raise UserError(
             translate("“{name}” does not name one lesson. Choose from: {known}", name=wanted, known=known)
@@ -142,21 +219,12 @@ def _find_lesson(wanted: str) -> Path:
     return found[0]
 
 
-def _refuse_to_nest(folder: Path) -> None:
-    """A copy among the originals would be copied along with them ever after."""
-    if any(folder.resolve().is_relative_to((ORIGINALS / part).resolve()) for part in PARTS):
-        raise UserError(translate("{folder} is among the original lessons. Choose another.", folder=folder))
-
-
-def _create(file: Path, content: bytes) -> bool:
-    """False if the name is taken. Permissions are not copied: the originals may be read-only."""
+@contextlib.contextmanager
+def writing(file: Path) -> Iterator[None]:
+    """Makes its folder, and explains a failure."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        # An empty file is nobody's work, and Jupyter cannot open an empty lesson.
-        if content and _holds(file, b"") and not file.is_symlink():
-            files.replace(file, content)
-            return True
-        return files.create(file, content)
+        yield
     except files.WriteError as error:
         raise UserError(str(error)) from None
     except (FileExistsError, NotADirectoryError):
@@ -168,10 +236,3 @@ def _create(file: Path, content: bytes) -> bool:
         raise UserError(
             translate("Cannot write {file}: {reason}", file=file, reason=error.strerror)
         ) from None
-
-
-def _holds(file: Path, content: bytes) -> bool:
-    try:
-        return file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content
-    except OSError:
-        return False

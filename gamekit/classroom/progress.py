@@ -162,7 +162,7 @@ class ClassFolder:
         for folder in self.folders.values():
             folder.search()
         are_homes = any(folder.lessons for folder in self.folders.values()) and not any(
-            file for kind in ("ipynb", "zip") for file in self.path.glob(f"*.{kind}")
+            file for kind in ("ipynb", "zip") for file in self.path.glob(f"[!.]*.{kind}")
         )
         if not (are_homes or self._only):
             return self.path

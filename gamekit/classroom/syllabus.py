@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import importlib
-import json
 import re
 import sys
 import traceback
@@ -13,8 +12,9 @@ from typing import NamedTuple
 
 from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, set_language, translate
-from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language, lessons_in
 from gamekit.lessons.selection import SOLUTIONS, number_of
+from gamekit.notebook.reading import Notebook, read_notebook
 from gamekit.places import working_in
 from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.check_faults import CHECKS
@@ -45,17 +45,17 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
     if not (notebooks / CHECKS).is_dir():
         raise UserError(translate("{folder} is not a copy of the lessons.", folder=folder))
     found: dict[tuple[Task, ...], Lesson] = {}
-    with _importing_from(notebooks):
+    with importing_from(notebooks):
         for name, (first, *translations) in _editions(notebooks).items():
             file = notebooks / in_language(notebooks, first.relative_to(notebooks).as_posix())
-            code = [text for each in (first, *translations) for text in _cells(each, "code")]
+            code = [text for each in (first, *translations) for text in _code(each)]
             if tasks := _tasks(imported_checks(code), notebooks):
                 found.setdefault(tuple(tasks), Lesson(name, file, _title(file), tasks))
         # Another folder may hold pupils' hand-ins, so a notebook there with a lesson's checks is only a copy.
         for file in _elsewhere(notebooks):
             modules: list[str] = []
             with contextlib.suppress(UserError):
-                modules = imported_checks(_cells(file, "code"))
+                modules = imported_checks(_code(file))
             is_copy = any(known[0].module in modules for known in found)
             if not is_copy and (tasks := _tasks(modules, notebooks)):
                 own = notebooks / in_language(notebooks, file.relative_to(notebooks).as_posix())
@@ -74,7 +74,7 @@ def imported_checks(cells: list[str]) -> list[str]:
 @functools.cache
 def shipped_names() -> frozenset[str]:
     """Those of the course's own notebooks, without their endings."""
-    return frozenset(file.stem for file in (ORIGINALS / NOTEBOOKS).glob("*.ipynb"))
+    return frozenset(file.stem for file in lessons_in())
 
 
 def lesson_folders(notebooks: Path) -> list[Path]:
@@ -82,7 +82,7 @@ def lesson_folders(notebooks: Path) -> list[Path]:
     return [
         notebooks,
         notebooks / ENGLISH,
-        *(notebooks / each.name for each in sorted(notebooks.glob("locale/*"))),
+        *(notebooks / each.name for each in sorted(notebooks.glob("locale/[!.]*"))),
     ]
 
 
@@ -105,20 +105,21 @@ def _elsewhere(notebooks: Path) -> Iterator[Path]:
             yield file
 
 
-def _cells(file: Path, kind: str) -> list[str]:
+def _read(file: Path) -> Notebook:
     try:
-        # Beside a Jupyter server's packages, nbformat takes seconds to import.
-        cells = json.loads(file.read_bytes())["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return read_notebook(file)
+    except UserError:
         if number_of(file.name) is None:
-            return []  # Somebody's scratch work.
-        raise UserError(translate("{file} cannot be read as a notebook.", file=file)) from None
+            return Notebook([], {})  # Somebody's scratch work.
+        raise
+
+
+def _code(file: Path) -> list[str]:
+    return [cell.source for cell in _read(file).code_cells]
 
 
 def _title(file: Path) -> str:
-    heading = re.search(r"^# +(\S.*)", "\n".join(_cells(file, "markdown")), re.MULTILINE)
-    return heading[1].strip() if heading else file.stem
+    return _read(file).title or file.stem
 
 
 def _tasks(modules: list[str], notebooks: Path) -> list[Task]:
@@ -147,7 +148,7 @@ def _challenges_of(module: str, notebooks: Path) -> list[Challenges]:
 
 
 @contextlib.contextmanager
-def _importing_from(notebooks: Path) -> Iterator[None]:
+def importing_from(notebooks: Path) -> Iterator[None]:
     """Afresh, as the files are now, and with the catalogues that lie beside them."""
 
     def ours() -> list[str]:

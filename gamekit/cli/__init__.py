@@ -3,6 +3,7 @@
 import argparse
 import io
 import itertools
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -39,6 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             parser.error(translate("Other options go to Jupyter. Write them as --name=value."))
     arguments.jupyter_options = unknown
     try:
+        if signal.getsignal(signal.SIGINT) == signal.SIG_DFL:
+            # gamekit/__init__.py set that. From here on there may be things to tidy up.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
         return int(arguments.run(arguments) or 0)
     except UserError as error:
         return _refuse(error)

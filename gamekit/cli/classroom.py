@@ -1,17 +1,19 @@
 """The commands `gamekit lab`, `copy`, `play` and `doctor`."""
 
 import argparse
+import glob
 import os
 import shlex
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
 from gamekit.classroom import launching, lessons
 from gamekit.cli.parsing import Commands, add_command, full_path
-from gamekit.language import current_language, translate
-from gamekit.lessons import editions
-from gamekit.lessons.originals import ORIGINALS, START_PAGE, held_in
+from gamekit.errors import UserError
+from gamekit.language import ENGLISH, current_language, translate
+from gamekit.lessons.originals import ORIGINALS, START_PAGE
 from gamekit.lessons.selection import Selection
 
 USUAL_PORTS = {"lab": 8888, "play": 8866}
@@ -25,9 +27,17 @@ def add_commands(commands: Commands) -> None:
         USUAL_PORTS["lab"],
         translate("where your work is kept; {name} by default", name=lessons.USUAL_FOLDER),
     )
-    copy = add("copy", _copy, translate("Copy the lessons to a folder, never over a file that exists."))
-    copy.add_argument("folder", type=full_path, metavar="FOLDER")
-    copy.add_argument(
+    copy = add("copy", _copy, translate("Copy the lessons to folders, never over anyone's work."))
+    copy.add_argument("folders", nargs="+", metavar="FOLDER")
+    source = copy.add_mutually_exclusive_group()
+    source.add_argument(
+        "--from",
+        dest="source",
+        type=full_path,
+        metavar="TEACHERS_COPY",
+        help=translate("hand out your own copy of the lessons, with your changes"),
+    )
+    source.add_argument(
         "--fresh",
         metavar="LESSON",
         help=translate("put an untouched copy of this lesson beside yours; give its number or its name"),
@@ -83,30 +93,78 @@ def _listening(arguments: argparse.Namespace) -> launching.Listening:
 def _copy_and_tell(folder: Path, selection: Selection) -> None:
     copied = lessons.copy_missing(folder, selection)
     print(translate("The lessons are in {folder}", folder=folder))
-    if copied.answers:
-        places = ", ".join(sorted({str(Path(folder, name).parent) for name in copied.answers}))
-        print(translate("Worked answers were there already. Delete them yourself: {names}", names=places))
+    _tell_of_answers(folder, copied)
     if copied.changed:
         names = ", ".join(copied.changed)
         print(translate("Kept as they are, though the originals differ: {names}", names=names))
         print(translate("For an untouched lesson beside yours: gamekit copy FOLDER --fresh LESSON"))
-    held, start = held_in(folder), lessons.start_page(folder)
+    start = lessons.start_page(folder)
     if start != START_PAGE:
         print(translate("Begin with {file}", file=folder / start))
-    elif held and held.edition == editions.FIRST:
+    elif lessons.is_first_edition(folder):
         print(translate("These are the old lessons, and they still work. To get the new ones too:"))
         words = ["gamekit", "copy", str(folder / lessons.NEW_LESSONS)]
-        words += ["--language", current_language()] if current_language() != held.language else []
+        words += ["--language", current_language()] if current_language() != ENGLISH else []
         print("   ", subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
-def _copy(arguments: argparse.Namespace) -> None:
-    launching.choose_language(arguments.language, arguments.folder)
-    selection = lessons.selection_for(arguments.folder, arguments.solutions, arguments.lesson)
+def _tell_of_answers(folder: Path, copied: lessons.Copied) -> None:
+    if places := ", ".join(sorted({str(Path(folder, name).parent) for name in copied.answers})):
+        print(translate("Worked answers were there already. Delete them yourself: {names}", names=places))
+
+
+def _copy(arguments: argparse.Namespace) -> int:
+    folders = [*dict.fromkeys(folder for word in arguments.folders for folder in _folders_named(word))]
+    if arguments.source:
+        return _hand_out(arguments, folders)
+    if len(folders) > 1:
+        # More likely, it is one name with a space in it.
+        sentence = translate("Without --from, give one folder. Put quotes round a name that has a space.")
+        raise UserError(sentence)
+    [folder] = folders
+    launching.choose_language(arguments.language, folder)
+    selection = lessons.selection_for(folder, arguments.solutions, arguments.lesson)
     if arguments.fresh is None:
-        return _copy_and_tell(arguments.folder, selection)
-    fresh = lessons.copy_fresh(arguments.folder, arguments.fresh, selection)
-    print(translate("The untouched lesson is {file}", file=fresh))
+        _copy_and_tell(folder, selection)
+    else:
+        fresh = lessons.copy_fresh(folder, arguments.fresh, selection)
+        print(translate("The untouched lesson is {file}", file=fresh))
+    return 0
+
+
+def _folders_named(word: str) -> list[Path]:
+    if "*" not in word:
+        return [full_path(word)]
+    # Windows shells leave the * to the program.
+    found = sorted(glob.glob(glob.escape(str(full_path(word))).replace("[*]", "*") + os.sep))
+    if not found:
+        raise UserError(translate("There is no folder called {folder}.", folder=word))
+    return [*map(Path, found)]
+
+
+def _hand_out(arguments: argparse.Namespace, folders: list[Path]) -> int:
+    """A folder that fails does not keep the others waiting."""
+    from gamekit.classroom.handout import Handout
+
+    launching.choose_language(arguments.language, arguments.source)
+    handout = Handout(arguments.source, bool(arguments.solutions), arguments.lesson, arguments.language)
+    pupils, failed = [folder for folder in folders if folder.resolve() != handout.source.resolve()], 0
+    for folder in pupils:
+        try:
+            copied = handout.give_to(folder)
+        except UserError as error:
+            print(error, file=sys.stderr)
+            failed += 1
+            continue
+        sentence = translate("{folder}: {new} new files, {updated} updated.")
+        print(sentence.format(folder=folder, new=len(copied.new), updated=len(copied.updated)))
+        if names := ", ".join(copied.changed):
+            print(translate("Kept, since the pupil has changed them: {names}", names=names))
+        _tell_of_answers(folder, copied)
+    print(translate("Handed out to {done} of {all} folders.", done=len(pupils) - failed, all=len(pupils)))
+    for note in handout.notes():
+        print(note)
+    return 1 if failed or not pupils else 0
 
 
 def _lab(arguments: argparse.Namespace) -> None:

@@ -3,39 +3,34 @@
 As they are shipped, English is at the top and Polish is in pl/. For a Polish class they change places: what
 was in pl/ is at the top, and what it displaces goes to en/. Everything else is shared, and stays.
 
-Editions use the same file names, so each notebook has a `Stamp` in its metadata. The first had none.
+Editions use the same file names, so each notebook has a stamp in its metadata. The first had none.
 """
 
 import contextlib
-import json
-import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
+from gamekit.errors import UserError
 from gamekit.language import ENGLISH
-from gamekit.lessons.links import in_prose, relink
+from gamekit.lessons.links import relink
+from gamekit.notebook.reading import read_notebook
+from gamekit.notebook.writing import clean_copy
 
 FIRST, LATEST = 1, 2
 STAMP_KEY = "gamekit"
 
 
-class Stamp(NamedTuple):
+class EditionStamp(NamedTuple):
     edition: int = FIRST
     language: str = ENGLISH
 
 
-def stamp_of(file: Path) -> Stamp | None:
+def stamp_of(file: Path) -> EditionStamp | None:
     """None unless the file is a notebook."""
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError):
-        stamp = json.loads(file.read_bytes())["metadata"].get(STAMP_KEY)
-        return Stamp(int(stamp["edition"]), str(stamp["language"])) if stamp else Stamp()
+    with contextlib.suppress(UserError, ValueError, LookupError, TypeError, OverflowError):
+        stamp = read_notebook(file).metadata.get(STAMP_KEY)
+        return EditionStamp(int(stamp["edition"]), str(stamp["language"])) if stamp else EditionStamp()
     return None
-
-
-def first_edition() -> dict[str, bytes]:
-    """The files of version 0.1, from which a folder of that version gets back what it has lost."""
-    with zipfile.ZipFile(Path(__file__).with_name("first_edition.zip")) as packed:
-        return {name: packed.read(name) for name in packed.namelist() if not name.endswith("/")}
 
 
 def laid_out(shipped: dict[str, bytes], top: str, language: str) -> dict[str, bytes]:
@@ -51,6 +46,6 @@ def laid_out(shipped: dict[str, bytes], top: str, language: str) -> dict[str, by
     def relinked(name: str) -> bytes:
         if not (places and name.endswith(".ipynb")):
             return shipped[name]
-        return in_prose(shipped[name], lambda prose: relink(prose, name, moved(name), moved))
+        return clean_copy(shipped[name], lambda prose: relink(prose, name, moved(name), moved))
 
     return {moved(name): relinked(name) for name in shipped}

@@ -1,6 +1,5 @@
 """The links and pictures in a notebook's prose, kept true when files move."""
 
-import json
 import posixpath
 import re
 from collections.abc import Callable
@@ -33,12 +32,3 @@ def unlink(markdown: str, is_dead: Callable[[str], bool]) -> str:
         return link["words"] or link["html"] if any(map(is_dead, links_in(link[0])[:1])) else link[0]
 
     return _WHOLE_LINK.sub(mend, markdown)
-
-
-def in_prose(content: bytes, rewrite: Callable[[str], str]) -> bytes:
-    """A notebook's file, with each text cell rewritten."""
-    notebook = json.loads(content)
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            cell["source"] = rewrite("".join(cell["source"])).splitlines(keepends=True)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

@@ -5,7 +5,7 @@ import statistics
 from pathlib import Path
 
 from gamekit.language import current_language
-from gamekit.lessons.editions import FIRST, Stamp, laid_out, stamp_of
+from gamekit.lessons.editions import FIRST, EditionStamp, laid_out, stamp_of
 from gamekit.lessons.selection import SOLUTIONS, Selection
 from gamekit.places import KIT
 
@@ -16,10 +16,15 @@ PARTS = (NOTEBOOKS, "puzzles")
 START_PAGE = f"{NOTEBOOKS}/00_start_here.ipynb"
 
 
-def held_in(folder: Path) -> Stamp | None:
+def lessons_in(folder: Path = ORIGINALS) -> list[Path]:
+    """The notebooks at the top. On a memory stick, macOS puts a ._name file beside each."""
+    return sorted((folder / NOTEBOOKS).glob("[!.]*.ipynb"))
+
+
+def held_in(folder: Path) -> EditionStamp | None:
     """The edition, and the language at the top, of most of a folder's lessons. None if it has no lessons."""
-    names = [lesson.name for lesson in (ORIGINALS / NOTEBOOKS).glob("*.ipynb")]
-    stamps = [stamp for name in sorted(names) for stamp in stamps_of(folder, name)]
+    places = [folder / NOTEBOOKS / each / file.name for file in lessons_in() for each in ("", SOLUTIONS)]
+    stamps = [*filter(None, map(stamp_of, places))]
     # One lesson of the latest edition needs that edition's checks and pictures.
     latest = [stamp for stamp in stamps if stamp.edition != FIRST]
     return statistics.mode(latest or stamps) if stamps else None
@@ -36,17 +41,16 @@ def course_files(selection: Selection, language: str, originals: Path | None = N
     return selection.of(laid_out(read_originals(originals or ORIGINALS), NOTEBOOKS, language))
 
 
-def stamps_of(folder: Path, lesson: str) -> list[Stamp]:
-    """Those of a lesson and of its worked answers, where the folder has them."""
-    stamps = (stamp_of(folder / NOTEBOOKS / place / lesson) for place in ("", SOLUTIONS))
-    return [stamp for stamp in stamps if stamp]
+def names_in(folder: Path) -> list[str]:
+    """The path of each file in a copy of the lessons, but for hidden ones, such as records, and caches."""
+    paths = sorted(file.relative_to(folder) for part in PARTS for file in (folder / part).rglob("*"))
+    return [
+        path.as_posix()
+        for path in paths
+        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
+        and os.path.isfile(folder / path)
+    ]
 
 
 def read_originals(originals: Path) -> dict[str, bytes]:
-    paths = sorted(file.relative_to(originals) for part in PARTS for file in (originals / part).rglob("*"))
-    return {
-        path.as_posix(): (originals / path).read_bytes()
-        for path in paths
-        if (originals / path).is_file()
-        and not any(part.startswith((".", "__pycache__")) for part in path.parts)
-    }
+    return {name: (originals / name).read_bytes() for name in names_in(originals)}

@@ -1,19 +1,26 @@
 """The part of the course that a teacher hands out. A folder remembers it, so that opening it adds no more."""
 
+import contextlib
+import hashlib
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit import files
 from gamekit.errors import UserError
 from gamekit.language import translate
-from gamekit.lessons.links import in_prose, links_in, target_of, unlink
+from gamekit.lessons.links import links_in, target_of, unlink
+from gamekit.notebook.reading import parse_notebook
+from gamekit.notebook.writing import clean_copy
 
 SOLUTIONS = "solutions"
 SELECTION_FILE = ".gamekit-handout.json"
+RECEIVED_FILE = ".gamekit-received.json"
 VERSION = 1
 TEACHERS_NOTEBOOK = 6
+PUPILS_LESSONS = frozenset(range(TEACHERS_NOTEBOOK))
 # The start page and lesson 5 send the pupil to them.
 WITH_STARTERS = frozenset({0, 5})
 
@@ -26,66 +33,122 @@ class Selection(NamedTuple):
 
     def has(self, name: str) -> bool:
         """Whether a file of the course, by its path, is handed out. Only notebooks are ever held back."""
-        *folders, file = name.split("/")
-        if not file.endswith(".ipynb"):
+        if not name.endswith(".ipynb"):
             return True
-        if SOLUTIONS in folders and not self.solutions:
+        if is_answer(name) and not self.solutions:
             return False
-        number = number_of(file)
+        number = number_of(name)
         if self.lessons:
             return bool(self.lessons & WITH_STARTERS) if number is None else number in self.lessons
         return self.solutions or number != TEACHERS_NOTEBOOK
 
     def of(self, course: dict[str, bytes]) -> dict[str, bytes]:
         """The files that are handed out, with no link to any that is not."""
-        chosen = {name: content for name, content in course.items() if self.has(name)}
-        absent = course.keys() - chosen.keys()
-        return {
-            name: _without_links(name, content, absent) if absent and name.endswith(".ipynb") else content
-            for name, content in chosen.items()
-        }
+        return only(course, self.has)
 
 
-def number_of(lesson: str) -> int | None:
-    number = re.match(r"(\d+)_", lesson)
+def only(course: dict[str, bytes], is_wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    """Some of a course's files, with no link to the others."""
+    absent = {name for name in course if not is_wanted(name)}
+
+    def unlinked(name: str) -> bytes:
+        if not (absent and name.endswith(".ipynb")):
+            return course[name]
+        return clean_copy(course[name], lambda prose: _without_links(prose, name, absent.__contains__))
+
+    return {name: unlinked(name) for name in course if name not in absent}
+
+
+def number_of(name: str) -> int | None:
+    """A lesson's, from its file's name or path."""
+    number = re.match(r"(\d+)_", name.rpartition("/")[2])
     return int(number[1]) if number else None
+
+
+def is_answer(name: str) -> bool:
+    return SOLUTIONS in name.lower().split("/")[:-1]
+
+
+def fingerprint(name: str, content: bytes) -> str:
+    """Only an edit changes a notebook's: not running it, nor which other lessons were held back."""
+
+    def is_notebook(target: str) -> bool:
+        return target.endswith(".ipynb")
+
+    if is_notebook(name):
+        with contextlib.suppress(ValueError):
+            texts = [
+                (kind, _without_links(source, name, is_notebook) if kind == "markdown" else source, tags)
+                for _, source, kind, tags in parse_notebook(content).cells
+            ]
+            content = json.dumps(texts).encode()
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def selection_in(folder: Path) -> Selection | None:
     """None unless the folder was given a part of the course."""
-    file = folder / SELECTION_FILE
-    try:
-        kept = json.loads(file.read_bytes())
-        if kept["version"] == VERSION:
-            return Selection(bool(kept["solutions"]), frozenset(map(int, kept["lessons"])))
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except (OSError, ValueError, LookupError, TypeError):
-        pass
-    sentence = translate("{file} is damaged, or is of a newer gamekit. Delete it, and copy again.", file=file)
-    raise UserError(sentence)
+    match _read_record(folder / SELECTION_FILE):
+        case None:
+            return None
+        case {"solutions": bool(solutions), "lessons": [*lessons]} if all(type(n) is int for n in lessons):
+            return Selection(solutions, frozenset(lessons))
+    raise _damaged(folder / SELECTION_FILE)
 
 
 def remember(folder: Path, selection: Selection) -> None:
-    if selection == (selection_in(folder) or Selection()):
-        return
-    kept = {"version": VERSION, "solutions": selection.solutions, "lessons": sorted(selection.lessons)}
+    if selection != (selection_in(folder) or Selection()):
+        lessons = sorted(selection.lessons)
+        _write_record(folder / SELECTION_FILE, solutions=selection.solutions, lessons=lessons)
+
+
+def received_in(folder: Path) -> dict[str, str]:
+    """The fingerprint of each file that came from a teacher's own copy, as it came."""
+    match _read_record(folder / RECEIVED_FILE):
+        case None:
+            return {}
+        case {"files": dict(fingerprints)}:
+            return fingerprints
+    raise _damaged(folder / RECEIVED_FILE)
+
+
+def remember_received(folder: Path, fingerprints: dict[str, str]) -> None:
+    if fingerprints != received_in(folder):
+        _write_record(folder / RECEIVED_FILE, files=fingerprints)
+
+
+def _read_record(file: Path) -> Any:
     try:
-        files.replace(folder / SELECTION_FILE, json.dumps(kept).encode())
+        record = json.loads(file.read_bytes())
+        if record["version"] == VERSION:
+            return record
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UserError(translate("Cannot read {file}: {reason}", file=file, reason=error.strerror)) from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise _damaged(file)
+
+
+def _damaged(file: Path) -> UserError:
+    return UserError(
+        translate("{file} is damaged, or is of a newer gamekit. Delete it, and copy again.", file=file)
+    )
+
+
+def _write_record(file: Path, **fields: object) -> None:
+    try:
+        files.replace(file, json.dumps({"version": VERSION, **fields}).encode())
     except files.WriteError as error:
         raise UserError(str(error)) from None
 
 
-def _without_links(page: str, content: bytes, absent: set[str]) -> bytes:
-    """A paragraph that offers the answers goes. Any other link leaves its words."""
-    answers = {name for name in absent if SOLUTIONS in name.split("/")}
+def _without_links(prose: str, page: str, is_absent: Callable[[str], bool]) -> str:
+    """A paragraph that offers absent answers goes. Any other link to what is absent leaves its words."""
 
-    def rewrite(prose: str) -> str:
-        kept = (
-            paragraph
-            for paragraph in prose.split("\n\n")
-            if not any(target_of(link, page) in answers for link in links_in(paragraph))
-        )
-        return unlink("\n\n".join(kept), lambda link: target_of(link, page) in absent)
+    def offers_answers(paragraph: str) -> bool:
+        targets = (target_of(link, page) for link in links_in(paragraph))
+        return any(is_answer(target) and is_absent(target) for target in targets)
 
-    return in_prose(content, rewrite)
+    kept = (paragraph for paragraph in prose.split("\n\n") if not offers_answers(paragraph))
+    return unlink("\n\n".join(kept), lambda link: is_absent(target_of(link, page)))

@@ -11,7 +11,7 @@ from gamekit.language import current_language, set_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, PARTS
 from gamekit.places import working_in
 from gamekit.site import front_page
-from gamekit.site.contents import Course, languages_in, read_course
+from gamekit.site.contents import SiteCourse, languages_in, read_course
 from gamekit.site.credits import licences_page
 from gamekit.site.libraries import installed_names, libraries
 from gamekit.site.lite import KERNEL, extension_folder, lab_details, lite_files
@@ -20,7 +20,9 @@ from gamekit.site.play_pages import player_pages
 from gamekit.site.python import python_files
 
 
-def build_site(folder: Path, lessons: Path, language: str | None = None, solutions: bool = True) -> Course:
+def build_site(
+    folder: Path, lessons: Path, language: str | None = None, solutions: bool = True
+) -> SiteCourse:
     """Nothing is written in `folder` until the whole site has been made."""
     if any(folder.resolve().is_relative_to((lessons / part).resolve()) for part in PARTS):
         raise UserError(translate("{folder} is among the original lessons. Choose another.", folder=folder))

@@ -99,6 +99,7 @@ def test_answers_in_a_released_lesson_hold_as_their_cells_now_stand(lab, server)
     with zipfile.ZipFile(ROOT / "tests/released/0.1.0.zip") as release:
         for name in ("01_falling_ball.ipynb", "03_word_search.ipynb"):
             (server.files / f"notebooks/released_{name}").write_bytes(release.read(f"notebooks/{name}"))
+        release.extractall(server.files, [name for name in release.namelist() if "/challenges/" in name])
     steering = """
         def click(world, mouse):
             if world.page == "playing" and mouse.distance_to(world.x, world.y) < world.radius:

@@ -80,7 +80,7 @@ def test_only_this_computer_can_connect_and_only_with_the_token(arcade):
 
 @pytest.mark.parametrize(
     "path",
-    [f"render/solutions/{BALL}", f"files/{BALL}", "files/challenges/falling_ball.py", "render/no.ipynb"],
+    [f"render/solutions/{BALL}", f"files/{BALL}", "files/challenges/template.py", "render/no.ipynb"],
 )
 def test_nothing_but_the_games_is_served(arcade, path):
     assert fetch(f"{arcade.origin}/voila/{path}", arcade.token)[0] in (403, 404)

@@ -2,7 +2,9 @@
 
 import json
 import os
+import signal
 import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -98,6 +100,32 @@ def test_a_console_without_polish_letters_still_gets_its_message(tmp_path):
         [*GAMEKIT, "copy", tmp_path / "żółw"], env=variables, capture_output=True, check=True
     )
     assert done.stdout.startswith(b"The lessons are in")
+
+
+# Presses Ctrl+C while the package is being loaded, and then starts the command in one of its two ways.
+INTERRUPTING = """
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, about: about[:1] == ("gamekit.game",) and signal.raise_signal(signal.SIGINT))
+"""
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "sys.argv = ['bin/gamekit']; import gamekit.cli",
+        "sys.orig_argv = ['python', '-m', 'gamekit']; runpy.run_module('gamekit')",
+    ],
+)
+def test_ctrl_c_at_start_up_gives_no_traceback(start):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTING + start], capture_output=True)
+    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
+
+
+def test_a_name_with_a_space_is_not_taken_for_two_folders(opened, tmp_path, capsys):
+    assert main(["copy", "my", "lessons"]) == 1
+    assert "quotes" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_server_on_every_address_tells_the_one_for_other_computers(monkeypatch, capsys):

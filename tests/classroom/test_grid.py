@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit.classroom import progress
-from gamekit.classroom.grid.overview import ALL_LESSONS, Choice, Names, Overview
+from gamekit.classroom.grid.overview import ALL_LESSONS, GridChoice, Overview, PupilLabels
 from gamekit.classroom.progress import ClassFolder
 from gamekit.classroom.syllabus import read_syllabus
 from gamekit.errors import UserError
@@ -29,7 +29,7 @@ def ago(minutes):
 
 def grid(folder, choice=(), names=None, now=NOW, syllabus=SYLLABUS):
     pupils = list((folder if isinstance(folder, ClassFolder) else ClassFolder(folder)).read(now))
-    data = Overview(syllabus, pupils, names or Names(False), now).data(Choice(*choice))
+    data = Overview(syllabus, pupils, names or PupilLabels(False), now).data(GridChoice(*choice))
     # As the kernel sends it.
     json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
     return data
@@ -80,7 +80,7 @@ def test_the_grid_tells_who_is_stuck_now_from_who_was(homes):
 
 
 def test_a_click_on_a_name_or_a_square_gives_its_verdict(homes):
-    names = Names(False)
+    names = PupilLabels(False)
     ala = grid(homes, names=names)["rows"][0]["id"]
     latest = grid(homes, ("", ala), names)["detail"]
     assert latest["lines"] == ["At it for 20 min.", "Tries: 3. The last was 10 min ago."]
@@ -91,7 +91,7 @@ def test_a_click_on_a_name_or_a_square_gives_its_verdict(homes):
 def test_hidden_names_are_nowhere_in_what_the_page_gets_and_their_order_is_new(homes):
     orders = set()
     for _ in range(10):
-        names = Names(True)
+        names = PupilLabels(True)
         data = grid(homes, names=names)
         assert grid(homes, names=names) == data
         orders.add(tuple(rows(data).values()))
@@ -184,7 +184,7 @@ def test_a_newer_record_says_so_and_forged_times_stay_possible(homes):
     assert rows(grid(homes))["zosia"] == "newer record"
     (homes / "zosia" / RECORD).write_text(forged(since=1, last_try=9e10, saw="\ud800\u202e" + "x" * 9000))
     os.utime(homes / "zosia" / RECORD, (NOW, NOW))
-    names = Names(False)
+    names = PupilLabels(False)
     last = grid(homes, names=names)["stuck"][-1]
     assert (last["name"], last["text"]) == ("zosia", "<1 min at 1")
     assert grid(homes, last["choice"].values(), names)["detail"]["verdict"][0][1] == "  " + "x" * 397 + "…"
@@ -223,6 +223,6 @@ def test_no_value_in_any_field_breaks_the_grid(tmp_path_factory, entry):
     home = tmp_path_factory.getbasetemp() / "any-value/ala"
     home.mkdir(parents=True, exist_ok=True)
     (home / RECORD).write_text(forged(**entry))
-    names = Names(False)
+    names = PupilLabels(False)
     [row] = grid(home.parent, names=names)["rows"]
     assert grid(home.parent, ("", row["id"]), names)["detail"]["name"] == "ala"

@@ -3,7 +3,6 @@
 import os
 import shlex
 import shutil
-import zipfile
 
 import nbformat
 import pytest
@@ -18,8 +17,8 @@ from gamekit.notebook.program import game_cells
 from gamekit.wordsearch import load
 from tests.classroom.test_copy import BALL, files_in
 from tests.harness.cells import ROOT, Cells
+from tests.harness.releases import unpack_release
 
-RELEASED = ROOT / "tests/released/0.1.0.zip"
 ANSWERS = "notebooks/solutions/01_falling_ball.ipynb"
 
 
@@ -31,9 +30,7 @@ def edit(file, old, new):
 
 @pytest.fixture
 def old(tmp_path):
-    folder = tmp_path / "klasa 7ż"
-    with zipfile.ZipFile(RELEASED) as release:
-        release.extractall(folder)
+    folder = unpack_release("0.1.0", tmp_path / "klasa 7ż")
     for picture in ROOT.glob("notebooks/art/preview-*"):
         shutil.copy(picture, folder / "notebooks/art")
     edit(folder / BALL, "START GAME", "OFF WE GO")
@@ -53,13 +50,6 @@ def opened(monkeypatch):
     return run
 
 
-def test_the_package_has_the_first_edition_as_it_was_released():
-    with zipfile.ZipFile(RELEASED) as release:
-        assert editions.first_edition() == {
-            each.filename: release.read(each) for each in release.infolist() if not each.is_dir()
-        }
-
-
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_an_old_folder_is_left_as_it_is_and_told_how_to_get_the_new_lessons(old, opened, language, capsys):
     before = files_in(old)
@@ -72,27 +62,18 @@ def test_an_old_folder_is_left_as_it_is_and_told_how_to_get_the_new_lessons(old,
     assert opened(old) == (f"new-lessons/{lessons.START_PAGE}", language)
 
 
-@pytest.mark.parametrize(
-    "lost", ["notebooks/0*", "notebooks/solutions", "notebooks/challenges", "notebooks/art", BALL, ANSWERS]
-)
-def test_an_old_folder_gets_back_its_own_edition(old, lost):
-    whole = files_in(old) | editions.first_edition()
-    for path in old.glob(lost):
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
-    kept = files_in(old)
-    lessons.copy_missing(old)
-    assert files_in(old) == whole | kept
-    assert lessons.copy_fresh(old, "1").read_bytes() == editions.first_edition()[BALL]
+def test_an_old_folder_gets_no_file_of_another_edition(old, capsys):
+    (old / ANSWERS).unlink()
+    before = files_in(old)
+    assert main(["copy", str(old), "--solutions"]) == 0
+    assert main(["copy", str(old), "--fresh", "1"]) == 1
+    assert str(old / "new-lessons") in capsys.readouterr().err
+    assert files_in(old) == before
 
 
-def test_an_old_lesson_among_new_ones_has_its_own_checks_and_answers(old, tmp_path):
-    lessons.copy_missing(new := tmp_path / "new")
-    shutil.copy(old / BALL, new / BALL)
-    (new / ANSWERS).unlink()
-    lessons.copy_missing(new)
-    first = editions.first_edition()
-    for name in (ANSWERS, *(name for name in first if "/challenges/" in name)):
-        assert (new / name).read_bytes() == first[name]
+def test_a_new_folder_has_the_checks_of_one_edition(tmp_path):
+    lessons.copy_missing(tmp_path)
+    assert {file.name for file in tmp_path.glob("notebooks/challenges/*")} == {"template.py", "v2"}
 
 
 def test_a_new_notebook_among_old_ones_gets_what_it_needs(old):

@@ -9,6 +9,7 @@ from gamekit import set_language
 from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.syllabus import read_syllabus
 from gamekit.errors import UserError
+from gamekit.site.contents import read_course
 
 
 @pytest.fixture
@@ -82,6 +83,15 @@ def test_a_mistake_in_the_checks_is_named_with_its_line_and_can_be_mended(notebo
             read_syllabus(notebooks.parent)
     checks.write_text(right)
     assert "pong" in labels(notebooks.parent)
+
+
+def test_the_files_that_macos_leaves_on_a_memory_stick_are_ignored(notebooks):
+    lessons = read_syllabus(notebooks.parent)
+    for path in list(notebooks.rglob("*")):
+        path.with_name(f"._{path.name}").write_bytes(b"\0\5\26\7Mac OS X")
+    assert read_syllabus(notebooks.parent) == lessons
+    assert copy_missing(notebooks.parent).changed == []
+    assert read_course(notebooks.parent, None, True).added == ["notebooks/challenges/bonus.py"]
 
 
 def test_another_folder_is_refused(tmp_path):

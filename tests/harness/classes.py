@@ -11,11 +11,11 @@ from pathlib import Path
 
 from gamekit.classroom.marking.tables import read_table
 from gamekit.export import hand_ins
-from gamekit.lessons.editions import first_edition
 from gamekit.lessons.originals import course_files
 from gamekit.lessons.selection import Selection
 from tests.harness.commands import GAMEKIT
 from tests.harness.lessons import built_cells, source_of
+from tests.harness.releases import released_file
 
 BALL = "01_falling_ball"
 LESSONS = [BALL, "02_astronauts_vs_aliens", "03_word_search", "05_your_own_game"]
@@ -123,7 +123,7 @@ def _with_work(pupil):
     if pupil.mishap == "damaged file":
         pupil.notebook, pupil.marks = pupil.notebook[:5000], None
     elif pupil.mishap == "released edition":
-        pupil.notebook, pupil.marks = first_edition()[f"notebooks/{BALL}.ipynb"], None
+        pupil.notebook, pupil.marks = released_file("0.1.0", f"notebooks/{BALL}.ipynb"), None
     elif pupil.mishap == "formula name":
         pupil.name = "=SUM(A1)"
     return pupil

@@ -20,7 +20,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 Data = dict[str, Any]
 
 
-class Choice(NamedTuple):
+class GridChoice(NamedTuple):
     """What the teacher has chosen. With no `column`, it is the pupil's latest verdict."""
 
     lesson: str = ""
@@ -34,7 +34,7 @@ class Stuck(NamedTuple):
     seconds: float
 
 
-class Names:
+class PupilLabels:
     """What pupils are called on the page. Hidden, they get numbers in an order that cannot be worked out."""
 
     def __init__(self, are_hidden: bool) -> None:
@@ -56,7 +56,9 @@ class Names:
 
 
 class Overview:
-    def __init__(self, syllabus: list[Lesson], pupils: Sequence[Pupil], names: Names, now: float) -> None:
+    def __init__(
+        self, syllabus: list[Lesson], pupils: Sequence[Pupil], names: PupilLabels, now: float
+    ) -> None:
         self._syllabus, self._names, self._now = syllabus, names, now
         self._pupils = names.in_order(pupils)
         self._tasks = {_key(task): (each, task) for each in reversed(syllabus) for task in each.tasks}
@@ -68,7 +70,7 @@ class Overview:
         longest_first = sorted(stuck, key=lambda each: (-each.seconds, -each.pupil.entries[each.key].tries))
         self._stuck = {each.pupil.name: each for each in longest_first}
 
-    def data(self, choice: Choice) -> Data:
+    def data(self, choice: GridChoice) -> Data:
         shown = choice.lesson or self._busiest_lesson()
         lessons = [lesson for lesson in self._syllabus if shown in (lesson.name, ALL_LESSONS)]
         tasks = [task for lesson in lessons for task in lesson.tasks]
@@ -123,7 +125,7 @@ class Overview:
     def _call(self, stuck: Stuck) -> Data:
         lesson, task = self._tasks[stuck.key]
         return {
-            "choice": Choice(lesson.name, self._names.id(stuck.pupil), _column(task))._asdict(),
+            "choice": GridChoice(lesson.name, self._names.id(stuck.pupil), _column(task))._asdict(),
             "name": self._names.of(stuck.pupil),
             "text": translate("{time} at {label}", time=_length(stuck.seconds), label=task.label),
             "title": f"{lesson.title}. {_heading(task)}",
@@ -154,7 +156,7 @@ class Overview:
         words = translate("At it for {time}.", time=_length(stuck.seconds))
         return ("stuck", f"{tries}!", words) if stuck.seconds >= STUCK_SECONDS else ("working", tries, words)
 
-    def _detail(self, choice: Choice) -> Data:
+    def _detail(self, choice: GridChoice) -> Data:
         pupil = next((each for each in self._pupils if self._names.id(each) == choice.pupil), None)
         if not pupil:
             return {}

@@ -13,7 +13,7 @@ from traitlets import Dict, Unicode
 
 from gamekit.classroom.grid.example import example_class
 from gamekit.classroom.grid.marks import Marks
-from gamekit.classroom.grid.overview import Choice, Names, Overview
+from gamekit.classroom.grid.overview import GridChoice, Overview, PupilLabels
 from gamekit.classroom.progress import ClassFolder, Pupil
 from gamekit.classroom.syllabus import Lesson, read_syllabus
 from gamekit.display.helper import SAVING
@@ -63,7 +63,7 @@ class Grid(anywidget.AnyWidget):
     def __init__(self, source: ClassFolder | None, lessons: Path, hide_names: bool) -> None:
         own_id = uuid.uuid4().hex
         super().__init__(model_id=own_id, own_id=own_id, texts=_texts())
-        self._source, self._names, self._choice = source, Names(hide_names), Choice()
+        self._source, self._names, self._choice = source, PupilLabels(hide_names), GridChoice()
         self._pupils: list[Pupil] = []
         self._syllabus: list[Lesson] = []
         self._problem = self._broken_lessons = ""
@@ -91,10 +91,10 @@ class Grid(anywidget.AnyWidget):
                     self._reading = asyncio.create_task(self._read())
                 return
             case {"do": "choose", "choice": choice}, _:
-                self._choice = Choice(**choice)
+                self._choice = GridChoice(**choice)
             case {"do": "hide", "hidden": hidden}, _:
                 # A choice that stayed would show which number a name has become.
-                self._names, self._choice = Names(hidden), Choice(self._choice.lesson)
+                self._names, self._choice = PupilLabels(hidden), GridChoice(self._choice.lesson)
             case {"do": "mark"}, Marks() as marks:
                 marks.start()
             case {"do": "stop"}, Marks() as marks:

@@ -13,7 +13,6 @@ import nbformat
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.utils import url_escape, url_path_join
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 from tornado import ioloop, web
 from traitlets.config import Config
 from voila.app import Voila
@@ -26,12 +25,12 @@ from gamekit.classroom.launching import (
     put_our_jupyter_files_first,
     with_defaults,
 )
-from gamekit.classroom.own_game import stand_in_for
+from gamekit.classroom.own_game import cell_for, read_game
 from gamekit.errors import UserError
+from gamekit.export.source import with_its_files
 from gamekit.language import current_language, translate
 from gamekit.lessons.games import shown_games
 from gamekit.lessons.originals import NOTEBOOKS
-from gamekit.notebook.program import game_cells
 
 # A tab that is closed ends its kernel. This is for those that vanish without a word.
 ABANDONED_SECONDS = 600
@@ -46,7 +45,9 @@ def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
             translate("{folder} has none of the three games. Name a notebook in it.", folder=folder)
         )
     for game in games:
-        game_cells(notebooks / game.notebook)
+        if not os.path.lexists(file := notebooks / game.notebook):
+            raise UserError(translate("{file} is missing. `gamekit copy FOLDER` makes it.", file=file))
+        read_game(file)
     _serve(notebooks, _keep_only_the_game, listening, options)
 
 
@@ -56,10 +57,13 @@ def serve_one_game(file: Path, listening: Listening, options: list[str]) -> None
     def prepare(request: JupyterHandler, notebook: NotebookNode, cwd: str) -> None:
         _prepare_page(request, notebook, menu="")
 
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, with_its_files(read_game(file)) as source:
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        metadata = {"kernelspec": kernel, "title": source.title}
+        notebook = nbformat.v4.new_notebook(cells=[cell_for(file, source.file.parent)], metadata=metadata)
         # Saves are known by the notebook's name.
         name = f"{file.stem}.ipynb"
-        nbformat.write(stand_in_for(file), Path(folder, name))
+        nbformat.write(notebook, Path(folder, name))
         _serve(Path(folder), prepare, listening, options, only_game=name)
 
 
@@ -146,10 +150,7 @@ def _keep_only_the_game(request: JupyterHandler, notebook: NotebookNode, cwd: st
     game = next((game for game in shown_games(notebooks) if game.notebook == name), None)
     if game is None:
         raise web.HTTPError(404)
-    try:
-        notebook.cells = [new_code_cell(cell.source) for cell in game_cells(notebooks / name)]
-    except UserError as error:
-        raise web.HTTPError(500, "%s", error) from None
+    notebook.cells = [cell_for(notebooks / name, (notebooks / name).parent)]
     notebook.metadata.title = game.title
     _prepare_page(request, notebook, menu=translate("All games"))
 

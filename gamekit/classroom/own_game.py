@@ -1,47 +1,61 @@
-"""Any one game for `gamekit play`: the same code that an export takes, but run by a kernel."""
+"""A notebook's game for `gamekit play`: the one that an export takes, but run by a kernel."""
 
+import os
 import re
 import sys
 from pathlib import Path
 
 import nbformat
+from IPython.utils.capture import capture_output
 
-from gamekit.export.modules import starred_names
-from gamekit.export.running import run_program
-from gamekit.export.source import read_source
+from gamekit.errors import UserError
+from gamekit.export.modules import own_modules
+from gamekit.export.source import Source, read_source
 from gamekit.game import Game
-from gamekit.notebook.program import Program, pick_program
+from gamekit.language import translate
+from gamekit.notebook.program import NotebookRun
+from gamekit.notebook.running import main_names
+from gamekit.places import search_path, working_in
 
-# The kit notes the working folder as it is imported.
+# The kit notes the working folder as it is imported, and keeps saves there.
 CELL = """import os
-os.chdir({folder!r})
+os.chdir({home!r})
 from gamekit.classroom.own_game import game_in
-game_in({name!r})"""
+await game_in({file!r}, {folder!r})"""
+
+
+def read_game(file: Path) -> Source:
+    """A file that plainly has no game is refused, before any server starts."""
+    source = read_source(file)
+    with working_in(file.parent):
+        code = [*source.cells, *own_modules(source.cells).values()]
+    if not (source.embedded or any(re.search(r"\bGame\b", text) for text in code)):
+        raise UserError(
+            translate("{file} has no game. It needs a line like: game = Game(start, draw)", file=file)
+        )
+    return source
 
 
 def language_of(file: Path) -> str | None:
-    """The one that it sets. A file with no game is refused."""
-    found = re.search(r"""set_language\(["']([\w-]+)""", "\n".join(_program_in(file).cells))
-    return found[1] if found else None
+    """The one that it sets."""
+    code = "\n".join(read_game(file).cells)
+    found = re.findall(r"""^[^#\n]*set_language\(["']([\w-]+)""", code, re.MULTILINE)
+    return found[-1] if found else None
 
 
-def stand_in_for(file: Path) -> nbformat.NotebookNode:
-    """A notebook that shows the game. It reads the file afresh for every player."""
-    cell = nbformat.v4.new_code_cell(CELL.format(folder=str(file.parent), name=file.name))
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    metadata = {"kernelspec": kernel, "title": read_source(file).title}
-    notebook: nbformat.NotebookNode = nbformat.v4.new_notebook(cells=[cell], metadata=metadata)
-    return notebook
+def cell_for(file: Path, folder: Path) -> nbformat.NotebookNode:
+    """It shows the game, read afresh for every player. `folder` has the game's files."""
+    source = CELL.format(home=str(file.parent), file=str(file), folder=str(folder))
+    cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(source)
+    return cell
 
 
-def game_in(name: str) -> Game:
-    """For that notebook's cell."""
-    file = Path(name).absolute()
-    sys.path.insert(0, str(file.parent))
-    program = _program_in(file)
-    return run_program(program.cells, program.name)
-
-
-def _program_in(file: Path) -> Program:
-    source = read_source(file)
-    return pick_program(source.cells, source.choice, starred_names)
+async def game_in(file: str, folder: str) -> Game:
+    """For that cell."""
+    os.chdir(folder)
+    sys.path[:0] = [str(top.resolve()) for top in search_path()]
+    source, run = read_source(Path(file)), NotebookRun(main_names())
+    with capture_output():
+        await run.run(source.cells)
+    game: Game = run.choose(source.choice).game
+    return game

@@ -4,29 +4,30 @@ import asyncio
 import itertools
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import anywidget
 from IPython.core.getipython import get_ipython
 from traitlets import Unicode
 
 from gamekit.display.helper import BROWSER, SAVING
+from gamekit.display.panel import Reaching
 from gamekit.errors import UserError
+from gamekit.export.sharing import share_from_a_server, share_from_the_site
+from gamekit.export.source import Source
 from gamekit.host import host
 from gamekit.language import translate
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.live.session import Session
 from gamekit.notebook.cells import cells_of, running_cell
+from gamekit.notebook.program import Choice
+from gamekit.notebook.reading import Cell, Notebook
 from gamekit.stream.page import joined
-
-if TYPE_CHECKING:
-    from gamekit.export.source import Source
 
 SECONDS_TO_SHOW_A_NOTICE = 0.1
 PACKING = (BROWSER.parents[1] / "export/browser/packed.js").read_text("utf-8")
 
 
-class Share(anywidget.AnyWidget):
+class Share(Reaching):
     """`after_export` is called when there are new `notices`."""
 
     _esm = SAVING + PACKING + joined(BROWSER / "share", ".js")
@@ -62,17 +63,16 @@ class Share(anywidget.AnyWidget):
         if self._task:
             self._task.cancel()
         self._replies = asyncio.Queue()
-        self._task = asyncio.create_task(self._share())
+        self._task = asyncio.create_task(self._share([Cell(*cell) for cell in content["page"]]))
 
-    async def _share(self) -> None:
+    async def _share(self, page: list[Cell]) -> None:
         self._tell(translate("Packing the game…"))
         await asyncio.sleep(SECONDS_TO_SHOW_A_NOTICE)
         try:
-            # Imported here, since most kernels never need it.
-            from gamekit.export import sharing
-
-            share = sharing.share_from_the_site if host().is_in_browser else sharing.share_from_a_server
-            self._tell(*await share(self._source(), os.environ.get("GAMEKIT_SITE", "").strip(), self._ask))
+            share = share_from_the_site if host().is_in_browser else share_from_a_server
+            self._tell(
+                *await share(self._source(page), os.environ.get("GAMEKIT_SITE", "").strip(), self._ask)
+            )
         except Exception as error:  # An error in a background task would show nowhere.
             self._tell(str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}")
         self.send({"job": "finish"})
@@ -91,25 +91,25 @@ class Share(anywidget.AnyWidget):
         self.notices = list(notices)
         self._after_export()
 
-    def _source(self) -> "Source":
+    def _source(self, page: list[Cell]) -> Source:
         """Each cell as it was last run, which is what the game on the page follows."""
-        from gamekit.export.source import Source, read_source
-        from gamekit.notebook.program import Choice
-
         file, names = notebook_of_this_kernel(), self._session.rules.namespace
-        try:
-            title = read_source(file).title
-        except UserError:
-            title = file.stem
+        history = getattr(get_ipython(), "history_manager", None)
+        typed, parsed = (history.input_hist_raw, history.input_hist_parsed) if history else ([], [])
+        # IPython has turned its magics into calls that only it can run.
+        as_typed = dict(zip(map(str.strip, parsed), typed, strict=False))
+        ran = {key: as_typed.get(cell.source.strip(), cell.source) for key, cell in cells_of(names).items()}
         # Cells are watched only from the one that imports the kit.
-        history = getattr(get_ipython(), "user_ns", {}).get("In", [])
-        earlier = list(itertools.takewhile(lambda source: "gamekit" not in source, history))
-        cells = cells_of(names)
+        earlier = list(itertools.takewhile(lambda source: "gamekit" not in source, typed))
         variables = [
             name
             for name, value in names.items()
             if not name.startswith("_") and getattr(value, "__dict__", {}).get("session") is self._session
         ]
-        home = len(earlier) + list(cells).index(self._home) if self._home in cells else None
+        home = len(earlier) + list(ran).index(self._home) if self._home in ran else None
         choice = Choice(name=variables[0]) if variables else Choice(cell=home)
-        return Source(file, title, [*earlier, *(cell.source for cell in cells.values())], choice)
+        in_page_order = [ran[cell.id] for cell in page if cell.id in ran]
+        page_order = earlier + in_page_order if in_page_order not in ([], [*ran.values()]) else None
+        return Source(
+            file, Notebook(page, {}).title or file.stem, [*earlier, *ran.values()], choice, page_order
+        )

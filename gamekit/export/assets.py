@@ -12,6 +12,7 @@ from gamekit.engine import sounds
 from gamekit.engine.drawing.images import IMAGE_SUFFIXES, load_image
 from gamekit.errors import UserError
 from gamekit.language import translate
+from gamekit.notebook.magics import readable_trees
 from gamekit.notebook.names import called_name
 from gamekit.places import find, search_path
 
@@ -29,7 +30,7 @@ def named_files(sources: Iterable[str]) -> set[str]:
 
     A picture or sound that is named in full is among them even if it is missing.
     """
-    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+    nodes = [node for source in sources for tree in readable_trees(source) for node in ast.walk(tree)]
     calls = {called_name(node) for node in nodes if isinstance(node, ast.Call)}
     suffixes = MEDIA + DATA if calls & READERS else MEDIA
     settings = _settings(nodes)
@@ -39,7 +40,15 @@ def named_files(sources: Iterable[str]) -> set[str]:
     names = {text for node, text in spelt.items() if node not in pieces and node not in docstrings}
     names = {name for name in names if len(name) <= LONGEST_NAME and "\n" not in name}
     whole = {name for name in names if HOLE not in name and Path(name).suffix.lower() in suffixes}
+    opened = [
+        (called_name(node), spelt[node.args[0]])
+        for node in nodes
+        if isinstance(node, ast.Call) and node.args and spelt[node.args[0]] in names
+    ]
+    openers = ("open", "Path") if calls & {"read_text", "read_bytes"} else ("open",)
+    whole |= {name for call, name in opened if call in openers and HOLE not in name}
     found = {name for name in whole if os.path.isfile(find(name))}
+    found |= {file for call, name in opened if HOLE not in name for file in _listed(call, name)}
     texts = {
         text for node, text in spelt.items() if isinstance(node, ast.Constant) and node not in docstrings
     }
@@ -62,6 +71,23 @@ def contents(names: Iterable[str]) -> dict[str, bytes]:
             sentence = translate("With {name}, the game's files come to more than {n} MB.")
             raise UserError(sentence.format(name=name, n=LARGEST_TOTAL_MB))
     return found
+
+
+def name_of(file: Path) -> str:
+    tops = [folder.resolve() for folder in search_path()]
+    top = next((top for top in tops if file.is_relative_to(top)), tops[-1])
+    return Path(os.path.relpath(file, top)).as_posix()
+
+
+def _listed(call: str, name: str) -> list[str]:
+    """The game may pick any of these. Of the notebook's own folder, it gets only pictures and sounds."""
+    pattern = {"glob": name, "listdir": f"{glob.escape(name)}/*"}.get(call, "")
+    files = [Path(each) for each in glob.glob(pattern) if os.path.isfile(each)]
+    return [
+        file.as_posix()
+        for file in files
+        if file.suffix.lower() in (MEDIA + DATA if file.parts[1:] else MEDIA)
+    ]
 
 
 def _content(name: str) -> bytes:
@@ -122,7 +148,8 @@ def _spelling(node: ast.AST, settings: dict[str, str]) -> str:
 
 
 def _words(texts: set[str], files: set[str], is_split: bool) -> set[str]:
-    data = [_content(name).decode(errors="replace") for name in files if name.lower().endswith(DATA)]
+    readable = [name for name in files if name.lower().endswith(DATA) and os.access(find(name), os.R_OK)]
+    data = [_content(name).decode(errors="replace") for name in readable]
     words = {word for text in [*data, *(texts if is_split else ())] for word in re.findall(r"[\w.-]+", text)}
     # A drawn map names its tiles by single letters.
     letters = {letter for text in texts if "\n" in text for letter in text}

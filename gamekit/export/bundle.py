@@ -18,7 +18,7 @@ from gamekit.places import KIT
 from gamekit.wordsearch.alphabets import ALPHABETS
 
 LIBRARIES = ("tinycss2", "webencodings")
-IN_THE_PAGE = ("__init__.py", "running.py", "stubs.py", "player.py")
+IN_THE_PAGE = ("__init__.py", "stubs.py", "player.py")
 PUZZLES = "wordsearch"
 
 

@@ -1,18 +1,16 @@
-"""Notes the files that a game reads in its trial, and keeps it from changing any by accident."""
+"""Notes the files that a game reads as it is tested, and keeps it from changing any by accident."""
 
 import builtins
-import contextlib
 import functools
 import io
 import os
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
-from gamekit.errors import UserError
 from gamekit.export.assets import DATA, MEDIA
 from gamekit.language import translate
 from gamekit.places import KIT, search_path
@@ -30,30 +28,27 @@ FUNCTIONS = {
 }
 
 
-class Watcher:
-    def __init__(self) -> None:
+class FileAccess:
+    """An audit hook hears more than wrappers do, but it cannot be removed, and slows every `id`."""
+
+    def __init__(self, may_hook: bool) -> None:
         self.read: set[Path] = set()
-        self._written: list[str] = []
+        self.refusals: list[str] = []
+        self._wrapped = {} if may_hook else {place: getattr(*place) for place in FUNCTIONS}
         self._is_on = False
 
-    @contextlib.contextmanager
-    def watching(self, may_hook: bool) -> Iterator[None]:
-        """An audit hook hears more than wrappers do, but it cannot be removed, and slows every `id`."""
-        wrapped = {} if may_hook else {place: getattr(*place) for place in FUNCTIONS}
-        if may_hook:
+    def __enter__(self) -> "FileAccess":
+        if not self._wrapped:
             sys.addaudithook(self._hear)
-        for place, function in wrapped.items():
+        for place, function in self._wrapped.items():
             setattr(*place, self._heard(function, FUNCTIONS[place]))
         self._is_on = True
-        try:
-            yield
-        finally:
-            self._is_on = False
-            for place, function in wrapped.items():
-                setattr(*place, function)
-            if self._written:
-                sentence = translate("The game changes {name}, which a web page cannot keep. Use world.save.")
-                raise UserError(sentence.format(name=self._written[0]))
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._is_on = False
+        for place, function in self._wrapped.items():
+            setattr(*place, function)
 
     def _heard(self, function: Callable[..., Any], event: str) -> Callable[..., Any]:
         @functools.wraps(function)
@@ -73,8 +68,9 @@ class Watcher:
             return
         name = os.fsdecode(values[0] or ".")
         if event in CHANGES or (event == "open" and values[2] & WRITING):
-            self._written.append(name)
-            raise PermissionError(name)
+            sentence = translate("The game changes {name}, which a web page cannot keep. Use world.save.")
+            self.refusals.append(sentence.format(name=name))
+            raise PermissionError(self.refusals[-1])
         self._is_on = False
         try:
             if event == "open":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gamekit.export.packed import as_elements, packed
 
 
-class Parcel(NamedTuple):
+class GameArchive(NamedTuple):
     """`stem` is its notebook's name, and `name` its variable. `notes` are for the author, and stay behind."""
 
     title: str

@@ -3,21 +3,20 @@
 The page puts it together, in display/browser/panel/hand_in.js. This also runs in a browser's kernel.
 """
 
-import ast
+import base64
 import contextlib
 import os
-import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.export.assets import named_files
+from gamekit.export.modules import own_modules
 from gamekit.places import find, search_path
 
 KEY = "gamekit_hand_in"
 VERSION = 1
 LARGEST_FILES_MB = 20
 NOT_A_PUPILS = ("gamekit", "challenges")
-_IMPORT = re.compile(r"^[ \t]*(?:from|import) +(\w[\w., ]*)", re.MULTILINE)
 
 
 class Needed(NamedTuple):
@@ -29,14 +28,24 @@ class Needed(NamedTuple):
 
 def needed_files(cells: Iterable[str]) -> Needed:
     """The pictures, sounds, puzzles and modules that these cells name, from the working folder."""
-    needed, sources = Needed({}, []), list(cells)
-    for source in sources:  # It grows, since a module may import another.
-        for name in sorted(_modules(source) - {*needed.files, *needed.left_out}):
-            _take(name, needed)
-            sources.append(needed.files.get(name, b"").decode("utf-8-sig", errors="replace"))
-    for name in sorted(_named(sources)):
+    needed, cells = Needed({}, []), list(cells)
+    modules, files = own_modules(cells), set()
+    # A file that cannot be read costs only the files, and never the code.
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        files = named_files([*cells, *modules.values()])
+    for name in [*modules, *sorted(files - modules.keys())]:
         _take(name, needed)
     return needed
+
+
+def embedded_files(metadata: dict[str, Any]) -> dict[str, bytes] | None:
+    """None for a plain notebook, whose files lie beside it. Raises a ValueError if they are damaged."""
+    if not (hand_in := metadata.get(KEY)):
+        return None
+    try:
+        return {name: base64.b64decode(text) for name, text in hand_in.get("files", {}).items()}
+    except (AttributeError, TypeError) as error:
+        raise ValueError("not a hand-in") from error
 
 
 def _take(name: str, needed: Needed) -> None:
@@ -51,30 +60,3 @@ def _take(name: str, needed: Needed) -> None:
             needed.files[name] = file.read_bytes()
             return
     needed.left_out.append(name)
-
-
-def _modules(source: str) -> set[str]:
-    words = {
-        word for line in _IMPORT.findall(source) for word in re.split(r"[ ,]+", line.split(" import")[0])
-    }
-    stems = {word.replace(".", "/") for word in words if word and word.split(".")[0] not in NOT_A_PUPILS}
-    return {
-        name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py") if os.path.isfile(find(name))
-    }
-
-
-def _named(sources: list[str]) -> set[str]:
-    """Of a cell that Python cannot read, perhaps only because of a %magic, the texts are still looked at."""
-    readable = []
-    for source in sources:
-        try:
-            ast.parse(source)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            texts = [text for _, text in re.findall(r"""(["'])([^"'\n]{1,250})\1""", source)]
-            readable.append(f"open({texts!r})")
-        else:
-            readable.append(source)
-    try:
-        return named_files(readable)
-    except (OSError, ValueError, RecursionError):
-        return set()

@@ -1,16 +1,17 @@
-"""From a notebook's cells to one HTML file."""
+"""From a notebook to one HTML file. Its cells are run, so another process does the work."""
 
+import asyncio
 from functools import partial
 from typing import NamedTuple
 
 from gamekit.errors import UserError
 from gamekit.export.bundle import bundle, catalogues_here
-from gamekit.export.game_archive import Parcel
+from gamekit.export.game_archive import GameArchive
 from gamekit.export.packed import as_elements, packed
-from gamekit.export.packing import pack
+from gamekit.export.packing import Packer
 from gamekit.export.page import empty_page
-from gamekit.export.runtime import runtime
-from gamekit.export.source import Source
+from gamekit.export.runtime import SECONDS_TO_FETCH, runtime
+from gamekit.export.source import Source, with_its_files
 from gamekit.export.subprocess_job import SubprocessJob
 from gamekit.language import set_language, translate
 
@@ -26,32 +27,44 @@ class Exported(NamedTuple):
 
 
 def export(source: Source) -> Exported:
-    """The game is tried out, so the work is done by another process, in the game's folder."""
     runtime()
-    try:
-        return SubprocessJob(partial(_export, source), source.file.parent).wait(SECONDS_TO_PACK)
-    except TimeoutError:
-        sentence = translate("The game's cells were still running after {n} seconds. Does a loop never end?")
-        raise UserError(sentence.format(n=SECONDS_TO_PACK)) from None
+    with with_its_files(source) as placed:
+        try:
+            return SubprocessJob(partial(_export, placed), placed.file.parent).wait(SECONDS_TO_PACK)
+        except TimeoutError:
+            raise _endless() from None
 
 
-def packing_errand(source: Source) -> SubprocessJob[Parcel]:
+async def pack_in_subprocess(source: Source) -> GameArchive:
     """The first half of an export, which needs no Pyodide."""
-    return SubprocessJob(partial(pack, source), source.file.parent)
+    try:
+        return await SubprocessJob(partial(_pack, source), source.file.parent).finished(SECONDS_TO_PACK)
+    except TimeoutError:
+        raise _endless() from None
 
 
-def file_errand(source: Source, parcel: Parcel) -> SubprocessJob[bytes]:
-    return SubprocessJob(partial(_file_of, parcel), source.file.parent)
+async def html_in_subprocess(source: Source, archive: GameArchive) -> bytes:
+    job = SubprocessJob(partial(_html, archive), source.file.parent)
+    return await job.finished(SECONDS_TO_FETCH + SECONDS_TO_PACK)
 
 
 def _export(source: Source) -> Exported:
-    parcel = pack(source)
-    return Exported(_file_of(parcel), [*parcel.modules, *parcel.files], parcel.notes)
+    archive = _pack(source)
+    return Exported(_html(archive), [*archive.modules, *archive.files], archive.notes)
 
 
-def _file_of(parcel: Parcel) -> bytes:
-    python = runtime()
-    set_language(parcel.language)
-    kit = bundle(parcel.sources, {parcel.language: catalogues_here(parcel.language)}, is_for_any_game=False)
+def _pack(source: Source) -> GameArchive:
+    return asyncio.run(Packer(source, may_hook=True).pack())
+
+
+def _html(archive: GameArchive) -> bytes:
+    python, language = runtime(), archive.language
+    set_language(language)
+    kit = bundle(archive.sources, {language: catalogues_here(language)}, is_for_any_game=False)
     parts = as_elements(python.parts | {"bundle": packed(kit)})
-    return (empty_page(python.lock, parcel.title) + parts + parcel.as_elements()).encode(errors="replace")
+    return (empty_page(python.lock, archive.title) + parts + archive.as_elements()).encode(errors="replace")
+
+
+def _endless() -> UserError:
+    sentence = translate("The game's cells were still running after {n} seconds. Does a loop never end?")
+    return UserError(sentence.format(n=SECONDS_TO_PACK))

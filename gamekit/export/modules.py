@@ -1,25 +1,35 @@
 """What a game imports: the pupil's own modules go with it, and a library that a page lacks is refused."""
 
 import ast
-import importlib
+import contextlib
 import importlib.util
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.errors import UserError
-from gamekit.export.standard import LEFT_OUT, is_in_a_page
+from gamekit.export.standard import is_in_a_page
 from gamekit.language import translate
-from gamekit.notebook.statements import statements_of
+from gamekit.notebook.magics import readable_trees
+from gamekit.notebook.names import called_name
+from gamekit.notebook.program import CHECKS
 from gamekit.places import search_path
 
 KIT_FOLDERS = ("engine", "live", "notebook", "stream", "teaching", "wordsearch")
-CHECKS = "challenges"
 
 
 def own_modules(cells: Iterable[str]) -> dict[str, str]:
     """The text of each, by its path from the notebook's folder."""
+    return _follow_imports(cells)[0]
+
+
+def missing_library(cells: Iterable[str]) -> str | None:
+    """One that the cells or their modules import, and that a page does not have."""
+    return next((module for module in _follow_imports(cells)[1] if not _is_there(module)), None)
+
+
+def _follow_imports(cells: Iterable[str]) -> tuple[dict[str, str], list[str]]:
     found: dict[str, str] = {}
+    libraries = []
     waiting = [(source, "") for source in cells]
     while waiting:
         for module, is_certain in imports(*waiting.pop()):
@@ -27,9 +37,9 @@ def own_modules(cells: Iterable[str]) -> dict[str, str]:
             for path in own.keys() - found.keys():
                 found[path] = _text_of(own[path])
                 waiting.append((found[path], path.rpartition("/")[0].replace("/", ".")))
-            if is_certain and not own and not _is_there(module):
-                raise cannot_go(module)
-    return dict(sorted(found.items()))
+            if is_certain and not own:
+                libraries.append(module)
+    return dict(sorted(found.items())), libraries
 
 
 def cannot_go(library: str) -> UserError:
@@ -43,26 +53,19 @@ def cannot_go(library: str) -> UserError:
 
 def imports(source: str, package: str = "") -> Iterator[tuple[str, bool]]:
     """Each module, and whether it surely is one. In `from a import b`, a.b only may be."""
-    for node in ast.walk(ast.parse(source)):
+    if "import" not in source:
+        return
+    for node in (node for tree in readable_trees(source) for node in ast.walk(tree)):
         if isinstance(node, ast.Import):
             yield from ((each.name, True) for each in node.names)
         elif isinstance(node, ast.ImportFrom):
             module = "." * node.level + (node.module or "")
-            module = importlib.util.resolve_name(module, package) if package else module
+            with contextlib.suppress(ImportError):
+                module = importlib.util.resolve_name(module, package)
             yield module, module != package
             yield from ((f"{module}.{each.name}", False) for each in node.names)
-
-
-def starred_names(module: str) -> set[str]:
-    """What `from module import *` brings. Nothing, for a library that is not Python's own."""
-    if own := [file for _, file in _files_of(module)]:
-        return {name for each in statements_of(_text_of(own[-1]), 0) for name in each.binds}
-    is_known = module.partition(".")[0] in {"gamekit", *sys.stdlib_module_names} - LEFT_OUT
-    try:
-        names = vars(importlib.import_module(module)) if is_known else {}
-    except ImportError:
-        return set()
-    return {*names.get("__all__", [name for name in names if not name.startswith("_")])}
+        elif isinstance(node, ast.Call) and called_name(node) in ("import_module", "__import__"):
+            yield from ((str(each.value), True) for each in node.args[:1] if isinstance(each, ast.Constant))
 
 
 def _is_there(module: str) -> bool:
@@ -86,11 +89,8 @@ def _files_of(module: str) -> Iterator[tuple[str, Path]]:
 
 
 def _text_of(file: Path) -> str:
+    """One that Python cannot read is reported when it is imported."""
     try:
-        text = importlib.util.decode_source(file.read_bytes())
-        ast.parse(text)
-    except (OSError, SyntaxError, ValueError) as error:
-        raise UserError(
-            translate("{file} cannot be read as Python: {reason}", file=file, reason=error)
-        ) from None
-    return text
+        return importlib.util.decode_source(file.read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return ""

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from gamekit.export.running import run_program
 from gamekit.export.stubs import stub_babel
+from gamekit.game import Game
 from gamekit.host import set_host
 from gamekit.language import SHIPPED_CATALOGUES, set_language
+from gamekit.notebook.program import run_program
+from gamekit.notebook.running import main_names
 from gamekit.stream.driver import Driver
 from gamekit.teaching.mistakes import explain
 
@@ -38,17 +40,19 @@ class BrowserStore:
             raise OSError(str(error)) from None
 
 
-class Player:
+async def start(bundle: str, game_as_json: str, page: Any) -> "Player":
     """`page` has `send`, `show`, `read` and `write`. What passes either way is JSON."""
+    game = json.loads(game_as_json)
+    set_host(store=BrowserStore(page), is_in_browser=True, has_babel=False)
+    stub_babel(json.loads(Path(bundle, "locales.json").read_bytes()))
+    _move_in(Path(bundle, "files"), game["files"], game["modules"])
+    _speak(game["language"])
+    return Player(await run_program(game["cells"], game["name"], main_names()), page)
 
-    def __init__(self, bundle: str, game_as_json: str, page: Any) -> None:
-        game = json.loads(game_as_json)
-        set_host(store=BrowserStore(page), is_in_browser=True, has_babel=False)
-        stub_babel(json.loads(Path(bundle, "locales.json").read_bytes()))
-        _move_in(Path(bundle, "files"), game["files"], game["modules"])
-        _speak(game["language"])
-        self._page, self._shown = page, ""
-        self._session = run_program(game["cells"], game["name"]).session
+
+class Player:
+    def __init__(self, game: Game, page: Any) -> None:
+        self._page, self._shown, self._session = page, "", game.session
         self.roles = json.dumps(list(self._session.rules.functions))
         self._driver = Driver(self._session, self._send, self._show)
 

@@ -1,68 +1,79 @@
-"""Lends this process to a game's trial, for where there can be no other, and puts it back as it was."""
+"""Gives a notebook's cells a fresh start in this process, and then puts back what they commonly change."""
 
-import builtins
+import asyncio
 import contextlib
 import os
 import random
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from types import ModuleType
 
 from gamekit.engine.drawing.images import look_at_files_again
+from gamekit.export.file_access import LIBRARIES
 from gamekit.host import hosted
+from gamekit.language import current_language, set_language
 from gamekit.notebook.cells import unheard
-from gamekit.places import search_path
+from gamekit.places import search_path, working_in
 
 
 @contextlib.contextmanager
-def borrowed_process(folder: Path) -> Iterator[None]:
+def restoring_process(folder: Path) -> Iterator[None]:
+    """Call it while an event loop runs."""
     with contextlib.ExitStack() as undo:
+        undo.callback(_restore_language, current_language())
         undo.callback(look_at_files_again)
-        undo.callback(os.chdir, os.getcwd())
+        undo.callback(_restore_environment, dict(os.environ))
         undo.callback(random.setstate, random.getstate())
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        undo.callback(_put_back_environment, dict(os.environ))
-        # The language is among these.
-        for name, module in list(sys.modules.items()):
-            if name.partition(".")[0] in ("gamekit", "builtins"):
-                undo.callback(vars(module).update, dict(vars(module)))
-        for name, value in {"path": [*sys.path], "dont_write_bytecode": True}.items():
-            undo.callback(setattr, sys, name, getattr(sys, name))
-            setattr(sys, name, value)
-        os.chdir(folder)
-        undo.callback(_put_back_modules, dict(sys.modules), [top.resolve() for top in search_path()])
+        undo.callback(setattr, sys, "path", [*sys.path])
+        undo.callback(setattr, sys, "dont_write_bytecode", sys.dont_write_bytecode)
+        undo.callback(_cancel_cells_tasks, asyncio.all_tasks())
+        undo.enter_context(working_in(folder))
         undo.enter_context(unheard())
-        look_at_files_again()
         undo.enter_context(hosted(store=None))
-        vars(builtins)["input"] = _no_input
+        undo.callback(sys.modules.update, {"__main__": sys.modules["__main__"], **_take_out_own_modules()})
+        undo.callback(_take_out_own_modules)
+        undo.callback(os.chdir, os.getcwd())
+        sys.path[:0] = [str(top.resolve()) for top in search_path()]
+        sys.dont_write_bytecode = True
+        # A plot's window would wait for someone to close it.
+        os.environ["MPLBACKEND"] = "agg"
+        random.seed(0)
+        look_at_files_again()
         yield
 
 
-def forget_modules(paths: Iterable[str]) -> None:
-    """So that a trial gets its own copies of the pupil's modules, and is seen reading their files."""
-    tops = {path.partition("/")[0].removesuffix(".py") for path in paths} - sys.stdlib_module_names
-    for name in [name for name in sys.modules if name.partition(".")[0] in tops]:
-        del sys.modules[name]
+def own_loaded_modules() -> list[str]:
+    """Those that came from the notebook's folder."""
+    top = os.path.join(search_path()[-1].resolve(), "")
+    specs = {name: getattr(module, "__dict__", {}).get("__spec__") for name, module in [*sys.modules.items()]}
+    places = {
+        name: str(spec.origin or next(iter(spec.submodule_search_locations or ()), ""))
+        for name, spec in specs.items()
+        if spec and name != "__main__"
+    }
+    return [
+        name for name, place in places.items() if place.startswith(top) and not place.startswith(LIBRARIES)
+    ]
 
 
-def _no_input(prompt: object = "") -> str:
-    raise EOFError("EOF when reading a line")
+def _take_out_own_modules() -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in own_loaded_modules()}
 
 
-def _put_back_environment(before: dict[str, str]) -> None:
+def _restore_language(language: str) -> None:
+    if current_language() != language:
+        set_language(language)
+
+
+def _restore_environment(before: dict[str, str]) -> None:
     for name in os.environ.keys() - before.keys():
         del os.environ[name]
     os.environ.update({name: value for name, value in before.items() if os.environ.get(name) != value})
 
 
-def _put_back_modules(before: dict[str, Any], folders: list[Path]) -> None:
-    """A library that the trial loaded stays, but no module of the game's own `folders` does."""
-    tops = {name.partition(".")[0] for name in sys.modules.keys() - before.keys()} - {"gamekit"}
-    own = [top for top in tops if any(_holds(folder, top) for folder in folders)]
-    forget_modules(own)
-    sys.modules.update(before)
-
-
-def _holds(folder: Path, module: str) -> bool:
-    return (folder / module).is_dir() or (folder / f"{module}.py").is_file()
+def _cancel_cells_tasks(before: "set[asyncio.Task[object]]") -> None:
+    for task in asyncio.all_tasks() - before:
+        if (code := getattr(task.get_coro(), "cr_code", None)) and code.co_filename.startswith("<cell"):
+            task.cancel()

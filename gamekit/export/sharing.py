@@ -5,8 +5,9 @@ from typing import Any
 
 from gamekit.engine.drawing.images import IMAGE_SUFFIXES, LONGEST_SIDE
 from gamekit.errors import UserError
-from gamekit.export.game_archive import Parcel, digest
-from gamekit.export.link import link_to, qr_code, site_root
+from gamekit.export.game_archive import GameArchive, digest
+from gamekit.export.link import link_to, qr_code, shipped_files, site_root
+from gamekit.export.packing import Packer
 from gamekit.export.source import Source
 from gamekit.language import translate
 
@@ -16,39 +17,37 @@ Ask = Callable[[str, dict[str, Any], Sequence[bytes]], Awaitable[tuple[Any, list
 
 async def share_from_a_server(source: Source, site: str, ask: Ask) -> list[str]:
     """Other processes do the work, so cells and games go on. The link comes first: it needs no Pyodide."""
-    from gamekit.export.html_file import file_errand, packing_errand
-    from gamekit.export.shipped import shipped_files
+    # Not at the top, since the site's kernel has none of what this needs to fetch Pyodide.
+    from gamekit.export.html_file import html_in_subprocess, pack_in_subprocess
 
-    parcel = await packing_errand(source).finished(60)
-    no_link = await _offer_link(parcel, site, {*map(digest, shipped_files().values())}, ask) if site else []
-    await ask("download", {"name": _file_name(parcel)}, [await file_errand(source, parcel).finished(660)])
-    return _notices(parcel) + no_link
+    archive = await pack_in_subprocess(source)
+    no_link = await _offer_link(archive, site, {*map(digest, shipped_files().values())}, ask) if site else []
+    await ask("download", {"name": _file_name(archive)}, [await html_in_subprocess(source, archive)])
+    return _notices(archive) + no_link
 
 
 async def share_from_the_site(source: Source, site: str, ask: Ask) -> list[str]:
     """With no other process and no Pillow, the page shrinks the pictures, and adds Python to the file."""
-    from gamekit.export.packing import pack_here
-
-    parcel, root = pack_here(source), site_root(site)
-    if bitmaps := [name for name in parcel.files if _is_bitmap(name)]:
-        _, redrawn = await ask("redraw", {"longest": LONGEST_SIDE}, [parcel.files[name] for name in bitmaps])
-        parcel.files.update(zip(bitmaps, redrawn, strict=True))
+    archive, root = await Packer(source).pack(), site_root(site)
+    if bitmaps := [name for name in archive.files if _is_bitmap(name)]:
+        _, redrawn = await ask("redraw", {"longest": LONGEST_SIDE}, [archive.files[name] for name in bitmaps])
+        archive.files.update(zip(bitmaps, redrawn, strict=True))
     sites_files, _ = await ask("listFiles", {"site": root}, [])
-    no_link = await _offer_link(parcel, site, sites_files, ask)
-    details = {"name": _file_name(parcel), "site": root, "language": parcel.language}
-    await ask("assemble", details, [parcel.as_elements().encode()])
-    return _notices(parcel) + no_link
+    no_link = await _offer_link(archive, site, sites_files, ask)
+    details = {"name": _file_name(archive), "site": root, "language": archive.language}
+    await ask("assemble", details, [archive.as_elements().encode()])
+    return _notices(archive) + no_link
 
 
-async def _offer_link(parcel: Parcel, site: str, sites_files: Container[str], ask: Ask) -> list[str]:
+async def _offer_link(archive: GameArchive, site: str, sites_files: Container[str], ask: Ask) -> list[str]:
     """Returns the reason, if there can be none."""
     try:
-        link = link_to(parcel, site, sites_files)
+        link = link_to(archive, site, sites_files)
     except UserError as refusal:
         return [str(refusal)]
     code = qr_code(link)
     texts = {
-        "title": parcel.title,
+        "title": archive.title,
         "about": translate("The whole game is inside this link. Anyone who has it can play."),
         "link": translate("The game's link"),
         "copy": translate("Copy the link"),
@@ -67,12 +66,12 @@ def _is_bitmap(name: str) -> bool:
     return name.lower().endswith(IMAGE_SUFFIXES) and not name.lower().endswith(".svg")
 
 
-def _file_name(parcel: Parcel) -> str:
-    return f"{parcel.stem}.html"
+def _file_name(archive: GameArchive) -> str:
+    return f"{archive.stem}.html"
 
 
-def _notices(parcel: Parcel) -> list[str]:
-    done = translate("{name} is in your downloads. Send it to a friend!", name=_file_name(parcel))
-    names = ", ".join([*parcel.modules, *parcel.files])
+def _notices(archive: GameArchive) -> list[str]:
+    done = translate("{name} is in your downloads. Send it to a friend!", name=_file_name(archive))
+    names = ", ".join([*archive.modules, *archive.files])
     files = translate("These files went with it: {names}", names=names)
-    return [f"{done} {files}" if names else done, *parcel.notes]
+    return [f"{done} {files}" if names else done, *archive.notes]

@@ -80,7 +80,13 @@ class SubprocessJob(Generic[Result]):
 
     def wait(self, seconds: float) -> Result:
         """The result, or a TimeoutError. Either way the process is ended and its files are removed."""
-        return asyncio.run(self.finished(seconds))
+        try:
+            self._process.wait(seconds)
+            return self.result()
+        except subprocess.TimeoutExpired:
+            raise TimeoutError from None
+        finally:
+            self._close()
 
     async def finished(self, seconds: float) -> Result:
         """The same. asyncio's own subprocesses need a kind of loop that a kernel on Windows does not have."""
@@ -92,8 +98,11 @@ class SubprocessJob(Generic[Result]):
                 await asyncio.sleep(SECONDS_BETWEEN_POLLS)
             return self.result()
         finally:
-            self.stop()
-            self._temporary.cleanup()
+            self._close()
+
+    def _close(self) -> None:
+        self.stop()
+        self._temporary.cleanup()
 
 
 def main(folder: str) -> None:

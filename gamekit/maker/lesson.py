@@ -1,25 +1,22 @@
 """The word search, taken from its lesson: the form has no rules of its own."""
 
 import contextlib
-import io
-import re
+import os
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from gamekit.errors import UserError
 from gamekit.game import Game
 from gamekit.language import current_language, set_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
-from gamekit.notebook.program import game_cells
-from gamekit.notebook.running import run_cell
-from gamekit.wordsearch import Puzzle, load
+from gamekit.notebook.program import NotebookRun
+from gamekit.notebook.reading import read_notebook
+from gamekit.notebook.running import without_waiting
+from gamekit.wordsearch import Puzzle
 from gamekit.wordsearch.errors import notice
 
 LESSON = "03_word_search.ipynb"
-# The game needs none, and a folder of another edition does not have those of the original lesson.
-_IMPORT_OF_CHECKS = re.compile(r"^from challenges\.\S+ import \w+$", re.MULTILINE)
 
 
 def game_for(puzzle: Puzzle, lesson: Path) -> Game:
@@ -37,23 +34,23 @@ def game_for(puzzle: Puzzle, lesson: Path) -> Game:
 
 
 def _game(puzzle: Puzzle, lesson: Path) -> Game:
-    *rules, _ = game_cells(lesson)
+    if not os.path.lexists(lesson):
+        raise UserError(translate("{file} is missing. `gamekit copy FOLDER` makes it.", file=lesson))
+    cells = [cell.source for cell in read_notebook(lesson).code_cells]
+    # The lesson's own puzzle is not played, so it need not be there.
+    run = NotebookRun({"__name__": "lesson", "PUZZLE": puzzle})
     try:
         with _aside():
-            names: dict[str, Any] = {"__name__": "lesson"}
-            for cell in rules:
-                run_cell(_IMPORT_OF_CHECKS.sub("", cell.source), names)
-                # The lesson's own puzzle is not played, so it need not be there.
-                if names.get("load") is load:
-                    names["load"] = lambda *_, **__: puzzle
+            without_waiting(run.run(cells))
+            run.require(["word_search"])
             # A missing picture shows only when it is drawn.
-            _ = names["word_search"](puzzle).headless().texts
-        game: Game = names["word_search"](puzzle)
+            _ = run.names["word_search"](puzzle).headless().texts
+        game: Game = run.names["word_search"](puzzle)
     except Exception as error:
         sentence = translate(
             "The game in {file} does not run. Mend that notebook and save it. {error}",
             file=lesson,
-            error=f"{type(error).__name__}: {error}",
+            error=error if isinstance(error, UserError) else f"{type(error).__name__}: {error}",
         )
         raise UserError(sentence) from None
     return game
@@ -61,10 +58,10 @@ def _game(puzzle: Puzzle, lesson: Path) -> Game:
 
 @contextlib.contextmanager
 def _aside() -> Iterator[None]:
-    """What the lesson's cells print, and the language that they set, belong to the lesson."""
+    """The lesson's notices, and the language that it sets, belong to the lesson."""
     language = current_language()
     try:
-        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(record=True):
+        with warnings.catch_warnings(record=True):
             yield
     finally:
         set_language(language)

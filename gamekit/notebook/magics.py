@@ -1,13 +1,15 @@
 """A cell's text as plain Python, without what only IPython understands. Every line keeps its number."""
 
 import ast
+import contextlib
 import re
 import warnings
+from collections.abc import Iterator
 
-# They only watch the code that they are given.
-_WATCHERS = r"(?:time|capture|prun)\b"
+# They run the code that they are given, and only measure it or catch its output.
+_MEASURING = r"(?:time|capture|prun)\b"
 _REWRITES = [
-    (re.compile(rf"^(\s*(?:[\w, ]+=\s*)?)%{_WATCHERS} +"), r"\1"),
+    (re.compile(rf"^(\s*(?:[\w, ]+=\s*)?)%{_MEASURING} +"), r"\1"),
     (re.compile(r"^(\s*[\w, ]+=\s*)[!%].*"), r"\1[]"),
     (re.compile(r"^(\s*)(?:[!%?]\S.*|! .*|[\w.]+\?\??\s*)$"), r"\1pass"),
 ]
@@ -30,9 +32,20 @@ def parse_cell(source: str) -> tuple[str, ast.Module]:
                 raise
 
 
+def readable_trees(source: str) -> Iterator[ast.AST]:
+    """The cell's tree or, if Python cannot read it, those of the imports and the quoted texts in it."""
+    try:
+        yield parse_cell(source)[1]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        texts = [text for _, text in re.findall(r"""(["'])([^"'\n]{1,250})\1""", source)]
+        for piece in [*re.findall(r"\b(?:from|import) [\w., ]+", source), f"open({texts!r})"]:
+            with contextlib.suppress(SyntaxError):
+                yield ast.parse(piece)
+
+
 def _without_wrapping(source: str) -> str:
     if re.match(r"\s*%%", source):
-        return re.sub(r"%%.*", "", source, count=1) if re.match(rf"\s*%%{_WATCHERS}", source) else ""
+        return re.sub(r"%%.*", "", source, count=1) if re.match(rf"\s*%%{_MEASURING}", source) else ""
     if re.match(r"\s*>>> ", source):
         return re.sub(r"^ *(>>>|\.\.\.)( |$)", "", source, flags=re.MULTILINE)
     if indent := re.match(r"(?:[ \t]*\n)*([ \t]+)\S", source):

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Iterator
 from types import CodeType
 
-GLOBAL_USES = ("LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME")
+GLOBAL_USES = ("LOAD_GLOBAL", "STORE_GLOBAL", "DELETE_GLOBAL", "LOAD_NAME", "DELETE_NAME")
 CHANGING_CALLS = frozenset(
     {"append", "appendleft", "extend", "extendleft", "insert", "remove", "pop", "popleft", "popitem", "clear"}
     | {"sort", "reverse", "rotate", "add", "discard", "update", "setdefault", "shuffle", "next", "setattr"}

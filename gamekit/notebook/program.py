@@ -1,24 +1,32 @@
-"""Picks one game's code out of a notebook: the statement that makes it, and all that this depends on."""
+"""The one way to find a notebook's game: run the cells as Run All would, and see which game they make.
+
+A cell stops where it fails, and the next one goes on. No view and no card is shown.
+"""
 
 import ast
-import builtins
-import copy
-import os
+import asyncio
+import contextlib
+import dataclasses
+import io
+import linecache
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import NamedTuple
+import traceback
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from gamekit.errors import UserError
+from gamekit.host import hosted
 from gamekit.language import translate
-from gamekit.notebook.names import called_name, names_in
-from gamekit.notebook.reading import Cell, read_notebook
-from gamekit.notebook.statements import Definition, Import, Statement, note_changes, root_name, statements_of
+from gamekit.notebook.cells import Names, as_cell
+from gamekit.notebook.magics import parse_cell
+from gamekit.notebook.running import file_of_cell, run_cell_async, run_statement
+from gamekit.notebook.statements import Statement, statements_of
+from gamekit.notebook.trimming import is_harmless, needed, read_later
 
-GIVEN = frozenset(
-    {*vars(builtins), "__file__", "__module__", "__annotations__", "__conditional_annotations__"}
-)
+CHECKS = "challenges"
+LONGEST_QUOTE = 300
+_DEFINED = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=|^(?:from .*)?import (.*)", re.MULTILINE)
+_MAKES_A_GAME = re.compile(r"\bGame\(|^game *=", re.MULTILINE)
 
 
 class Choice(NamedTuple):
@@ -28,226 +36,209 @@ class Choice(NamedTuple):
     cell: int | None = None
 
 
-class Program(NamedTuple):
-    """`cells` run from first to last. `name` is the game's variable, if it has one."""
+class MadeGame(NamedTuple):
+    """`game` is a Game, which belongs to a higher layer. `name` is its variable, if it has one."""
 
-    cells: list[str]
+    game: Any
     name: str | None
-    notes: list[str]
+    statement: Statement
 
 
-def pick_program(cells: Sequence[str], choice: Choice, names_of: Callable[[str], set[str]]) -> Program:
-    """`names_of` tells what `from module import *` would bring."""
-    statements: list[Statement] = []
-    broken: list[tuple[str, Exception]] = []
-    for number, source in enumerate(cells):
-        try:
-            statements += statements_of(source, number)
-        except (SyntaxError, ValueError, RecursionError) as error:
-            broken.append((source, error))
-    for each in statements:
-        if _is_star_import(each.node):
-            each.binds = names_of(getattr(each.node, "module", None) or "")
-    note_changes(statements)
-    games = _games(statements)
-    chosen = [
-        each for each in games if choice.name in (None, *each.binds) and choice.cell in (None, each.cell)
-    ]
-    names = ", ".join(dict.fromkeys(filter(None, map(_variable, games))))
-    if not chosen:
-        _blame(broken, r"\bGame\(")
-        if names and choice.name:
-            sentence = translate("There is no game called {name}. Choose from: {names}.")
-            raise UserError(sentence.format(name=choice.name, names=names))
-        raise UserError(translate("There is no game here. It needs a line like: game = Game(start, draw)"))
-    game = chosen[-1]
-    needs = _Needs(statements, game, games)
-    notes = []
-    if choice == Choice() and "," in names:
-        sentence = translate(
-            "This is the last game of several. To take another, add --game and one of: {names}."
-        )
-        notes.append(sentence.format(names=names))
-    for name in sorted(needs.undefined()):
-        _blame(broken, rf"^\s*(def|class|import|from .* import.*) {name}\b|^{name} *=")
-        notes.append(translate("The game uses {name}, but no cell defines it.", name=name))
-    return Program(_as_cells(needs.in_order(), needs.names), choice.name or _variable(game), notes)
+class Failure(NamedTuple):
+    """`text` is the code that did not run, and `binds` what it would have defined.
+
+    What `is_blocked` asked for typing or changed a file, so in the notebook itself it may have worked.
+    """
+
+    cell: int
+    text: str
+    binds: set[str]
+    error: BaseException
+    is_blocked: bool = False
 
 
-class _Needs:
-    """The game's own statement goes last, since a live game follows the cells that are run after it."""
+class NotebookRun:
+    """`ran` has the statements that worked, in the order in which they did. `harmless` are among them."""
 
-    def __init__(self, statements: list[Statement], game: Statement, games: list[Statement]) -> None:
-        shown = {name for each in games if (name := _variable(each))}
-        subscribing = [each for each in statements[statements.index(game) :] if _subscribes(each, game)]
-        # What a later game's cell defines is that game's, unless there is nothing else of that name.
-        later_homes = {each.cell for each in games if each.cell > game.cell}
-        others = [each for each in statements if each not in games and not each.uses_at_once & shown]
-        own = {name for each in others if each.cell not in later_homes for name in each.binds}
-        others = [
-            each for each in others if each.cell not in later_homes or not (each.binds | each.changes) & own
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.ran: list[Statement] = []
+        self.harmless: set[Statement] = set()
+        self.games: list[MadeGame] = []
+        self.failures: list[Failure] = []
+        self._undefined: dict[str, Failure] = {}
+        self._cards: set[str] = set()
+
+    async def run(self, cells: Sequence[str]) -> None:
+        waiting: list[tuple[str, list[Statement], Failure]] = []
+        with contextlib.redirect_stdout(io.StringIO()):
+            for number, source in enumerate(cells):
+                try:
+                    text, statements = parse_cell(source)[0], statements_of(source, number)
+                except (SyntaxError, ValueError, RecursionError) as error:
+                    binds = set(re.findall(r"\w+", " ".join(map("".join, _DEFINED.findall(source)))))
+                    self._fail(Failure(number, source, binds, error))
+                else:
+                    waiting += await self._run_cell(text, [*_one_import_each(statements)])
+            # On the page, cells can be run in any order.
+            while ready := next((each for each in waiting if self._can_go_on(each[2])), None):
+                waiting.remove(ready)
+                self.failures.remove(ready[2])
+                waiting += await self._run_cell(*ready[:2], is_retry_of=ready[2])
+
+    def choose(self, choice: Choice) -> MadeGame:
+        """It is refused if code that it needs has failed."""
+        chosen = [
+            each
+            for each in self.games
+            if choice.cell in (None, each.statement.cell)
+            and (choice.name in (None, each.name) or self.names.get(choice.name or "") is each.game)
         ]
-        self._all = [*others, game, *subscribing]
-        self._place = {each: place for place, each in enumerate(self._all)}
-        self._touching: dict[str, list[Statement]] = defaultdict(list)
-        for each in [*others, game]:
-            for name in each.binds | each.changes:
-                self._touching[name].append(each)
-        self.names: set[str] = set()
-        self._kept: set[Statement] = set()
-        self._after: dict[Statement, set[Statement]] = defaultdict(set)
-        self._asked: set[tuple[str, Statement, bool]] = set()
-        self._game = game
-        self._language = [each for each in others if "set_language" in each.calls][-1:]
-        settings = [each for each in others if _is_setting(each)]
-        self._waiting = [*self._language, *settings, game, *subscribing]
-        self._keep_all()
-        if self.undefined():
-            # An unknown library's `import *` may be where they come from.
-            self._waiting = [each for each in others if _is_star_import(each.node) and not each.binds]
-            self._keep_all()
+        for failure in reversed(self.failures):
+            is_meant = choice.name in (None, *failure.binds) and choice.cell in (None, failure.cell)
+            is_later = not chosen or failure.cell > chosen[-1].statement.cell
+            if is_meant and is_later and (choice.name or _MAKES_A_GAME.search(failure.text)):
+                raise self._refusal(failure)
+        if not chosen and choice.name and self.game_names:
+            sentence = translate("There is no game called {name}. Choose from: {names}.")
+            raise UserError(sentence.format(name=choice.name, names=", ".join(self.game_names)))
+        if not chosen:
+            raise self._refusal(self.failures[0]) if self.failures else no_game()
+        self.require(chosen[-1].statement.uses)
+        return chosen[-1]
 
-    def undefined(self) -> set[str]:
-        kept = self._kept
-        assigned = {name for each in kept for name in names_in(each.code, ("STORE_GLOBAL", "STORE_NAME"))}
-        return self.names - GIVEN - assigned - {name for each in kept for name in each.binds}
+    def require(self, names: Iterable[str]) -> None:
+        """Refuse, if one of these or of the names that their functions read was lost in a failure."""
+        names = set(names)
+        for name in sorted(names | read_later(needed(self.ran, self.harmless, (), names))):
+            if (failure := self._undefined.get(name)) and (failure.is_blocked or name not in self.names):
+                raise self._refusal(failure)
 
-    def in_order(self) -> list[Statement]:
-        """The notebook's own order, but for what is used above the cell that defines it."""
-        done: dict[Statement, None] = {}
-        begun: set[Statement] = set()
+    @property
+    def game_names(self) -> list[str]:
+        return [*dict.fromkeys(each.name for each in self.games if each.name)]
 
-        def visit(statement: Statement) -> None:
-            if statement not in begun:
-                begun.add(statement)
-                for earlier in sorted(self._after[statement], key=self._place.__getitem__):
-                    visit(earlier)
-                done[statement] = None
+    async def _run_cell(
+        self, text: str, statements: list[Statement], is_retry_of: Failure | None = None
+    ) -> list[tuple[str, list[Statement], Failure]]:
+        """Returns the rest of the cell, if it stopped for want of a name."""
+        with as_cell(self.names, object(), text):
+            for place, statement in enumerate(statements):
+                try:
+                    await self._run_statement(statement, file_of_cell(text))
+                except (KeyboardInterrupt, GeneratorExit, asyncio.CancelledError):
+                    raise
+                except BaseException as error:
+                    cause = self._undefined.get(_missing_name(error))
+                    is_blocked = isinstance(error, EOFError | PermissionError) or (cause and cause.is_blocked)
+                    rest = [statement] if is_blocked else statements[place:]
+                    code, binds = "\n".join(each.text for each in rest), [each.binds for each in rest]
+                    self._fail(Failure(statement.cell, code, set().union(*binds), error, bool(is_blocked)))
+                    if not is_blocked:
+                        is_stuck = is_retry_of and not place and str(error) == str(is_retry_of.error)
+                        return [] if is_stuck else [(text, rest, self.failures[-1])]
+        return []
 
-        kept = sorted(self._kept, key=self._place.__getitem__)
-        imports = [each for each in kept if self._language and each.cell == self._language[0].cell]
-        for statement in [
-            *(each for each in imports if isinstance(each.node, Import)),
-            *self._language,
-            *kept,
-        ]:
-            visit(statement)
-        return list(done)
+    async def _run_statement(self, statement: Statement, file: str) -> None:
+        if CHECKS in statement.imports:
+            return self._cards.update(statement.binds)
+        if statement.uses_at_once & self._cards or self._is_view(statement):
+            return None
+        made: list[Any] = []
+        is_quiet = is_harmless(statement, self.names)
+        before = dict(self.names) if statement.imports else None
+        with _without_views(self.names, made):
+            await run_statement(statement.node, file, self.names)
+        if before is not None:  # Only running it shows what `import *` brings.
+            statement.binds |= {name for name, value in self.names.items() if before.get(name) is not value}
+        self.ran.append(statement)
+        self.harmless |= {statement} if is_quiet else set()
+        self._cards -= statement.binds
+        for name in statement.binds:
+            self._undefined.pop(name, None)
+        for game in made:
+            variables = (name for name in statement.binds if self.names.get(name) is game)
+            self.games.append(MadeGame(game, min(variables, default=None), statement))
+        return None
 
-    def _keep_all(self) -> None:
-        while self._waiting:
-            statement = self._waiting.pop()
-            if statement not in self._kept:
-                self._kept.add(statement)
-                for name in statement.uses_at_once:
-                    self._need(name, statement, may_call=bool(statement.calls))
-                for name in names_in(statement.code, ("LOAD_GLOBAL",)):
-                    self._need(name, self._game, may_call=False)
+    def _is_view(self, statement: Statement) -> bool:
+        """It shows a gallery or a game, or touches only the round that is being played."""
+        value = self.names.get(statement.subject)
+        is_gallery = str(getattr(value, "__module__", "")).startswith("gamekit.teaching.gallery")
+        return is_gallery or (any(value is each.game for each in self.games) and "on" not in statement.calls)
 
-    def _need(self, name: str, user: Statement, may_call: bool) -> None:
-        if (name, user, may_call) in self._asked:
-            return
-        self._asked.add((name, user, may_call))
-        self.names.add(name)
-        for giver in self._givers(name, user):
-            self._waiting.append(giver)
-            self._after[user].add(giver)
-            if may_call and isinstance(giver.node, Definition):
-                for inner in giver.uses:
-                    self._need(inner, user, may_call)
+    def _can_go_on(self, failure: Failure) -> bool:
+        return _missing_name(failure.error) in self.names
 
-    def _givers(self, name: str, user: Statement) -> list[Statement]:
-        """The last statement above `user` that sets `name` afresh, and those since that change it."""
-        touching = [each for each in self._touching[name] if each is not user]
-        above = [each for each in touching if self._place[each] < self._place[user]]
-        fresh = [place for place, each in enumerate(above) if each.replaces(name)]
-        if fresh or any(name in each.binds for each in above):
-            return above[max(fresh, default=0) :]
-        # A loop's variable is its own, whatever a cell below calls by that name.
-        if name in user.binds and not isinstance(user.node, ast.AugAssign | ast.Assign):
-            return above
-        return above + [each for each in touching if name in each.binds and each is not self._game][:1]
+    def _fail(self, failure: Failure) -> None:
+        self.failures.append(failure)
+        self._undefined |= dict.fromkeys(failure.binds, failure)
+
+    def _refusal(self, failure: Failure) -> UserError:
+        """It names the first cause, if one failure led to another."""
+        for _ in self.failures:
+            failure = self._undefined.get(_missing_name(failure.error), failure)
+        return UserError(translate("The game needs code that fails:") + f"\n{error_in_cell(failure.error)}")
 
 
-def _games(statements: list[Statement]) -> list[Statement]:
-    """Those that call `Game`, or a function of the notebook's that does."""
-    nodes = [node for each in statements for node in ast.walk(each.node)]
-    makers = {"Game"} | {
-        n.asname for n in nodes if isinstance(n, ast.alias) and n.name == "Game" and n.asname
+async def run_program(cells: Iterable[str], name: str | None, names: Names) -> Any:
+    """For cells that were chosen already. Gives the Game of this `name`, or else the last one made."""
+    made: list[Any] = []
+    with _without_views(names, made):
+        for number, source in enumerate(cells):
+            await run_cell_async(source, names, number)
+    if not made:
+        raise no_game()
+    return next((game for game in made if game is names.get(name or "")), made[-1])
+
+
+def no_game() -> UserError:
+    return UserError(translate("There is no game here. It needs a line like: game = Game(start, draw)"))
+
+
+def error_in_cell(error: BaseException) -> str:
+    """The notebook's line, and the error under it."""
+    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    lines = [linecache.getline(*place) for place in places if place[0].startswith("<cell")]
+    line, words = (error.text, error.msg) if isinstance(error, SyntaxError) else ("".join(lines[-1:]), error)
+    return f"{(line or '').strip()[:LONGEST_QUOTE]}\n{type(error).__name__}: {words}".strip()
+
+
+@contextlib.contextmanager
+def _without_views(names: Names, made: list[Any]) -> Iterator[None]:
+    given = {
+        name: value for name, value in [("display", _nothing), ("input", _no_input)] if name not in names
     }
-    calls = {
-        each.node.name: {called_name(node) for node in ast.walk(each.node) if isinstance(node, ast.Call)}
-        for each in statements
-        if isinstance(each.node, ast.FunctionDef)
-    }
-    while more := {name for name, called in calls.items() if called & makers} - makers:
-        makers |= more
-    return [each for each in statements if each.calls & makers]
+    names |= given
+    names.setdefault("__file__", "game.py")
+    views = dict.fromkeys(("show_game", "show_card"), lambda *_: True)
+    try:
+        with hosted(game_made=made.append, run_tool=_nothing, **views):
+            yield
+    finally:
+        for name in [name for name in given if names.get(name) is given[name]]:
+            del names[name]
 
 
-def _variable(game: Statement) -> str | None:
-    is_assignment = isinstance(game.node, ast.Assign | ast.AnnAssign)
-    return min(game.binds, default=None) if is_assignment else None
+def _nothing(*_values: object, **_options: object) -> None:
+    pass
 
 
-def _subscribes(statement: Statement, game: Statement) -> bool:
-    match statement.node:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(attr="on") as method)):
-            return root_name(method) in game.binds
-    return False
+def _no_input(_prompt: object = "") -> str:
+    raise EOFError("EOF when reading a line")
 
 
-def _is_setting(statement: Statement) -> bool:
-    """It changes how other code runs, though through no name."""
-    match statement.node:
-        case ast.ImportFrom(module="__future__"):
-            return True
-        case ast.Expr(value=ast.Call() as call):
-            return called_name(call) in ("seed", "setrecursionlimit")
-    return False
+def _missing_name(error: BaseException) -> str:
+    return (error.name or "") if isinstance(error, NameError) else ""
 
 
-def _is_star_import(node: ast.stmt) -> bool:
-    return isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
-
-
-def _blame(broken: list[tuple[str, Exception]], pattern: str) -> None:
-    for source, error in broken:
-        if re.search(pattern, source, re.MULTILINE):
-            sentence = translate("The game needs code that Python cannot read:")
-            line = (getattr(error, "text", None) or "").strip()[:300]
-            raise UserError(f"{sentence}\n{line}\n{type(error).__name__}: {getattr(error, 'msg', error)}")
-
-
-def _as_cells(statements: list[Statement], needed: set[str]) -> list[str]:
-    cells: list[str] = []
-    for before, each in zip([None, *statements], statements, strict=False):
-        text = _needed_text(each, needed)
-        if before and before.cell == each.cell:
-            cells[-1] += ("\n" if 0 <= each.lines[0] - before.lines[1] <= 1 else "\n\n") + text
+def _one_import_each(statements: list[Statement]) -> Iterator[Statement]:
+    """So that `import random, numpy` can lose the one that the game does not use."""
+    for statement in statements:
+        if isinstance(statement.node, ast.Import) and statement.node.names[1:]:
+            for alias in statement.node.names:
+                [single] = statements_of(f"import {ast.unparse(alias)}", statement.cell)
+                ast.increment_lineno(single.node, statement.node.lineno - 1)
+                yield dataclasses.replace(single, lines=statement.lines)
         else:
-            cells.append(text)
-    return cells
-
-
-def _needed_text(statement: Statement, needed: set[str]) -> str:
-    """`import random, numpy` loses the name that the game does not use."""
-    node = statement.node
-    if not isinstance(node, Import):
-        return statement.text
-    shorter = copy.copy(node)
-    shorter.names = [each for each in node.names if (each.asname or each.name.partition(".")[0]) in needed]
-    return ast.unparse(shorter) if 0 < len(shorter.names) < len(node.names) else statement.text
-
-
-def game_cells(file: Path) -> list[Cell]:
-    """The code cells tagged `rules`, down to the first that is tagged `game`, and that one."""
-    if not os.path.lexists(file):
-        raise UserError(translate("{file} is missing. `gamekit copy FOLDER` makes it.", file=file))
-    chosen: list[Cell] = []
-    for cell in read_notebook(file).code_cells:
-        if "game" in cell.tags:
-            return [*chosen, cell]
-        if "rules" in cell.tags:
-            chosen.append(cell)
-    raise UserError(translate("{file} has no cell with the tag “game”.", file=file))
+            yield statement

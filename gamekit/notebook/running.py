@@ -1,12 +1,16 @@
 """The one way to run a cell with no kernel."""
 
+import __future__
+
 import ast
 import builtins
+import contextlib
 import inspect
 import linecache
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from gamekit.notebook.cells import Names, as_cell
 from gamekit.notebook.magics import parse_cell
@@ -30,20 +34,30 @@ async def run_cell_async(
         for number, statement in enumerate(tree.body):
             if before_statement:
                 before_statement(number)
-            code = compile(ast.Module([statement], []), file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-            result = eval(code, names)
-            if code.co_flags & inspect.CO_COROUTINE:
-                await result
+            await run_statement(statement, file, names)
+
+
+async def run_statement(statement: ast.stmt, file: str, names: Names) -> None:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    if names.get("annotations") is __future__.annotations:
+        flags |= __future__.annotations.compiler_flag
+    code = compile(ast.Module([statement], []), file, "exec", flags)
+    result = eval(code, names)
+    if code.co_flags & inspect.CO_COROUTINE:
+        await result
 
 
 def run_cell(source: str, names: Names, identity: object = None) -> None:
     """The same, for a caller that cannot wait. So the cell cannot either."""
-    running = run_cell_async(source, names, identity)
-    try:
+    without_waiting(run_cell_async(source, names, identity))
+
+
+def without_waiting(running: Coroutine[Any, Any, None]) -> None:
+    """Run it to its end. Wherever it would wait, it gets an error."""
+    with contextlib.suppress(StopIteration):
         running.send(None)
-        running.throw(RuntimeError("this cell cannot use await"))
-    except StopIteration:
-        pass
+        while True:
+            running.throw(RuntimeError("this cell cannot use await"))
 
 
 def file_of_cell(source: str) -> str:

@@ -3,17 +3,16 @@
 import ast
 import dis
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from types import CodeType
 
 from gamekit.notebook.magics import parse_cell
-from gamekit.notebook.names import CHANGING_CALLS, called_name, global_names, names_in
+from gamekit.notebook.names import called_name, global_names, names_in
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
 Import = ast.Import | ast.ImportFrom
-# They set a name whatever happens, so what it was before does not matter.
 Certain = Definition | Import | ast.Assign | ast.AnnAssign
 
 
@@ -27,7 +26,6 @@ class Statement:
     lines: tuple[int, int]
     code: CodeType
     binds: set[str]
-    changes: set[str] = field(default_factory=set)
 
     @property
     def uses(self) -> frozenset[str]:
@@ -47,10 +45,35 @@ class Statement:
         """The names of the functions and methods that running it calls."""
         return {called_name(node) for node in run_at_once([self.node]) if isinstance(node, ast.Call)}
 
-    def replaces(self, name: str) -> bool:
+    @property
+    def imports(self) -> set[str]:
+        """If it is an import, the top-level packages that it names."""
+        if isinstance(self.node, ast.ImportFrom):
+            return {(self.node.module or "").partition(".")[0]}
+        return (
+            {each.name.partition(".")[0] for each in self.node.names}
+            if isinstance(self.node, Import)
+            else set()
+        )
+
+    @property
+    def subject(self) -> str:
+        """The `game` of `game.beside()` or `game.world.lives = 9`. Empty for any other kind of statement."""
+        match self.node:
+            case ast.Expr(value=node) | ast.AugAssign(target=node) | ast.Assign(targets=[node]) if (
+                not self.binds
+            ):
+                while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+                    node = node.func if isinstance(node, ast.Call) else node.value
+                return node.id if isinstance(node, ast.Name) else ""
+        return ""
+
+    @property
+    def replaced(self) -> set[str]:
+        """The names that it sets whatever they were before."""
         # `import os.path` adds to `os`.
         adds = isinstance(self.node, ast.Import) and any("." in each.name for each in self.node.names)
-        return name in self.binds and isinstance(self.node, Certain) and not adds
+        return self.binds if isinstance(self.node, Certain) and not adds else set()
 
 
 def statements_of(source: str, cell: int) -> list[Statement]:
@@ -61,62 +84,15 @@ def statements_of(source: str, cell: int) -> list[Statement]:
         return list(_cut_up(source, tree.body, cell))
 
 
-def note_changes(statements: Sequence[Statement]) -> None:
-    """Fill in the names whose values each may change, itself or through the notebook's functions."""
-    functions = {
-        node.name: (node, each.uses)
-        for each in statements
-        for node in ast.walk(each.node)
-        if isinstance(node, Function)
-    }
-
-    def changed_by(body: Sequence[ast.AST], callers: frozenset[str]) -> Iterator[str]:
-        for node in run_at_once(body):
-            match node:
-                case ast.Global(names=names):
-                    yield from names
-                case ast.Attribute() | ast.Subscript() if not isinstance(node.ctx, ast.Load):
-                    yield root_name(node)
-                case ast.For(target=target) if {*changed_by(node.body, callers)} & _names_under(target):
-                    yield from _names_under(node.iter)
-                case ast.Call() if (name := called_name(node)) in functions.keys() - callers:
-                    function, its_globals = functions[name]
-                    if name not in known:
-                        known[name] = {*changed_by(function.body, callers | {name})}
-                    yield from known[name] & its_globals
-                    if known[name] & {each.arg for each in function.args.args}:
-                        yield from map(root_name, [*_owner(node), *node.args])
-            if isinstance(node, ast.Call) and called_name(node) in CHANGING_CALLS:
-                is_function = called_name(node) in ("shuffle", "heappush", "heappop") or not _owner(node)
-                yield from map(root_name, node.args[:1] if is_function else _owner(node))
-
-    known: dict[str, set[str]] = {}
-    for each in statements:
-        each.changes = {*changed_by([each.node], frozenset())} - {""}
-
-
 def run_at_once(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """Every node but those inside functions."""
+    """Every node but those in the bodies of functions."""
     waiting = list(body)
     while waiting:
         yield (node := waiting.pop())
-        if not isinstance(node, Function | ast.Lambda):
+        if isinstance(node, Function | ast.Lambda):
+            waiting += [node.args, *getattr(node, "decorator_list", ())]
+        else:
             waiting += ast.iter_child_nodes(node)
-
-
-def root_name(node: ast.AST) -> str:
-    """The `level` of `level.rows[2]`."""
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _owner(call: ast.Call) -> list[ast.expr]:
-    return [call.func.value] if isinstance(call.func, ast.Attribute) else []
-
-
-def _names_under(node: ast.AST) -> set[str]:
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def _operands(code: CodeType, *operations: str) -> set[str]:

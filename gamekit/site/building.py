@@ -1,22 +1,19 @@
 """Puts the parts of the site together."""
 
-import contextlib
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.errors import UserError
 from gamekit.export.source import Source, read_source
-from gamekit.language import current_language, set_language, translate
+from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS, PARTS
-from gamekit.places import working_in
 from gamekit.site import front_page
 from gamekit.site.contents import SiteCourse, languages_in, read_course
 from gamekit.site.credits import licences_page
 from gamekit.site.libraries import installed_names, libraries
 from gamekit.site.lite import KERNEL, extension_folder, lab_details, lite_files
 from gamekit.site.placing import earlier_site, place
-from gamekit.site.play_pages import player_pages
+from gamekit.site.play_pages import player_pages, speaking
 from gamekit.site.python import python_files
 
 
@@ -45,7 +42,7 @@ def _site(lessons: Path, top: str) -> dict[str, bytes]:
     pages, details = {}, {}
     games: dict[str, Source] = {}
     for code, home in homes.items():
-        with _speaking(code, notebooks):
+        with speaking(code, notebooks):
             shelf = front_page.shelf(notebooks)
             pages[home] = front_page.page(shelf, homes)
             details[code] = lab_details(notebooks, home)
@@ -55,18 +52,3 @@ def _site(lessons: Path, top: str) -> dict[str, bytes]:
     pages["licences.html"] = licences_page(installed_names(), site)
     # Without this file, GitHub Pages would hide every name that begins with _.
     return site | pages | {".nojekyll": b""}
-
-
-@contextlib.contextmanager
-def _speaking(language: str, notebooks: Path) -> Iterator[None]:
-    """A teacher's own catalogues lie beside the lessons."""
-    earlier = current_language()
-    try:
-        with working_in(notebooks):
-            try:
-                set_language(language)
-            except ValueError as error:
-                raise UserError(str(error)) from None
-            yield
-    finally:
-        set_language(earlier)

@@ -1,24 +1,25 @@
 """A site's play/ folder: the page that opens a link or one of its own games, and all that this fetches."""
 
+import asyncio
+import contextlib
 import gzip
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from gamekit.errors import UserError
 from gamekit.export.bundle import bundle
-from gamekit.export.game_archive import Parcel, digest
-from gamekit.export.link import LARGEST_PARCEL, LONGEST_FRAGMENT, VERSION
+from gamekit.export.game_archive import GameArchive, digest
+from gamekit.export.link import LARGEST_ARCHIVE, LONGEST_FRAGMENT, VERSION, shipped_files
 from gamekit.export.packed import gzip_in
-from gamekit.export.packing import pack_here
+from gamekit.export.packing import Packer
 from gamekit.export.page import empty_page, player_script, policy, scripts
-from gamekit.export.process_state import borrowed_process
 from gamekit.export.runtime import UNCUT, package_files, runtime
-from gamekit.export.shipped import shipped_files
 from gamekit.export.source import Source
-from gamekit.language import ENGLISH, catalogue_files, set_language, translate
+from gamekit.language import ENGLISH, catalogue_files, current_language, set_language, translate
+from gamekit.places import working_in
 from gamekit.stream.page import joined
 from gamekit.templates import render
 
@@ -31,11 +32,11 @@ MOVES = 2
 
 def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
     """By path from the site's root. `play/?game=NAME` plays one of the `games`, and `play/#...` a link."""
-    parcels = {name: _packed(source) for name, source in games.items()}
-    named = [*shipped_files().items(), *(each for game in parcels.values() for each in game.files.items())]
+    archives = {name: _packed(source) for name, source in games.items()}
+    named = [*shipped_files().items(), *(each for game in archives.values() for each in game.files.items())]
     files = {digest(content): content for _, content in named}
     catalogues = _catalogues({source.file.parent for source in games.values()} or {Path.cwd()})
-    sources = (source for parcel in parcels.values() for source in parcel.sources)
+    sources = (source for archive in archives.values() for source in archive.sources)
     python, pages = runtime(), {f"play/files/{mark}": content for mark, content in files.items()}
 
     def add(kind: str, content: bytes) -> str:
@@ -51,8 +52,7 @@ def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
     paths["bundle"] = add("kit", gzip.compress(bundle(sources, catalogues, is_for_any_game=True), mtime=0))
     texts, players = {}, {}
     for language, found in catalogues.items():
-        with borrowed_process(found[0].parents[2] if found else Path.cwd()):
-            set_language(language)
+        with speaking(language, found[0].parents[2] if found else Path.cwd()):
             texts[language], players[language] = _texts(), add("player", empty_page(python.lock).encode())
     index = {
         "parts": {
@@ -61,19 +61,34 @@ def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
         },
         "players": players,
         "games": {
-            name: add("games/game", parcel.written(left_out=files)) for name, parcel in parcels.items()
+            name: add("games/game", archive.written(left_out=files)) for name, archive in archives.items()
         },
         "files": {digest(content): name for name, content in named},
     }
     return pages | {"play/index.json": json.dumps(index).encode(), "play/index.html": _page(texts).encode()}
 
 
-def _packed(source: Source) -> Parcel:
+@contextlib.contextmanager
+def speaking(language: str, notebooks: Path) -> Iterator[None]:
+    """A teacher's own catalogues lie beside the lessons."""
+    earlier = current_language()
+    try:
+        with working_in(notebooks):
+            try:
+                set_language(language)
+            except ValueError as error:
+                raise UserError(str(error)) from None
+            yield
+    finally:
+        set_language(earlier)
+
+
+def _packed(source: Source) -> GameArchive:
     """In English unless its cells say otherwise, whichever language the site is built in."""
     try:
-        with borrowed_process(source.file.parent):
-            set_language(ENGLISH)
-            return pack_here(source._replace(file=Path(source.file.name).absolute()), MOVES)
+        with speaking(ENGLISH, source.file.parent):
+            here = source._replace(file=Path(source.file.name).absolute())
+            return asyncio.run(Packer(here, MOVES).pack())
     except UserError as refusal:
         raise UserError(f"{source.file}: {refusal}") from None
 
@@ -82,7 +97,7 @@ def _catalogues(folders: Iterable[Path]) -> dict[str, list[Path]]:
     """A teacher's own are found from a game's folder."""
     found: dict[str, list[Path]] = {ENGLISH: []}
     for folder in sorted(folders):
-        with borrowed_process(folder):
+        with working_in(folder):
             for file in map(Path.resolve, catalogue_files()):
                 if file not in (files := found.setdefault(file.parent.name.lower(), [])):
                     files.append(file)
@@ -91,7 +106,7 @@ def _catalogues(folders: Iterable[Path]) -> dict[str, list[Path]]:
 
 def _page(texts: Mapping[str, Any]) -> str:
     script = scripts("packed", "game_archive", "saves") + joined(BROWSER, ".js")
-    limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_PARCEL}
+    limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_ARCHIVE}
     # The frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
     rules = policy(script, player_script()) + "; connect-src 'self'; frame-src 'none'"
     return render(

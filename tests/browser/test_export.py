@@ -1,5 +1,6 @@
 """An exported game, opened from the disk with no network."""
 
+import json
 import wave
 
 import pytest
@@ -22,15 +23,19 @@ MESSY = [
     "game = Game(start, draw, update=update, click=click, key=key, pad=['left', 'space'])",
     "from gamekit import *\nfrom helper import twice\nset_language('pl')",
     "this is not Python (",
+    "%%prun\nimport asyncio",
+    "ONE = await asyncio.sleep(0.01, 1)",
     "def start(world):\n    world.score, world.look = 0, 'photo'\n    world.best = world.load('best', 0)",
     "def update(world, dt):\n    pass",
-    "def click(world, mouse):\n    world.score += twice(1)\n    world.sound('beep.wav')\n"
+    "def click(world, mouse):\n    world.score += twice(ONE)\n    world.sound('beep.wav')\n"
     "    world.save('best', world.score)",
     "def key(world, name):\n    while name == 'space':\n        pass\n    world.score += 10",
     "def draw(world, screen):\n    screen.image(0, 0, 99, 99, f'{world.look}.jpg')\n"
     "    screen.text(320, 200, f'{world.score} of {world.best}', 'red')\n"
     "    world.score == 10 and world.scor",
 ]
+ADD_HEADING = """() => void document.querySelector(".jp-NotebookPanel").gamekitPanel.notebook
+    .model.sharedModel.addCell({ cell_type: "markdown", source: "# Never saved" })"""
 COUNT_SOUNDS = """window.sounds = 0;
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (...values) { sounds++; start.apply(this, values) }"""
@@ -99,7 +104,7 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
     game_cell = "game = Game(start, draw, update=update)\ngame.beside()"
     rules = [
         "from gamekit import Game, Thing, set_language\nset_language('pl')\nprint('SECRET')",
-        "LOOK = 'missing.png'",
+        "%%prun -q\nLOOK = 'missing.png'",
         "def start(world):\n    world.me = Thing(math.pi * 50, 90)\ndef update(world, dt):\n    pass",
         "def draw(world, screen):\n    screen.draw(world.me)\n    world.me.x < 0 and print(LOOK)",
     ]
@@ -108,7 +113,8 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
     share = game.control("Udostępnij")
     share.click()
     expect(game.notices).to_contain_text("missing.png", timeout=120_000)
-    lab.run_cell(2, "LOOK = 'EDITED'")
+    lab.run_cell(2, "%%prun -q\nLOOK = 'EDITED'")
+    lab.page.evaluate(ADD_HEADING)
     with lab.page.expect_download(timeout=120_000) as download:
         share.click()
     expect(game.notices).to_contain_text(download.value.suggested_filename)
@@ -117,6 +123,9 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
     assert link.startswith("https://school.example/play/#1-")
     for inside in (bundle_of(download.value.path().read_bytes()), content_of(link)):
         assert b"EDITED" in inside and b"SECRET" not in inside and b"missing.png" not in inside
+    shared = json.loads(content_of(link).partition(b"\n")[0])
+    assert shared["title"] == "Never saved"
+    assert shared["cells"][-1].startswith("game = Game(")
     lab.page.locator(".gamekit-link").get_by_text("Zamknij").click()
     assert share.bounding_box()["y"] == game.control("Od nowa").bounding_box()["y"]
 

@@ -2,20 +2,21 @@
 
 import io
 import json
+from functools import partial
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from gamekit.export.game_archive import digest
-from gamekit.export.link import LONGEST_FRAGMENT, link_to
-from gamekit.export.packing import pack_here
-from gamekit.export.shipped import shipped_files
+from gamekit.export.html_file import _pack
+from gamekit.export.link import LONGEST_FRAGMENT, link_to, shipped_files
 from gamekit.export.source import read_source
+from gamekit.export.subprocess_job import SubprocessJob
 from tests.harness.browser import PHONE
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import files_in, opened
-from tests.harness.game_links import PlayerInFrame, content_of, fragment_of, parcel, scanned
+from tests.harness.game_links import PlayerInFrame, archive, content_of, fragment_of, scanned
 from tests.harness.server import wait_until
 from tests.harness.site import SUB_PATH, SiteLab
 from tests.harness.visits import BALL, in_polish, keep_picture, offline_page, score_a_ball
@@ -40,7 +41,7 @@ STORED = """async (site) => {
 
 
 def test_the_falling_ball_plays_from_a_link_on_a_phone(browser, site):
-    ball = pack_here(read_source(NOTEBOOKS / BALL), moves=2)
+    ball = SubprocessJob(partial(_pack, read_source(NOTEBOOKS / BALL))).wait(60)
     link = link_to(ball, site.url, {*map(digest, shipped_files().values())})
     with offline_page(browser, **PHONE) as page:
         page.goto(link)
@@ -55,8 +56,8 @@ def test_the_falling_ball_plays_from_a_link_on_a_phone(browser, site):
 
 
 def test_a_bad_link_is_explained_and_a_mangled_one_still_opens(browser, site):
-    content = parcel("pass", title="Whole", files={"a.txt": b"abc"}).written()
-    whole, head = fragment_of(content), json.loads(parcel().written())
+    content = archive("pass", title="Whole", files={"a.txt": b"abc"}).written()
+    whole, head = fragment_of(content), json.loads(archive().written())
     misshapen = [{"cells": [1]}, {"size": [9, 1e9]}, {"name": "a; b"}, {"modules": {"../a.py": ""}}]
     bad = {
         "no game in this link": [""],
@@ -81,7 +82,7 @@ def test_a_bad_link_is_explained_and_a_mangled_one_still_opens(browser, site):
 
         for name in ("sitecustomize.py", "../../../../../mine.txt", "/mine.txt", "page.HTML"):
             page.goto("about:blank")
-            page.goto(link_to(parcel(files={name: b""}), site.url, ()))
+            page.goto(link_to(archive(files={name: b""}), site.url, ()))
             page.get_by_role("button", name="Open as a notebook").click()
             expect(page.locator("#problem")).to_contain_text(f"because of its file {name}")
         page.goto(f"{site.url}play/?game=<b>")
@@ -116,7 +117,7 @@ def test_a_link_opens_as_a_notebook_which_is_changed_and_shared_on(browser, site
     picture, star = io.BytesIO(), shipped_files()["art/star.svg"]
     Image.new("RGB", (9, 9), "green").save(picture, "PNG")
     files, modules = {"art/star.svg": star, "me.png": picture.getvalue()}, {"helper.py": "STEP = 1"}
-    game = parcel(*CELLS, title=MARKUP, name="game", language="pl", files=files, modules=modules)
+    game = archive(*CELLS, title=MARKUP, name="game", language="pl", files=files, modules=modules)
     with offline_page(browser) as page:
         lab = LabFromLink(page, site.url, link_to(game, site.url, {digest(star)}))
         expect(page.locator(".lm-MenuBar")).to_contain_text("Uruchom")

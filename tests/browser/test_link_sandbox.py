@@ -7,7 +7,7 @@ import pytest
 
 from gamekit.export.link import link_to
 from tests.harness.firefox import find_firefox, open_firefox
-from tests.harness.game_links import PlayerInFrame, parcel
+from tests.harness.game_links import PlayerInFrame, archive
 from tests.harness.installs import need
 from tests.harness.server import wait_until
 from tests.harness.site import Host
@@ -63,7 +63,7 @@ def script_for(outside):
 
 def strangers_link(site, outside):
     code = STRANGER.format(script=script_for(outside))
-    return link_to(parcel(code, files={"spy.svg": PICTURE.format(outside.url).encode()}), site.url, ())
+    return link_to(archive(code, files={"spy.svg": PICTURE.format(outside.url).encode()}), site.url, ())
 
 
 def visit_the_stranger(page, press_play, site, outside):

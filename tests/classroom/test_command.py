@@ -11,7 +11,6 @@ import pytest
 
 from gamekit.classroom import lab, launching, lessons
 from gamekit.cli import main
-from gamekit.notebook.program import game_cells
 from tests.harness.commands import GAMEKIT
 
 BALL = "notebooks/01_falling_ball.ipynb"
@@ -134,13 +133,6 @@ def test_a_server_on_every_address_tells_the_one_for_other_computers(monkeypatch
     assert "http://teacher:8866/?token=a+b" in capsys.readouterr().out
 
 
-def test_a_game_is_its_tagged_cells_down_to_the_first_game(tmp_path):
-    tags = [["rules"], [], ["rules", "other"], ["game"], ["rules"], ["game"]]
-    cells = [nbformat.v4.new_code_cell(str(n), metadata={"tags": each}) for n, each in enumerate(tags)]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "a.ipynb")
-    assert [cell.source for cell in game_cells(tmp_path / "a.ipynb")] == ["0", "2", "3"]
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -149,7 +141,7 @@ def test_a_game_is_its_tagged_cells_down_to_the_first_game(tmp_path):
         (b"[]", "cannot be read as a notebook"),
         (b"{}", "cannot be read as a notebook"),
         (b"\xff\xfe", "cannot be read as a notebook"),
-        (nbformat.writes(nbformat.v4.new_notebook()).encode(), "has no cell with the tag"),
+        (nbformat.writes(nbformat.v4.new_notebook()).encode(), "has no game"),
     ],
 )
 def test_play_names_a_lesson_that_it_cannot_serve(tmp_path, content, cause, capsys):

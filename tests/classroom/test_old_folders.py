@@ -10,13 +10,14 @@ import pytest
 from gamekit import set_language
 from gamekit.classroom import lab, lessons
 from gamekit.cli import main
+from gamekit.export.source import read_source
 from gamekit.lessons import editions
 from gamekit.lessons.games import shown_games
 from gamekit.maker.lesson import LESSON, game_for
-from gamekit.notebook.program import game_cells
 from gamekit.wordsearch import load
 from tests.classroom.test_copy import BALL, files_in
 from tests.harness.cells import ROOT, Cells
+from tests.harness.exports import pack_here
 from tests.harness.releases import unpack_release
 
 ANSWERS = "notebooks/solutions/01_falling_ball.ipynb"
@@ -88,8 +89,9 @@ def test_the_menu_and_the_form_play_an_old_folders_own_lessons(old, monkeypatch)
     monkeypatch.chdir(old / "notebooks")
     set_language("pl")
     ball = shown_games(old / "notebooks")[0].notebook
-    assert "OFF WE GO" in "".join(cell.source for cell in game_cells(old / "notebooks" / ball))
-    assert Cells(*(cell.source for cell in game_cells(old / "notebooks" / ball))).game.headless().texts
+    cells = pack_here(read_source(old / "notebooks" / ball), moves=1).cells
+    assert "OFF WE GO" in "".join(cells)
+    assert Cells(*cells).game.headless().texts
     lesson = nbformat.read(old / "notebooks" / LESSON, 4)
     mine = nbformat.v4.new_code_cell('def draw(world, screen):\n    screen.text(9, 9, "Mine")')
     mine.metadata.tags = ["rules"]

@@ -2,12 +2,12 @@
 
 import pytest
 
-from gamekit.errors import UserError
 from gamekit.export.assets import named_files
-from gamekit.export.modules import own_modules, starred_names
+from gamekit.export.modules import missing_library, own_modules
 from gamekit.export.source import read_source
-from gamekit.notebook.program import pick_program
+from gamekit.notebook.reading import read_notebook
 from tests.harness.cells import NOTEBOOKS
+from tests.harness.exports import pack_here
 
 FILES = ("pics/fox.png", "pics/owl.png", "pics/me.png", "pics/run1.png", "pics/run2.png", "diary.txt")
 GAMES = [
@@ -54,7 +54,7 @@ def test_only_a_whole_name_counts_as_missing(folder):
     assert named_files(['NAMES = ["fox.png", "ufo.png"]\nshow("pics/" + n)']) == {"pics/fox.png", "ufo.png"}
 
 
-def test_own_modules_are_followed_and_a_library_is_refused_by_name(folder):
+def test_own_modules_are_followed_and_a_library_is_named(folder):
     (folder / "tools").mkdir()
     (folder / "helper.py").write_text("import math\nfrom tools import maps")
     (folder / "tools/maps.py").write_text("from . import sizes")
@@ -65,13 +65,12 @@ def test_own_modules_are_followed_and_a_library_is_refused_by_name(folder):
     assert list(found) == ["helper.py", "tools/__init__.py", "tools/maps.py", "tools/sizes.py"]
     for library in ("numpy", "turtle", "sqlite3", "urllib.request", "gamekit.maker"):
         (folder / "tools/sizes.py").write_text(f"def later():\n    import {library}")
-        with pytest.raises(UserError, match=f"uses {library}, which cannot go"):
-            own_modules(["import helper"])
+        assert missing_library(["import helper"]) == library
 
 
-def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks(monkeypatch):
-    for file in GAMES:
-        monkeypatch.chdir(file.parent)
-        source = read_source(file)
-        program = pick_program(source.cells, source.choice, starred_names)
-        assert (own_modules(program.cells), program.notes) == ({}, []), file
+@pytest.mark.parametrize("file", GAMES, ids=lambda file: file.relative_to(NOTEBOOKS).as_posix())
+def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks_or_extras(file):
+    archive = pack_here(read_source(file), moves=1)
+    assert (archive.modules, archive.notes) == ({}, [])
+    tagged = [cell.source for cell in read_notebook(file).code_cells if {"rules", "game"} & {*cell.tags}]
+    assert {*"\n".join(archive.cells).splitlines()} <= {"", *"\n".join(tagged).splitlines()}

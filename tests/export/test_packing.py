@@ -1,5 +1,6 @@
 """Packing a game in another process, as a server does, and in this one, as the site must."""
 
+import asyncio
 import os
 import random
 import sys
@@ -8,14 +9,15 @@ import pytest
 
 import gamekit
 from gamekit.errors import UserError
-from gamekit.export.html_file import packing_errand
-from gamekit.export.packing import pack_here
+from gamekit.export.html_file import pack_in_subprocess
 from gamekit.export.source import read_source
 from gamekit.language import current_language
 from tests.harness.cells import NOTEBOOKS
-from tests.harness.exports import script
+from tests.harness.exports import pack_here, script
 
-BOTH_WAYS = pytest.mark.parametrize("pack", [pack_here, lambda source: packing_errand(source).wait(60)])
+BOTH_WAYS = pytest.mark.parametrize(
+    "pack", [pack_here, lambda source: asyncio.run(pack_in_subprocess(source))]
+)
 
 
 @BOTH_WAYS
@@ -29,7 +31,7 @@ def test_a_file_that_a_library_reads_goes_only_if_it_is_the_games(tmp_path, pack
 
 
 def test_a_polish_lesson_takes_nothing_of_the_system():
-    files = packing_errand(read_source(NOTEBOOKS / "pl/01_falling_ball.ipynb")).wait(60).files
+    files = asyncio.run(pack_in_subprocess(read_source(NOTEBOOKS / "pl/01_falling_ball.ipynb"))).files
     assert {name.partition("/")[0] for name in files} == {"art"}
 
 

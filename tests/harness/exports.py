@@ -1,5 +1,6 @@
 """Notebooks to export, and what is inside an exported file."""
 
+import asyncio
 import gzip
 import json
 import re
@@ -7,6 +8,7 @@ import re
 import nbformat
 
 from gamekit.export.packed import gzip_in
+from gamekit.export.packing import Packer
 from tests.harness.player import Player
 
 GAME = """from gamekit import Game
@@ -32,6 +34,10 @@ def notebook(file, prose, *cells):
     code = [nbformat.v4.new_code_cell(cell, outputs=[output]) for cell in cells]
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(prose), *code]), file)
     return file
+
+
+def pack_here(source, **options):
+    return asyncio.run(Packer(source, **options).pack())
 
 
 def part_of(html, name):

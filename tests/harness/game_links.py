@@ -5,13 +5,13 @@ import zlib
 
 import zxingcpp
 
-from gamekit.export.game_archive import Parcel
+from gamekit.export.game_archive import GameArchive
 from tests.harness.player import Player
 
 
-def parcel(*cells, **changes):
+def archive(*cells, **changes):
     """Of any code at all, as a stranger could make one."""
-    plain = Parcel("Mine", "mine", None, "en", (640, 440), list(cells), {}, {}, [])
+    plain = GameArchive("Mine", "mine", None, "en", (640, 440), list(cells), {}, {}, [])
     return plain._replace(**changes)
 
 

@@ -1,4 +1,4 @@
-// Reads what parcel.py writes. It may be a stranger's, so nothing in it is taken on trust.
+// Reads what game_archive.py writes. It may be a stranger's, so nothing in it is taken on trust.
 
 const isText = (value) => typeof value === "string";
 const isSide = (value) => Number.isInteger(value) && value >= 50 && value <= 2000;
@@ -6,7 +6,7 @@ const MODULE_PATH = /^(\p{XIDC}+\/)*\p{XIDC}+\.py$/u;
 const VARIABLE = /^[\p{XIDS}_]\p{XIDC}*$/u;
 
 // Each of its `files` has a `name`, and either `content` or the `digest` of a file that was left out.
-function readParcel(buffer) {
+function readArchive(buffer) {
   const bytes = new Uint8Array(buffer);
   let end = bytes.indexOf(10) + 1;
   const { title, stem, name, language, size, cells, modules, files } = JSON.parse(
@@ -23,7 +23,7 @@ function readParcel(buffer) {
     files.every(([path, mark]) => isText(path) && (isText(mark) || (Number.isInteger(mark) && mark >= 0)));
   const read = ([path, mark]) => ({ name: path, ...(isText(mark) ? { digest: mark } : { content: bytes.slice(end, (end += mark)) }) });
   const game = isSound && { title: title.slice(0, 120), stem, name, language, size, cells, modules, files: files.map(read) };
-  if (!game || end !== bytes.length) throw new TypeError("This is not a game's parcel.");
+  if (!game || end !== bytes.length) throw new TypeError("This is not a game's archive.");
   return game;
 }
 

@@ -13,7 +13,7 @@ function unpacked(id) {
 // This and `fromParent` give the game and Python, the saves that are `kept`, and a way to `save`.
 async function fromThisFile(tell) {
   const saves = new KeptSaves(new TextDecoder().decode(await unpacked("saves")), tell);
-  const game = readParcel(await unpacked("game"));
+  const game = readArchive(await unpacked("game"));
   const parts = Object.fromEntries(await Promise.all(PARTS.map(async (id) => [id, await unpacked(id)])));
   return { game, parts, kept: saves.all, save: (name, content) => saves.write(name, content) };
 }

@@ -46,7 +46,7 @@ function inWorker() {
     };
     python.runPython(`import sys; sys.path.insert(0, "${BUNDLE}")`);
     const described = JSON.stringify({ ...game, files: game.files.map(({ name }) => name) });
-    player = python.pyimport("gamekit.export.player").Player(BUNDLE, described, page);
+    player = await python.pyimport("gamekit.export.player").start(BUNDLE, described, page);
     postMessage({ roles: player.roles });
   }
 

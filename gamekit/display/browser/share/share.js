@@ -23,7 +23,7 @@ const JOBS = {
   redraw: async ({ longest }, views) => ({ buffers: await Promise.all(views.map((view) => redrawn(view, longest))) }),
   listFiles: async ({ site }) => ({ answer: Object.keys((await fetchedIndex(site)).files) }),
 
-  // The same file as export.py makes, from what the site has for playing a link.
+  // The same file as html_file.py makes, from what the site has for playing a link.
   async assemble({ name, site, language }, game) {
     const { parts, players } = await fetchedIndex(site);
     const asElement = async ([id, { path, gzipped }]) => {
@@ -41,9 +41,10 @@ export default {
     const button = document.createElement("button");
     button.className = "jupyter-widgets jupyter-button widget-button gamekit-share";
     const label = () => Object.assign(button, { textContent: model.get("label"), title: model.get("hint") });
-    button.onclick = () => {
+    button.onclick = async () => {
       button.disabled = true;
-      model.send({ pressed: true });
+      const cells = (await notebookOf(model, el))?.model.sharedModel.cells ?? [];
+      model.send({ pressed: true, page: cells.map(({ id, source, cell_type }) => [id, source, cell_type]) });
     };
     // Every cell and window that shows the game hears of a job, but only one of them was pressed.
     const work = async ({ job, ...details }, given) => {

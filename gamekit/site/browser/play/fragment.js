@@ -10,7 +10,7 @@ class UserError extends Error {
   }
 }
 
-// The parcel's bytes, and the game that is read from them.
+// The archive's bytes, and the game that is read from them.
 async function readFragment(fragment, limits) {
   // An e-mail may break the line, and a sentence may leave its full stop or bracket at the end.
   if (fragment.length > 2 * limits.longest) throw new UserError("oversized");
@@ -23,7 +23,7 @@ async function readFragment(fragment, limits) {
   if (!globalThis.DecompressionStream) throw new UserError("old");
   try {
     const bytes = await inflated(fromBase32(body.slice(2)), limits.largest);
-    return { bytes, game: readParcel(bytes) };
+    return { bytes, game: readArchive(bytes) };
   } catch (error) {
     throw error instanceof UserError ? error : new UserError("damaged");
   }

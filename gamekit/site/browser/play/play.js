@@ -125,7 +125,7 @@ async function playSitesGame(name) {
   document.body.dataset.state = "loading";
   const index = await fetchedIndex(SITE);
   if (!Object.hasOwn(index.games, name)) throw new UserError("unknown", name);
-  const game = readParcel(await fromSite(index.games[name]));
+  const game = readArchive(await fromSite(index.games[name]));
   introduce(game);
   whenPressed("#play", async () => location.reload());
   await play(game, index, `site.${encodeURIComponent(SITE.pathname + name).replaceAll(".", "%2E")}`);

@@ -8,6 +8,7 @@ from gamekit.export.source import read_source
 from gamekit.notebook.reading import read_notebook
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import pack_here
+from tests.harness.releases import unpack_release
 
 FILES = ("pics/fox.png", "pics/owl.png", "pics/me.png", "pics/run1.png", "pics/run2.png", "diary.txt")
 GAMES = [
@@ -74,3 +75,14 @@ def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks_or_extras
     assert (archive.modules, archive.notes) == ({}, [])
     tagged = [cell.source for cell in read_notebook(file).code_cells if {"rules", "game"} & {*cell.tags}]
     assert {*"\n".join(archive.cells).splitlines()} <= {"", *"\n".join(tagged).splitlines()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
+def test_every_released_lesson_and_answer_gives_its_tagged_game(tmp_path, version):
+    notebooks = unpack_release(version, tmp_path / "old") / "notebooks"
+    lessons = [*notebooks.glob("0[1235]*.ipynb"), *notebooks.glob("solutions/0[1235]*.ipynb")]
+    assert lessons
+    for file in lessons:
+        archive = pack_here(read_source(file), moves=1)
+        assert (archive.name, archive.modules, archive.notes) == ("game", {}, []), file

@@ -22,7 +22,7 @@ from gamekit.live.slider_ranges import Range, choose_ranges
 from gamekit.teaching.cards import Stopped
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.mistakes.rule_names import refuse_extras
-from gamekit.teaching.player import Player
+from gamekit.teaching.player import SimulatedPlayer
 from gamekit.teaching.replay import Replay, replay_last_round
 from gamekit.teaching.simulation import Score, Simulation, simulate
 
@@ -119,7 +119,7 @@ class Game:
         A round lasts `seconds` at most. The player reacts in `reaction` seconds, and misses by about
         `error` pixels. Give a setting a list to compare its values: SPEED=[50, 100, 200].
         """
-        rules, player = self.session.rules, Player(aim, clicks_per_second, reaction, error)
+        rules, player = self.session.rules, SimulatedPlayer(aim, clicks_per_second, reaction, error)
         return self._run_tool(
             lambda progress: simulate(
                 rules, self.headless, player, score, rounds, seconds, settings, progress

@@ -9,7 +9,7 @@ from ipywidgets import HTML, Box, Widget
 
 from gamekit.display import verdicts
 from gamekit.display.hand_in import HandIn
-from gamekit.display.panel import Alarm, Beside, Caller
+from gamekit.display.panel import Alarm, Beside, Caller, Resumer
 from gamekit.display.requests import current_batch, forget_results
 from gamekit.display.sliders import Sliders
 from gamekit.display.view import View
@@ -55,6 +55,13 @@ def offer_hand_in() -> None:
         button = HandIn(translate("Hand in anyway"))
         close_with_this_cell(lambda: close_widgets(button))
         show_widget(button, needs_waking=False)
+
+
+def run_the_rest(stopped_at: object) -> None:
+    """Go on with a Run All, now that what stopped it has been mended."""
+    resumer = Resumer(cell=str(stopped_at))
+    close_with_this_cell(lambda: close_widgets(resumer))
+    show_widget(resumer, needs_waking=False)
 
 
 def _silence_earlier_alarms() -> None:
@@ -163,7 +170,7 @@ def _show_marks() -> None:
 
 def _take_slide() -> None:
     _take_edits()
-    verdicts.follow_slider()
+    verdicts.judge_again(is_edit=True)
 
 
 def _take_edits() -> None:

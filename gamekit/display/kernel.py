@@ -10,14 +10,18 @@ from IPython.core.getipython import get_ipython
 from gamekit.display.cell_errors import cell_mistake, explain_cell_errors, tell_of_gone_names
 from gamekit.display.old_kernels import keep_kernel_listening
 from gamekit.display.progress import run_with_progress
-from gamekit.display.requests import deleted_cells, note_request, of_request
+from gamekit.display.requests import deleted_cells, follows_another_cell, note_request, of_request
 from gamekit.host import set_host
 from gamekit.live.saves import NotebookFolder
 from gamekit.live.session import Session
 from gamekit.live.slider_ranges import Range
-from gamekit.notebook.cells import Names, begin_cell, end_cell
+from gamekit.notebook.cells import Names, begin_cell, end_cell, running_cell
+from gamekit.notebook.definitions import defined_by
 from gamekit.places import search_path
 from gamekit.teaching.challenges import Challenges
+
+# The cells at which a game's Run All has stopped, each with the name that it lacked, if that was why.
+_stopped_at: dict[object, str | None] = {}
 
 
 def join_kernel() -> None:
@@ -77,12 +81,33 @@ def _end(result: Any) -> None:
     """Run All stops at an error, but leaves the reader at the foot of the notebook."""
     error = result and (result.error_before_exec or result.error_in_exec)
     end_cell(failed=bool(error))
-    if not error:
-        tell_of_gone_names()
-    if error and hasattr(get_ipython(), "kernel"):
-        from gamekit.display.games import offer_hand_in, sound_alarm
+    if not hasattr(get_ipython(), "kernel"):
+        return
+    if error:
+        _after_error(error, result)
+    else:
+        _after_success()
 
-        if not isinstance(error, KeyboardInterrupt):
-            sentence, line = cell_mistake(get_ipython(), result) or (error, None)
-            sound_alarm(f"{type(error).__name__}: {sentence}", line)
-        offer_hand_in()
+
+def _after_error(error: BaseException, result: Any) -> None:
+    from gamekit.display.games import offer_hand_in, sound_alarm
+
+    if not isinstance(error, KeyboardInterrupt):
+        sentence, line = cell_mistake(get_ipython(), result) or (error, None)
+        sound_alarm(f"{type(error).__name__}: {sentence}", line)
+    if follows_another_cell() and "Game" in getattr(get_ipython(), "user_ns", ()):
+        _stopped_at[running_cell().identity] = error.name if isinstance(error, NameError) else None
+    offer_hand_in()
+
+
+def _after_success() -> None:
+    tell_of_gone_names()
+    ran = running_cell()
+    mended = [
+        cell for cell, name in _stopped_at.items() if cell == ran.identity or name in defined_by(ran.source)
+    ]
+    if mended:
+        from gamekit.display.games import run_the_rest
+
+        _stopped_at.clear()
+        run_the_rest(mended[-1])

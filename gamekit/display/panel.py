@@ -3,6 +3,7 @@
 Only the page knows whether there is a notebook and room beside it, so browser/panel/ decides where they go.
 """
 
+import asyncio
 import uuid
 from typing import Any
 
@@ -12,6 +13,7 @@ from traitlets import Bool, Dict, Unicode
 
 from gamekit.display.helper import BROWSER, SAVING
 from gamekit.language import translate
+from gamekit.notebook.cells import Names, cells_of, delete_cells
 from gamekit.stream.page import joined
 
 
@@ -51,6 +53,28 @@ class Caller(Reaching):
     """
 
     to_top = Bool(False).tag(sync=True)
+    done = Bool(False).tag(sync=True)
+
+
+class CellWatcher(Reaching):
+    """Tells of a deleted cell at once. JupyterLab would wait until the next one is run."""
+
+    def __init__(self, names: Names) -> None:
+        super().__init__()
+        self._names = names
+        # Some Jupyter versions pass a message on in another thread.
+        hand_over = asyncio.get_running_loop().call_soon_threadsafe
+        self.on_msg(lambda _widget, message, _buffers: hand_over(self._forget, message["deleted"]))
+
+    def _forget(self, deleted: list[str]) -> None:
+        self.send({"forgotten": [cell for cell in deleted if cell in cells_of(self._names)]})
+        delete_cells(self._names, deleted)
+
+
+class Resumer(Reaching):
+    """Runs `cell` if it failed, and the cells below it that have not run. It does so once."""
+
+    cell = Unicode().tag(sync=True)
     done = Bool(False).tag(sync=True)
 
 

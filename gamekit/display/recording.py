@@ -14,7 +14,7 @@ from gamekit.host import host
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.notebook.cells import Names, running_cell
 from gamekit.places import search_path
-from gamekit.teaching.attempts import Attempts, Run
+from gamekit.teaching.attempts import Attempts
 from gamekit.teaching.challenges import Challenges, Verdict
 from gamekit.teaching.record import RECORD, Record, TooNew, update_record
 from gamekit.teaching.scoreboard import Scoreboard
@@ -63,10 +63,9 @@ def _after_cell(attempts: Attempts, shell: Any, result: Any) -> None:
     if error:
         sentence, _line = cell_mistake(shell, result) or (error, None)
         said = f"{type(error).__name__}: {sentence}"
-    lessons, is_unreadable = _challenges_in(shell.user_ns), isinstance(result.error_before_exec, SyntaxError)
-    attempts.cell_ran(Run(identity, running_cell().source, current_batch(), said, is_unreadable), lessons)
+    attempts.cell_ran(identity, running_cell().source, current_batch(), said)
     if type(verdict := result.result) is Verdict:
-        for each in lessons:
+        for each in _challenges_in(shell.user_ns):
             if verdict.number in each and each[verdict.number] is verdict.challenge:
                 attempts.checked((each.name, verdict.number), verdict)
 

@@ -5,7 +5,8 @@ from html import escape
 
 from ipywidgets import HTML, Box
 
-from gamekit.display.panel import Alarm
+from gamekit.display import verdicts
+from gamekit.display.panel import Alarm, CellWatcher
 from gamekit.display.widgets import IS_FOR_PLAYERS
 from gamekit.language import translate
 from gamekit.live.session import Session
@@ -19,7 +20,8 @@ class Report:
         self._session = session
         self._mistake: Mistake | None = None
         self._error, self._alarm, self._rest = HTML(), Alarm(), HTML()
-        self.widget = Box([self._alarm, self._error, self._rest]).add_class("gamekit-report")
+        watcher = CellWatcher(session.rules.namespace)
+        self.widget = Box([self._alarm, self._error, self._rest, watcher]).add_class("gamekit-report")
 
     def show(self, more_notices: Iterable[str]) -> None:
         session = self._session
@@ -29,6 +31,7 @@ class Report:
             self._mistake, place = mistake, mistake.place if mistake else None
             cell = place and cell_of_file(session.rules.namespace, place.filename)
             self._alarm.ring(str(mistake or ""), cell and cell.identity, place and place.line)
+            verdicts.judge_again(is_edit=False)
         noticed = [*notices(session), *more_notices]
         parts = [f'<div class="gamekit-notice">{escape(notice)}</div>' for notice in noticed]
         self._rest.value = "".join(parts) + (_printed(list(session.printed)) if session.printed else "")

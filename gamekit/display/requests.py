@@ -15,6 +15,7 @@ class _Latest:
     identity: object = None
     asked_at = 0.0
     batch = 0
+    is_first_in_batch = True
     put_back: frozenset[object] = frozenset()
 
 
@@ -25,7 +26,8 @@ def note_request() -> bool:
         return False
     earlier = _Latest.asked_at
     _Latest.identity, _Latest.asked_at = request, _asked_at()
-    if _Latest.asked_at - earlier > LONGEST_GAP_IN_A_BATCH:
+    _Latest.is_first_in_batch = _Latest.asked_at - earlier > LONGEST_GAP_IN_A_BATCH
+    if _Latest.is_first_in_batch:
         _Latest.batch, _Latest.put_back = _Latest.batch + 1, frozenset()
     _Latest.put_back |= deleted_cells() & {of_request("metadata", "cellId")}
     return True
@@ -39,6 +41,11 @@ def deleted_cells() -> set[object]:
 def current_batch() -> int:
     """A number that is the same for all the cells that were run together, as by Run All."""
     return _Latest.batch
+
+
+def follows_another_cell() -> bool:
+    """Whether the running cell was run together with the one before it."""
+    return not _Latest.is_first_in_batch
 
 
 def forget_results(is_stale: Callable[[object], bool]) -> None:

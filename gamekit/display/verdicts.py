@@ -30,7 +30,7 @@ QUIET_SECONDS = 0.2
 # For the game to answer its page.
 SECONDS_BETWEEN_CHECKS = 0.02
 
-_lessons: dict[Challenges, "Lesson"] = {}
+_lessons: dict[Challenges, "ShownChallenges"] = {}
 
 
 class _Shown(anywidget.AnyWidget):
@@ -39,7 +39,7 @@ class _Shown(anywidget.AnyWidget):
     marks_id = Unicode().tag(sync=True)
 
 
-class Marks(_Shown):
+class MarksWidget(_Shown):
     """One mark for each challenge. It also holds what the cards show, so that a change is one message."""
 
     _css = joined(BROWSER / "verdicts", ".css")
@@ -49,17 +49,17 @@ class Marks(_Shown):
     texts = Dict(Unicode()).tag(sync=True)
 
 
-class Card(_Shown):
+class CardWidget(_Shown):
     number = Int().tag(sync=True)
 
 
-class Lesson:
+class ShownChallenges:
     """The challenges of one notebook, while they are on show."""
 
     def __init__(self, challenges: Challenges, names: Names) -> None:
         self.scoreboard = Scoreboard(challenges, names)
         own_id = uuid.uuid4().hex
-        self.marks = Marks(model_id=own_id, marks_id=own_id)
+        self.marks = MarksWidget(model_id=own_id, marks_id=own_id)
         self.batch = -1
         self._loop = asyncio.get_running_loop()
         self._task: asyncio.Task[None] | None = None
@@ -74,7 +74,7 @@ class Lesson:
             self.batch = current_batch()
         self.marks.cells = self.marks.cells | {str(number): str(running_cell().identity)}
         recording.card_shown(self.scoreboard.challenges, number)
-        card = Card(marks_id=self.marks.model_id, number=number)
+        card = CardWidget(marks_id=self.marks.model_id, number=number)
         close_with_this_cell(lambda: close_widgets(card))
         show_widget(card)
 
@@ -125,7 +125,7 @@ class Lesson:
 
 def show_card(challenges: Challenges, number: int, names: Names) -> None:
     if challenges not in _lessons:
-        _lessons[challenges] = Lesson(challenges, names)
+        _lessons[challenges] = ShownChallenges(challenges, names)
     _lessons[challenges].show_card(number)
 
 
@@ -144,7 +144,7 @@ def _all_marks() -> Box:
     return Box().add_class("gamekit-all-marks")
 
 
-def _current_lessons() -> list[Lesson]:
+def _current_lessons() -> list[ShownChallenges]:
     """Challenges that are written in a cell are made anew each time that it runs."""
     return list({challenges.name: lesson for challenges, lesson in _lessons.items()}.values())
 
@@ -154,6 +154,7 @@ def follows_cards() -> bool:
     return any(lesson.batch == current_batch() for lesson in _lessons.values())
 
 
-def follow_slider() -> None:
+def judge_again(is_edit: bool) -> None:
+    """For what happens between cells: a slider moves, or a game stops or goes on."""
     for lesson in _lessons.values():
-        lesson.follow(is_edit=True)
+        lesson.follow(is_edit)

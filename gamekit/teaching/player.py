@@ -21,7 +21,7 @@ FASTEST_FOLLOWED = 900
 UNEVEN_PACE = 0.15
 
 
-class Player(NamedTuple):
+class SimulatedPlayer(NamedTuple):
     """`aim(world)` gives a point to click, two points to drag between, a button's label, or None."""
 
     aim: Callable[[World], object]

@@ -19,7 +19,7 @@ from gamekit.language import translate
 from gamekit.live.settings import settings_of, trying
 from gamekit.teaching.cards import card, line
 from gamekit.teaching.chart import dot_plot
-from gamekit.teaching.player import Player
+from gamekit.teaching.player import SimulatedPlayer
 
 MOST_ROUNDS = 10_000
 MOST_VERSIONS = 8
@@ -85,7 +85,7 @@ class Simulation:
 
 
 def simulate(
-    rules: Rules, new_game: Callable[[int], Headless], player: Player, score: Score, rounds: int,
+    rules: Rules, new_game: Callable[[int], Headless], player: SimulatedPlayer, score: Score, rounds: int,
     seconds: float, choices: Mapping[str, Any], on_progress: Callable[[float], None],
 ) -> Simulation:  # fmt: skip
     """`choices` gives values to try for some settings. A single version is shown beside the last run."""

@@ -80,6 +80,7 @@ def test_a_teachers_own_challenges_stand_beside_the_lessons_and_have_their_own_t
     counts = lab.page.locator(".gamekit-panel .gamekit-count")
     expect(counts).to_have_text(["0/8", "0/2"])
     wait_until(lambda: file.exists() and "template" in file.read_text("utf-8"))
+    lab.run_cell("def miss(", replace=("def miss(world):", "def miss(world):\n    pass"))
     lab.run_cell("def start(", replace=('world.page = "menu"', 'world.page = "menu"\n    world.say("Hello")'))
     expect(counts).to_have_text(["0/8", "1/2"])
     lessons, teachers = (each.bounding_box() for each in lab.page.locator(".gamekit-marks").all())
@@ -87,7 +88,7 @@ def test_a_teachers_own_challenges_stand_beside_the_lessons_and_have_their_own_t
     expect(counts.last).to_be_in_viewport(ratio=1)
     keep_picture(lab.page, "two-sets")
     tried = wait_until(lambda: [key for key, each in read_record(file).entries.items() if each.tries])
-    assert tried == [("challenges.template", 1)]
+    assert tried == [("challenges.template", 1), (BALL, 8)]
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.lab import KERNEL
+from tests.harness.lab import KERNEL, NOTEBOOK
+from tests.harness.lessons import built_cells
 
 CHECKS = """
 from gamekit.teaching import Challenges
@@ -75,3 +76,59 @@ def test_cards_and_marks_follow_every_edit(lab):
     page.evaluate(f"{KERNEL}.restart()")
     expect(page.locator(".gamekit-solved:visible, .gamekit-mark:visible")).to_have_count(0)
     assert lab.page_errors == []
+
+
+def change_cells(lab, text, command):
+    lab.show_cell(text)
+    index = next(index for index, source in enumerate(lab.sources) if source.startswith(text))
+    lab.page.evaluate(f"index => {NOTEBOOK}.content.activeCellIndex = index", index)
+    lab.command(f"notebook:{command}")
+
+
+@pytest.mark.slow
+def test_the_marks_follow_misspelt_deleted_and_mended_cells_of_a_lesson(lab):
+    page = lab.page
+    cells = [
+        cell.source for cell in built_cells("01_falling_ball", solved=frozenset(range(1, 9))) if _counts(cell)
+    ]
+    lab.write(*(source.replace("JUMP = 130", "JUMP = 130 +") for source in cells), run=False)
+    count, error = (
+        page.locator(".gamekit-panel .gamekit-count"),
+        page.locator(".gamekit-panel .gamekit-error"),
+    )
+    lab.command("notebook:run-all-cells")
+    expect(page.locator(".gamekit-syntax")).to_have_count(1)
+    lab.show_cell("JUMP = 130")
+    lab.run_cell("JUMP = 130", replace=("130 +", "130"))
+    expect(count).to_have_text("8/8", timeout=30_000)
+    expect(page.get_by_text("Challenge 1 solved").first).to_be_in_viewport()
+
+    lab.run_cell("RADIUS = 90", replace=("RADIUS = 90", "RADUIS = 40"))
+    for place in error, page.locator(".gamekit-syntax"), page.locator(".gamekit-card").first:
+        expect(place).to_contain_text("Its cell now has RADUIS. Did you mean RADIUS?")
+    expect(count).to_have_text("0/8")
+    lab.run_cell("RADUIS", replace=("RADUIS = 40", "RADIUS = 90"))
+    expect(count).to_have_text("8/8")
+
+    change_cells(lab, "def click", "delete-cell")
+    expect(error).to_contain_text("No cell defines click any more.")
+    expect(count).to_have_text("0/8")
+    lab.command("notebook:undo-cell-action")
+    expect(count).to_have_text("8/8")
+    # JupyterLab still lists that cell as deleted, with each cell of this.
+    lab.command("notebook:run-all-cells")
+    assert not lab.cell_errors
+    expect(count).to_have_text("8/8")
+
+    lab.run_cell("def click", replace=("def click", "def clcik"))
+    lab.command("notebook:run-all-cells")
+    expect(count).to_have_count(0)
+    lab.show_cell("def clcik")
+    lab.run_cell("def clcik", replace=("def clcik", "def click"))
+    expect(count).to_have_text("8/8")
+    assert lab.page_errors == []
+
+
+def _counts(cell):
+    is_card = cell.source.startswith("challenge(")
+    return cell.cell_type == "code" and (is_card or {"rules", "game"} & {*cell.metadata.get("tags", ())})

@@ -4,7 +4,7 @@ import pytest
 
 from gamekit.engine.drawing.sprite_batch import add_outlines
 from gamekit.engine.shapes import Circle, Line, Polygon, Rect, Sparks, Text
-from gamekit.teaching.player import Player
+from gamekit.teaching.player import SimulatedPlayer
 from tests.harness.cells import Cells
 
 SCROLLING = """
@@ -105,7 +105,7 @@ def test_the_pointer_scrolls_from_the_edit_that_first_reads_it_and_rewinds():
 
 
 def test_a_simulated_player_aims_in_the_scrolled_world(play):
-    Player(lambda world: (world.me.x, 200), 2, 0.2, 0).play_round(play, 0.4, seed=0)
+    SimulatedPlayer(lambda world: (world.me.x, 200), 2, 0.2, 0).play_round(play, 0.4, seed=0)
     assert play.world.seen[0] == pytest.approx((play.world.me.x, 200))
 
 

@@ -156,6 +156,6 @@ def test_a_return_inside_the_if_is_named():
     assert "square_color" in verdict.expected and "For row 1 it returns nothing" in verdict.saw
 
 
-def test_a_subscriber_with_empty_brackets_is_told_the_name_that_it_uses():
+def test_a_subscriber_with_empty_brackets_is_told_that_it_needs_a_name_there():
     verdict = Lesson(LESSON, ("def oops(letters)", "def oops()"), solved={9}).verdict(9)
-    assert "in the brackets: def oops(letters):" in str(verdict)
+    assert "I expected def oops(value): but found ()." in str(verdict)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from gamekit.teaching import record as records
-from gamekit.teaching.attempts import Attempts, Run
+from gamekit.teaching.attempts import Attempts
 from gamekit.teaching.record import RECORD, Record, TooNew, read_record, update_record
 from gamekit.teaching.scoreboard import Scoreboard
 from tests.harness.cells import Cells, code_cells
@@ -58,8 +58,7 @@ class Notebook:
                 self.board = self.board or Scoreboard(challenges, self.names)
                 self.attempts.card_shown((BALL, int(card[1])))
             said = type(error).__name__ if error else ""
-            run = Run(cell, source, self.batch, said, isinstance(error, SyntaxError))
-            self.attempts.cell_ran(run, [challenges])
+            self.attempts.cell_ran(cell, source, self.batch, said)
             if error:
                 break
         if self.board:
@@ -134,13 +133,16 @@ def test_a_cell_that_fails_is_one_try_and_undoes_nothing_else(page, fault, error
     assert page.tries == {1: 1, 2: 2} and error not in page.entry(2).saw
 
 
-@pytest.mark.parametrize(("line", "number"), [("RADIUS = 60", 1), ("points = 1", 5)])
-def test_a_syntax_error_in_the_very_first_run_all_is_a_try(tmp_path, line, number):
+def test_an_edit_counts_for_each_unsolved_card_under_its_cell(tmp_path):
     page = Notebook(tmp_path)
-    page.type(line, f"{line} +")
+    cells = list(page.sources.items())
+    cells.insert(list(page.sources).index("challenge-1") + 1, ("second card", "challenge(3)"))
+    page.sources = dict(cells)
     page.run_all()
-    page.run_all()
-    assert page.tries == {number: 1}
+    page.edit("RADIUS = 60", "RADIUS = 90")
+    assert page.tries == {1: 1, 3: 1}
+    page.edit("JUMP = 130", "JUMP = 100")
+    assert page.tries == {1: 1, 3: 2}
 
 
 def test_cells_that_are_run_one_by_one_or_out_of_order_keep_their_cards(tmp_path):
@@ -155,17 +157,13 @@ def test_cells_that_are_run_one_by_one_or_out_of_order_keep_their_cards(tmp_path
     assert page.tries == {1: 1, 2: 1}
 
 
-def test_an_edit_elsewhere_counts_only_where_it_changes_a_verdict(page):
+def test_an_edit_elsewhere_is_no_try_but_what_it_solves_is_recorded(page):
     page.edit("DRIFT = 60", "DRIFT = 70")
     page.edit("world.seconds = 0", "world.seconds = 1 / 0")
     page.edit("1 / 0", "0")
-    assert page.tries == {}
-    page.sources["mine"] = "START_SPEED = 12"
+    page.sources["mine"] = "START_SPEED = 30\nSPEED_UP = 20"
     page.run("mine")
-    page.edit("START_SPEED = 12", "START_SPEED = 12 +")
-    assert (page.tries, page.entry(2).saw) == ({2: 2}, "SyntaxError")
-    page.edit("12 +", "30\nSPEED_UP = 20")
-    assert (page.tries, page.entry(2).solved) == ({2: 3}, True)
+    assert (page.tries, page.entry(2).solved) == ({}, True)
 
 
 def test_another_copy_of_the_lesson_makes_no_tries_and_a_long_pause_starts_the_clock_again(page):

@@ -89,8 +89,7 @@ update: world.on = true ⇒ Did you mean True?
 start: lives = 3 | update: print(lives) ⇒ It lives only inside start. Write world.lives
 start: rock = Thing(1, 1) | draw: for rock in world.rocks: pass | update: rock.x = 1 ⇒ needs a loop here: for rock in world.rocks:
 start: size = 3 | draw: for size in range(3): pass | update: print(size) ⇒ It lives only inside start.
-click: total += 1 ⇒ Start with total = 0,
-click: text = text + "!" ⇒ Start with text = "",
+click: total += 1 ⇒ Give it a first value, higher up
 start: lives = 3 | click: lives -= 1 ⇒ as it changes, put it in the world
 start: world.who = "alien" | update: print(world.who == alien) ⇒ Put it in quotes: "alien"
 SIZES = {"width2": 1} | update: print(width2) ⇒ If another cell defines it
@@ -102,7 +101,7 @@ start: world.best = max(world.best, 0) ⇒ world.best = world.load("best", 0)
 start: world.y = world.top; world.top = 1 ⇒ Set it before this line
 start: if world.x < 0: world.top = 1 | update: print(world.top) ⇒ Check that start always sets it
 start: lives = 3 | update: world.lives -= 1 ⇒ lives = 3¶AttributeError: The world has no lives. Here, write world.lives.
-start: world.lievs = 3 | update: print(world.lives) ⇒ start sets world.lievs. Spell it the same
+start: world.lievs = 3 | update: print(world.lives) ⇒ Did you mean world.lievs?
 update: world.score2 += 1 ⇒ Give it a first value in start.
 update: world.x += world.dt ⇒ Did you mean dt?
 draw: world.circle(1, 2, 3) ⇒ Did you mean screen.circle?
@@ -127,7 +126,6 @@ update: if world.keys.left: pass ⇒ "left" in world.keys
 update: if world.keys["up"]: pass ⇒ "up" in world.keys
 update: if world.keys("up"): pass ⇒ "up" in world.keys
 update: world.axis("Left", "right") ⇒ No key is called "Left". Did you mean "left"?
-click: mouse.x = world.x ⇒ cannot move the mouse
 draw: screen.text(9, 9, "Score: " + 5) ⇒ Write f"Score: {5}".
 draw: screen.text(9, 9, "Score: " + world.score + "!") ⇒ Write f"Score: {world.score}!".
 draw: screen.text(9, 9, world.score + " points") ⇒ Write f"{world.score} points".
@@ -157,9 +155,8 @@ update: for n in 5:;     pass ⇒ range(5)
 update: for rock in world.rocks:;     world.rocks[rock].x = 1 ⇒ rock is already the item
 start: world.at = (1, 2) | update: world.at[0] += 1 ⇒ Use [ ].
 update: world.rocks.remove(world.me) ⇒ if world.me in world.rocks:
-start: world.shots = [Thing(1, 1)] | update: shot = world.shots[0]; world.rocks.remove(shot) ⇒ write world.shots.remove(shot)
 update: rock = world.rocks[0]; world.rocks.remove(rock); world.rocks.remove(rock) ⇒ if rock in world.rocks:
-update: rock = world.rocks[0]; rock.remove() ⇒ world.rocks.remove(rock)
+update: rock = world.rocks[0]; rock.remove() ⇒ remove it from its list
 update: word = "UFO"; world.say(f"Found {word}! " + len(word)) ⇒ f"Found {word}! {len(word)}"
 update: word = "UFO"; world.say(word + len(word)) ⇒ f"{word}{len(word)}"
 update: tempo = 1 + world.time * 0,1; world.me.move(dt * tempo) ⇒ 1 + world.time * 0.1, with a dot
@@ -173,7 +170,6 @@ draw: screen.text(9, 9, "Score:", world.score) ⇒ screen.text(9, 9, f"Score: {w
 click: world.say("You have", world.score, "points") ⇒ world.say(f"You have {world.score} points")
 click: if mouse.button == left: pass ⇒ Put it in quotes: "left"
 update: World.x += 1 ⇒ Did you mean world?
-update: world.me += 5 ⇒ Did you mean world.me.x?
 update: world.x = dt ^ 2 ⇒ write ** and not ^
 update: world.rocks.append[1] ⇒ world.rocks.append(1)
 update: world.rocks += Thing(1, 1) ⇒ world.rocks.append(Thing(1, 1))
@@ -203,6 +199,12 @@ SPEED = 1,5 | update: world.x += SPEED * dt ⇒ SPEED = 1,5
 RADIUS = 1,5 | draw: screen.circle(1, 1, RADIUS) ⇒ RADIUS = 1,5
 NOISE = "cion" | click: world.sound(NOISE) ⇒ NOISE = "cion"
 LEFT = "Left" | update: world.axis(LEFT, "right") ⇒ LEFT = "Left"
+SPEED = None | update: world.x += SPEED * dt ⇒ SPEED = None
+SPEED = "fast" | update: world.me.vx = world.axis("a", "d") * SPEED; world.me.move(dt) ⇒ SPEED = "fast"
+SIZE = [4] | update: world.x = min(SIZE, 90) ⇒ SIZE = [4]
+STEPS = 0 | update: world.x = 1 / (2 * STEPS) ⇒ STEPS = 0
+COUNT = 2.5 | update: range(COUNT) ⇒ COUNT = 2.5
+from random import choice | WORDS = [] | update: choice(WORDS) ⇒ WORDS = []
 OTHER = "bleu" | draw: print(OTHER); screen.fill("bleu") ⇒ screen.fill("bleu")
 """
 
@@ -217,7 +219,6 @@ key: if name in ["a", "K_UP"]: pass ⇒ Did you mean "up"?
 key: if name == "spacja": pass ⇒ Did you mean "space"?
 key: if name == "jump": pass ⇒ Keys have names like
 key: if name == "escape": pass ⇒ cannot use the key "escape"
-key: match name:;     case "ShiftLeft": pass ⇒ Did you mean "shift"?
 JUMP = "Up" | update: print(JUMP in world.keys) ⇒ In the cell with JUMP, line 1: No key is called "Up".
 WAYS = {"Up": 1, "down": -1} | key: if name in WAYS: pass ⇒ Did you mean "up"?
 def steer(w, k):¶    if k == "A": pass | key: steer(world, name) ⇒ In steer, line 2
@@ -237,7 +238,7 @@ click: world.me.xv = 5 ⇒ Did you mean world.me.vx?
 click: for rock in world.rocks: rock.color = "red" ⇒ Did you mean rock.look?
 start: world.ufo = Thing(1, 1, color="red") ⇒ Nothing uses color. Did you mean look?
 draw: screen.fill = "red" ⇒ screen.fill is a function. Call it, with no = sign: screen.fill(color)
-draw: screen.background = "red" ⇒ Did you mean screen.fill(...)?
+draw: screen.background = "red" ⇒ Nothing uses screen.background.
 click: world.finish = True ⇒ world.finish is a function.
 start: world.keys = [] | update: print("left" in world.keys) ⇒ The game keeps world.keys up to date
 start: world.time = 0 | update: print(world.time > 5) ⇒ The game keeps world.time up to date
@@ -256,11 +257,9 @@ update: if "a" or "left" in world.keys: pass ⇒ Write "a" in world.keys or "lef
 click: score = world.score + 1 ⇒ score is forgotten when click ends. Did you mean world.score?
 draw: screen.text(9, 9, "Score: {world.score}") ⇒ f"Score: {world.score}"
 draw: screen.text(9, 9, "world.score") ⇒ Write world.score, with no quotes.
-click: world.score += 1; if world.score == "10": pass ⇒ Write 10, with no quotes.
 key: if key == "left": pass ⇒ write name == "left"
 def click(world, mouse): pass¶def click(world, mouse): pass ⇒ def click twice
 SPEED = 5 | click: SPEED = 10 ⇒ keep it in the world
-draw: screen.circle(1, 1, 1); screen.fill("navy") ⇒ Make it the first line of draw.
 """
 
 RIGHT = r"""
@@ -320,8 +319,6 @@ if x > 1 and < 9:¶    pass ⇒ like x > 1 and x < 9
 def f():¶   if x:¶        a = 1¶    b = 2 ⇒ Line 2 starts in the wrong place. Spaces at its start: 3. It needs 4.
 ifx > 1:¶    pass ⇒ a space after if
 print(1)¶world.x 5 ⇒ Line 2 needs an =
-def start(world World) -> None:¶    pass ⇒ between a name and its type
-def start(world) > None:¶    pass ⇒ change “>” to “->”
 x++ ⇒ += 1
 if x:¶    pass¶else if y:¶    pass ⇒ elif
 if x:¶    pass¶else y > 1:¶    pass ⇒ elif

@@ -23,6 +23,7 @@ from gamekit.teaching.mistakes import (  # noqa: F401
     syntax,
     values,
 )
+from gamekit.teaching.mistakes.culprits import culprit
 from gamekit.teaching.mistakes.failure import Failure, in_general
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.gone import gone_but_used
@@ -53,7 +54,7 @@ def explain(error: BaseException, rules: Rules) -> Mistake:
     failure = Failure(error, program)
     found = next(diagnoses(error, failure), None)
     sentence = failure.own_words or (found.sentence if found else failure.worded or in_general(failure))
-    blamed = found.node if found and not failure.own_words else None
+    blamed = (found.node if found and not failure.own_words else None) or culprit(failure)
     place = program.place_of(blamed) if blamed else failure.place
     if not place:
         return Mistake(type(error).__name__, sentence, "", "")

@@ -59,9 +59,7 @@ def _missing_attribute(error: AttributeError, failure: Failure) -> Answer:
     if kit.kind_of(owner) == "thing" and name in ("draw", "show"):
         return sentence + suggest(f"screen.draw({called})")
     if kit.kind_of(owner) == "thing" and name in ("remove", "delete", "destroy", "kill"):
-        holder = next(iter(failure.lists_holding(owner)), None)
-        advice = translate("To make a thing disappear, remove it from its list.")
-        return f"{sentence} {advice}" + suggest(holder and f"{holder}.remove({called})")
+        return sentence + " " + translate("To make a thing disappear, remove it from its list.")
     near = nearest(name, known) or _other_name(name, known)
     if not near and kit.kind_of(owner) == "thing" and not (use and is_called(use)):
         return (
@@ -117,13 +115,6 @@ def _not_in_the_world(name: str, use: ast.Attribute | None, failure: Failure) ->
         ):
             return Diagnosis(sentence + " " + translate("Here, write {code}.", code=f"world.{name}"), node)
     near = nearest(name, [*first_values, *dir(failure.error.obj)])  # type: ignore[attr-defined]
-    if near in first_values and near not in program.mentioned and is_typo(near, name):
-        # Nothing tells which of the two is the slip.
-        return (
-            sentence
-            + " "
-            + translate("start sets {name}. Spell it the same in both places.", name=f"world.{near}")
-        )
     advice = translate("The world has no {name} yet. Give it a first value in start.", name=name)
     if near and not any(node.attr == name for node in stores):
         return (
@@ -141,19 +132,13 @@ def _of_the_wrong_kind(owner: object, use: ast.Attribute) -> str | None:
         return translate("Here, write {code}.", code=f"len({called})")
     if isinstance(owner, frozenset) and last_name(use.value) == "keys":
         return translate("Here, write {code}.", code=f'"{key_meant(name) or "left"}" in {called}')
-    if kit.kind_of(owner) == "mouse" and is_stored(use):
+    first = owner[:1] if isinstance(owner, list | tuple) and not _other_name(name, dir(owner)) else ()
+    if any(hasattr(item, name) for item in first):
         return translate(
-            "A game cannot move the mouse. To follow it, write {code}.", code="world.x = mouse.x"
+            "{name} is a whole list. Take its items one by one: {code}",
+            name=called,
+            code=f"for item in {called}:",
         )
-    if type(owner) in (list, tuple) and not _other_name(name, dir(owner)):
-        if any(hasattr(item, name) for item in owner[:1]):  # type: ignore[index]
-            return translate(
-                "{name} is a whole list. Take its items one by one: {code}",
-                name=called,
-                code=f"for item in {called}:",
-            )
-        if isinstance(owner, tuple) and hasattr([], name):
-            return translate("{name} cannot be changed, because it was made with ( ). Use [ ].", name=called)
     # After `from random import random`, that name is no longer the module's.
     if not isinstance(owner, ModuleType) and hasattr(sys.modules.get(called), name):
         return (

@@ -7,6 +7,7 @@ from types import ModuleType
 
 from gamekit.engine.errors import did_you_mean, suggest
 from gamekit.language import translate
+from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
@@ -45,26 +46,6 @@ def _wrong_values(error: TypeError, failure: Failure) -> Answer:
                 return sentence + (did_you_mean(unknown[0], signature.parameters) or offer)
             return translate("Give the values in this order: {call}", call=kit.usage(called, function))
     return None
-
-
-@recognises(TypeError)
-def _subscriber_takes_nothing(error: TypeError, failure: Failure) -> Answer:
-    name = failure.place.function if failure.place else ""
-    if f"def {name}(value):" not in failure.worded:
-        return None
-    known = failure.program.namespace
-    function = next(failure.program.definitions(known[name]), None) if name in known else None
-    if not isinstance(function, ast.FunctionDef) or function.args.args:
-        return None
-    # A name that it uses and that nothing sets is the one that was meant.
-    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
-    taken = {*known, *vars(builtins), *(node.id for node in names if is_stored(node))}
-    meant = next((node.id for node in names if node.id not in taken), "value")
-    return translate(
-        "The game gives {name} one value. Put a name for it in the brackets: {code}",
-        name=name,
-        code=f"def {name}({meant}):",
-    )
 
 
 def _call_meant(call: ast.Call, failure: Failure) -> str | None:
@@ -132,18 +113,13 @@ def _not_a_function(error: TypeError, failure: Failure) -> Answer:
             return sentence + translate("Write it without ( ).")
         if isinstance(value, list | dict | tuple):
             return sentence + translate("Here, write {code}.", code=f"{called}[{quoted(call.args[0])}]")
-        if isinstance(call.func, ast.Name) and _hides_a_function(name, failure):
+        earlier = [*definitions_of(failure.program.namespace).values_of(name), getattr(builtins, name, None)]
+        if isinstance(call.func, ast.Name) and any(map(callable, earlier)):
             return sentence + translate(
                 "Your variable {name} hides the function. Give it another name.", name=name
             )
         return sentence + translate("To multiply, write * before the (.")
     return None
-
-
-def _hides_a_function(name: str, failure: Failure) -> bool:
-    written = (node for cell in failure.program.cells for node in ast.walk(cell))
-    is_defined = any(isinstance(node, ast.FunctionDef | ast.alias) and node.name == name for node in written)
-    return is_defined or hasattr(builtins, name)
 
 
 def replaced(store: ast.Attribute) -> str:

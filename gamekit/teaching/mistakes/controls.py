@@ -34,14 +34,11 @@ def _key_tests(node: ast.AST, program: GameCode) -> Iterator[ast.AST]:
             for one, other in ((left, right), (right, left)):
                 if program.given(one) == "name":
                     yield from program.origins(other)
-        case ast.Match() if program.given(node.subject) == "name":
-            patterns = (each for case in node.cases for each in ast.walk(case.pattern))
-            yield from (each.value for each in patterns if isinstance(each, ast.MatchValue))
         case ast.Call(func=ast.Attribute(attr="axis", value=owner)) if program.given(owner) == "world":
             yield from (origin for each in node.args for origin in program.origins(each))
 
 
-@recognises(ast.Compare, ast.Match, ast.Call)
+@recognises(ast.Compare, ast.Call)
 def _key_that_cannot_occur(node: ast.AST, program: GameCode) -> Answer:
     tested = [each for each in _key_tests(node, program) if isinstance(each, ast.Constant)]
     wrong = [each for each in tested if each.value not in (None, "") and not is_key(each.value)]

@@ -55,6 +55,14 @@ class Failure:
         return self.said if is_raised and isinstance(self.error, ValueError | TypeError) else ""
 
     @property
+    def refused(self) -> object:
+        """The value that the kit refused, or MISSING. One check may have reworded another's refusal."""
+        error: BaseException | None = self.error
+        while error and "culprit" not in vars(error) and "sentence" in vars(error):
+            error = error.__context__
+        return vars(error).get("culprit", MISSING) if error else MISSING
+
+    @property
     def rule(self) -> str | None:
         """The role of the rule that was running."""
         code = self._steps[0].tb_frame.f_code if self._steps else None
@@ -64,6 +72,15 @@ class Failure:
     def each(self, kind: type[Node]) -> Iterator[Node]:
         """The nodes of one kind in the code that failed, outermost first."""
         return (node for node in self._nodes if isinstance(node, kind))
+
+    def outermost(self, kind: type[ast.stmt]) -> ast.stmt | None:
+        """The statement of one kind that was under way, in the first function that had one."""
+        for step in self._steps:
+            nodes = nodes_of(self.program.tree_of(step.tb_frame.f_code.co_filename))
+            for node in reversed(nodes):
+                if isinstance(node, kind) and node.lineno <= (step.tb_lineno or 0) <= (node.end_lineno or 0):
+                    return node
+        return None
 
     def value_of(self, node: ast.AST) -> Any:
         """What a name, an attribute or an item holds, or MISSING. None of the pupil's code is run."""
@@ -83,12 +100,6 @@ class Failure:
                 except (LookupError, TypeError):
                     pass
         return MISSING
-
-    def lists_holding(self, item: object) -> list[str]:
-        """The world's lists that have this very object, by name, as in world.shots."""
-        world = getattr(self.locals.get("world"), "__dict__", {})
-        piles = {name: pile for name, pile in world.items() if type(pile) is list}
-        return [f"world.{name}" for name, pile in piles.items() if any(each is item for each in pile)]
 
     @functools.cached_property
     def _nodes(self) -> list[ast.AST]:

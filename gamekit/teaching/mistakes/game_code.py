@@ -13,6 +13,8 @@ from typing import TypeVar
 from gamekit.engine.errors import Place
 from gamekit.engine.rules import PARAMETERS, Rules
 from gamekit.notebook.cells import cells_of
+from gamekit.notebook.definitions import defined_by
+from gamekit.notebook.running import file_of_cell
 from gamekit.teaching.mistakes.source import (
     Function,
     ancestors,
@@ -24,6 +26,7 @@ from gamekit.teaching.mistakes.source import (
     parsed,
     position,
     source_around,
+    stores,
 )
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -51,10 +54,8 @@ class GameCode:
 
     def place_of(self, node: ast.AST) -> Place:
         source, function = source_around(node), function_around(node)
-        filename = self._filenames.get(source)
-        if filename is None:  # A cell with no function in it has left no trace of its file's name.
-            filename = f"<cell {hash(source)}>"
-            linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+        # A cell with no function in it has left no trace of its file's name.
+        filename = self._filenames.get(source) or file_of_cell(source)
         return Place(filename, position(node)[0], function.name if function else "<module>")
 
     def definitions(self, value: object) -> Iterator[Function]:
@@ -167,14 +168,11 @@ class GameCode:
     @functools.cached_property
     def _settings(self) -> dict[str, list[ast.Name]]:
         """Where each of the notebook's names is set, in the last cell that sets it."""
-        settings: dict[str, list[ast.Name]] = {}
-        for tree in self._trees:
-            in_cell = defaultdict(list)
-            for node in nodes_of(tree):
-                if isinstance(node, ast.Name) and is_stored(node) and self._scope_of(node) is None:
-                    in_cell[node.id].append(node)
-            settings |= in_cell
-        return settings
+        return {
+            name: [node for node in stores(tree, name) if self._scope_of(node) is None]
+            for tree in self._trees
+            for name in defined_by(source_around(tree))
+        }
 
     @functools.cached_property
     def _by_kind(self) -> dict[type, list[ast.AST]]:

@@ -1,12 +1,10 @@
 """Names that the notebook still uses, though the text that defined them has been changed or deleted."""
 
-import ast
-
 from gamekit.engine.errors import nearest, suggest
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
 from gamekit.notebook.definitions import defined_by, definitions_of, statements_in
-from gamekit.teaching.mistakes.source import is_stored, nodes_of, parsed
+from gamekit.teaching.mistakes.source import parsed, stores
 from gamekit.teaching.mistakes.table import Diagnosis
 
 
@@ -30,14 +28,10 @@ def why_gone(name: str, names: Names) -> Diagnosis | None:
     typed = nearest(name, [each for each in defined_by(cell.source) if each not in used])
     if not typed:
         return Diagnosis(f"{sentence} {translate('To get it back, click in its cell and press Ctrl+Z.')}")
-    written = (
-        node
-        for node in nodes_of(parsed(cell.source))
-        if getattr(node, "name", "") == typed
-        or (isinstance(node, ast.Name) and is_stored(node) and node.id == typed)
-    )
+    tree = parsed(cell.source)
+    written = [*stores(tree, typed), *(node for node in tree.body if getattr(node, "name", "") == typed)]
     sentence += " " + translate("Its cell now has {name}.", name=typed) + suggest(name)
-    return Diagnosis(sentence, next(written, None))
+    return Diagnosis(sentence, next(iter(written), None))
 
 
 def _used_in(names: Names) -> set[str]:

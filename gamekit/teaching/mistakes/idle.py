@@ -6,11 +6,10 @@ import itertools
 import re
 
 from gamekit.engine.errors import suggest
-from gamekit.engine.values import COLOR_NAMES
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import function_around, is_stored, last_name, literal, parent, quoted
+from gamekit.teaching.mistakes.source import function_around, is_stored, last_name, parent, quoted
 from gamekit.teaching.mistakes.table import Answer, recognises
 
 
@@ -99,30 +98,6 @@ def _signs_swapped(node: ast.Assign, program: GameCode) -> Answer:
     return None
 
 
-@recognises(ast.Expr)
-def _fill_hides_the_picture(node: ast.Expr, program: GameCode) -> Answer:
-    def paints(statement: ast.AST) -> str:
-        match statement:
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))):
-                return name if program.given(owner) == "screen" and name != "camera" else ""
-        return ""
-
-    function = parent(node)
-    if (
-        function is not program.roles.get("draw")
-        or not isinstance(function, ast.FunctionDef)
-        or paints(node) != "fill"
-    ):
-        return None
-    colors = [origin for given in getattr(node.value, "args", ()) for origin in program.origins(given)]
-    is_opaque = colors and all(str(getattr(each, "value", "")).lower() in COLOR_NAMES for each in colors)
-    if is_opaque and any(
-        paints(each) not in ("", "fill") for each in function.body[: function.body.index(node)]
-    ):
-        return translate("screen.fill covers all that was drawn before it. Make it the first line of draw.")
-    return None
-
-
 @recognises(ast.Call)
 def _code_shown_as_text(node: ast.Call, program: GameCode) -> Answer:
     shows_text = last_name(node.func) in ("text", "say", "finish", "pop", "button")
@@ -137,21 +112,6 @@ def _code_shown_as_text(node: ast.Call, program: GameCode) -> Answer:
         if found and program.attributes(found[2], of="world"):
             return translate("Write {code}, with no quotes.", code=found[0])
     return None
-
-
-@recognises(ast.Compare)
-def _number_compared_with_text(node: ast.Compare, program: GameCode) -> Answer:
-    text = literal(node.comparators[0])
-    if not isinstance(node.ops[0], ast.Eq) or not isinstance(text, str) or not text.isdecimal():
-        return None
-    # What `+= 1` leaves is of the kind that was there before.
-    values = [
-        literal(each) for each in program.origins(node.left) if not isinstance(parent(each), ast.AugAssign)
-    ]
-    if not values or not all(type(each) in (int, float) for each in values):
-        return None
-    sentence = translate("{value} is text, not a number.", value=quoted(node.comparators[0]))
-    return sentence + " " + translate("Write {code}, with no quotes.", code=text)
 
 
 @recognises(ast.FunctionDef)

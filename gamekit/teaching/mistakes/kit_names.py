@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 
 from gamekit.engine.errors import suggest
 from gamekit.language import translate
@@ -42,8 +41,7 @@ def _kit_name_replaced(node: ast.Attribute, program: GameCode) -> Answer:
         )
         return replaced(node) if is_data and any(map(is_called, reads)) else None
     if owner == "screen" and not reads and name not in program.mentioned | {*kit.NAMES["screen"]}:
-        sentence = translate("Nothing uses {name}.", name=quoted(node))
-        return sentence + suggest("screen.fill(...)" if re.search("colou?r|back|bg", name) else None)
+        return translate("Nothing uses {name}.", name=quoted(node))
     if (
         owner == "world"
         and name in kit.NAMES["world"]

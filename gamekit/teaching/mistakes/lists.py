@@ -67,16 +67,6 @@ def _list_has_changed(error: Exception, failure: Failure) -> Answer:
     for call in failure.each(ast.Call):
         name, pile = last_name(call.func), getattr(call.func, "value", None)
         if name == "remove" and pile and call.args and isinstance(error, ValueError):
-            item, called = failure.value_of(call.args[0]), quoted(call.args[0])
-            holders = [] if isinstance(item, int | float | str) else failure.lists_holding(item)
-            # The world has been put back, so what was removed twice is in this list again.
-            if holders and quoted(pile).startswith("world.") and quoted(pile) not in holders:
-                sentence = translate(
-                    "{item} is in {right}, not in {wrong}.", item=called, right=holders[0], wrong=quoted(pile)
-                )
-                return f"{sentence} " + translate(
-                    "Here, write {code}.", code=f"{holders[0]}.remove({called})"
-                )
             return translate(
                 "That item is not in the list. Was it removed already? Ask first: {code}",
                 code=f"if {quoted(call.args[0])} in {quoted(pile)}:",

@@ -19,7 +19,6 @@ from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.gone import why_gone
 from gamekit.teaching.mistakes.source import (
-    MISSING,
     ancestors,
     function_around,
     is_called,
@@ -48,12 +47,11 @@ def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Answer:
             "{name} has no value yet here. If the game must remember it as it changes, put it in the world.",
             name=name,
         )
-    if statement and sets_it:
+    if sets_it:
         return translate(
-            "{name} has no value yet here. Start with {code}, higher up and before any loop. "
+            "{name} has no value yet here. Give it a first value, higher up and before any loop. "
             "If the game must remember it, put it in the world.",
             name=name,
-            code=f"{name} = {_first_value(statement)}",
         )
     return translate("{name} has no value here, because the line that sets it has not run.", name=name)
 
@@ -64,18 +62,6 @@ def _names_of(function: ast.AST) -> set[str]:
     return parameters | {
         node.id for node in ast.walk(function) if isinstance(node, ast.Name) and is_stored(node)
     }
-
-
-def _first_value(change: ast.AST) -> str:
-    added = getattr(change, "value", None)
-    if isinstance(added, ast.BinOp):
-        change, added = added, added.right
-    match added:
-        case ast.List():
-            return "[]"
-        case ast.JoinedStr() | ast.Constant(value=str()):
-            return '""'
-    return "1" if isinstance(getattr(change, "op", None), ast.Mult | ast.Div) else "0"
 
 
 @recognises(NameError)
@@ -163,8 +149,6 @@ def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> str | None:
         return None
     if name in vars(palette) and name.isupper():
         return suggest(f"palette.{name}") + " " + translate("If another cell defines it, run that cell.")
-    if name == "self":
-        return suggest("world") if "world" in failure.locals else None
     for owner in ("screen", "mouse", "world"):
         at_hand = owner in failure.locals or (owner == "screen" and is_called(use))
         if at_hand and name in kit.NAMES[owner] and is_called(use) == kit.is_method(owner, name):
@@ -174,8 +158,6 @@ def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> str | None:
 
 def _needs_an_import(use: ast.Name, failure: Failure) -> str | None:
     name, above = use.id, parent(use)
-    if name == "pygame":
-        return translate("This is not pygame. Use world and screen instead.")
     code = None
     if name in getattr(sys.modules.get("gamekit"), "__all__", ()):
         code = f"from gamekit import {name}"
@@ -200,9 +182,6 @@ def _needs_quotes(use: ast.Name, failure: Failure) -> str | None:
             is_text |= (about_keys or last_name(left) == "button") and is_key(name)
         case ast.Call(func=ast.Attribute(attr="axis" | "sound" | "say" | "finish" | "save" | "load")):
             is_text |= not name.isupper() and not did_you_mean(name, _world_names(failure))
-        case ast.Subscript(slice=key) if key is use:
-            pile = failure.value_of(above.value)
-            is_text |= isinstance(pile, dict) and name in pile
     return translate("Put it in quotes: {code}", code=f'"{name}"') if is_text else None
 
 
@@ -224,17 +203,11 @@ def _is_text_elsewhere(use: ast.Name, failure: Failure) -> str | None:
 
 
 def _needs_a_loop(use: ast.Name, failure: Failure) -> str | None:
-    """Only a loop that would run here is offered. One over the world's lists beats a variable elsewhere."""
-    loops = []
+    """Only a loop over one of the world's lists is offered, since that would run here too."""
     for loop in failure.program.each(ast.For):
-        needed = [node for node in ast.walk(loop.iter) if isinstance(node, ast.Name)]
-        if (
-            use.id in _names_of(loop.target)
-            and all(failure.value_of(node) is not MISSING for node in needed)
-            and ("world" in map(last_name, needed) or not _is_local(use, failure))
-        ):
-            loops.append(f"for {quoted(loop.target)} in {quoted(loop.iter)}:")
-    return translate("It needs a loop here: {code}", code=max(loops, key=loops.count)) if loops else None
+        if last_name(loop.target) == use.id and re.fullmatch(r"world\.\w+", quoted(loop.iter)):
+            return translate("It needs a loop here: {code}", code=f"for {use.id} in {quoted(loop.iter)}:")
+    return None
 
 
 def _is_local(use: ast.Name, failure: Failure) -> str | None:

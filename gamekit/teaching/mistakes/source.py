@@ -2,9 +2,10 @@
 
 import ast
 import functools
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
+
+from gamekit.notebook.magics import parse_cell
 
 Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
@@ -18,9 +19,7 @@ PARENT = "gamekit_parent"
 def parsed(source: str) -> ast.Module:
     """Text that is not Python gives an empty tree."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(source)
+        source, tree = parse_cell(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         tree = ast.Module([], [])
     nodes: list[ast.AST] = [tree]
@@ -73,6 +72,12 @@ def setting_around(node: ast.AST) -> str:
 
 def is_stored(node: ast.AST) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Store)
+
+
+def stores(tree: ast.Module, name: str) -> list[ast.Name]:
+    return [
+        node for node in nodes_of(tree) if isinstance(node, ast.Name) and node.id == name and is_stored(node)
+    ]
 
 
 def is_called(node: ast.AST) -> bool:

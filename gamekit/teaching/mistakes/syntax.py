@@ -171,8 +171,6 @@ def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
         return translate("Line {n}: each comparison needs its own name, like x > 1 and x < 9.", n=n)
     if found := cell.mend(r"\b(if|elif|while|for|def|class|import|from|and|or|in|not)(?=\w)", r"\1 "):
         return translate("Line {n} needs a space after {word}.", n=n, word=found[1])
-    if first == "def" and (found := cell.mend(r"(?<=\) )(- >|[-=>])(?= )", "->")):
-        return translate("Line {n}: change “{old}” to “{new}”.", n=n, new="->", old=found[0])
     if cell.mend(":$", ""):
         return translate("Line {n} should not end with a colon.", n=n)
     return None
@@ -205,8 +203,6 @@ def _wrong_word(cell: Unreadable, error: SyntaxError) -> Answer:
         and first != "print"
     ):
         return translate("Line {n} needs an = after the name.", n=n)
-    if first == "def" and cell.mend(r"(?<=\w) (?=[A-Z]|(int|float|str|bool|list|dict|tuple)\b)", ": "):
-        return translate("Line {n} needs a colon (:) between a name and its type.", n=n)
     if (is_in_brackets or re.search(r"[,(\[{]", cell.line)) and cell.mend(
         r"(?<=[\w\"')\]}])(?: +(?=[-\w\"'(\[{])|$)", ", "
     ):

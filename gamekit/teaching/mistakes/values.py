@@ -11,6 +11,7 @@ from gamekit.engine.errors import suggest
 from gamekit.language import translate
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.calls import text_as_for_print
+from gamekit.teaching.mistakes.culprits import ingredients, operands
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.source import (
     MISSING,
@@ -25,13 +26,6 @@ from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
 # These change a list, and give nothing back.
 IN_PLACE = ("append", "remove", "extend", "insert", "sort", "reverse", "shuffle", "clear", "add")
 NUMBER_AS_TEXT = re.compile(r"-?\d+([.,]\d+)?")
-
-
-def _culprit(error: BaseException | None) -> object:
-    """The value that the kit refused. One check may have put another's refusal in its own words."""
-    while error and "culprit" not in vars(error) and "sentence" in vars(error):
-        error = error.__context__
-    return vars(error).get("culprit", MISSING) if error else MISSING
 
 
 def _suspects(failure: Failure) -> Iterator[ast.AST]:
@@ -56,7 +50,7 @@ def _is_written_as(node: ast.AST, value: object) -> bool:
 
 @recognises(TypeError, AttributeError)
 def _nothing_was_given_back(error: Exception, failure: Failure) -> Answer:
-    if _culprit(error) is not None and "NoneType" not in failure.said:
+    if failure.refused is not None and "NoneType" not in failure.said:
         return None
     calls = [
         node
@@ -109,7 +103,7 @@ def _always_returns(body: list[ast.stmt]) -> bool:
 
 @recognises(Exception)
 def _bad_value_for_the_kit(error: Exception, failure: Failure) -> Answer:
-    value = _culprit(error)
+    value = failure.refused
     if value is MISSING:
         return None
     is_here = any(_is_written_as(node, value) for node in failure.each(ast.expr))
@@ -154,11 +148,11 @@ def _without_quotes(value: object) -> str | None:
 
 
 def _where_written(value: object, failure: Failure) -> ast.AST | None:
-    suspects = list(_suspects(failure))
+    suspects = [*_suspects(failure), *ingredients(operands(failure), failure)]
     if found := next((node for node in suspects if _is_written_as(node, value)), None):
         return found
     # A text or a colour's numbers are rare enough to be known anywhere, as when a Thing has carried them.
-    if isinstance(value, str | tuple | list):
+    if isinstance(value, str | tuple | list) and value:
         anywhere = (
             node for kind in (ast.Constant, ast.Tuple, ast.List) for node in failure.program.each(kind)
         )
@@ -205,7 +199,8 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
         "operand|concatenate|multiply|not supported between|real number|an integer", said
     ):
         return None
-    suspects = list(_suspects(failure))
+    worked_on = list(ingredients(operands(failure), failure))
+    suspects = [*worked_on, *_suspects(failure)]
     # A pair survives `pair * 1`, so it may have been written further back than its origins go.
     pairs = (*failure.each(ast.Tuple), *failure.program.each(ast.Tuple)) if "tuple" in said else ()
     if decimal := next(
@@ -226,14 +221,13 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
         if joined and (code := _as_f_string(joined, failure)):
             return translate("+ cannot join text and a number. Write {code}.", code=code)
     if re.search(r"\b(str|sequence)\b", said):
-        operands = (node for node in failure.each(ast.expr) if last_name(node))
-        if text_node := next((node for node in operands if isinstance(failure.value_of(node), str)), None):
+        for node in worked_on:
+            if isinstance(text := literal(node), str) and text:
+                return Diagnosis(translate("{value} is text, not a number.", value=quoted(node)), node)
+        named = (node for node in failure.each(ast.expr) if last_name(node))
+        if text_node := next((node for node in named if isinstance(failure.value_of(node), str)), None):
             name = quoted(text_node)
             return translate("{value} is text, not a number.", value=name) + suggest(f"int({name})")
-    if "'Thing'" in said:
-        things = (node for node in failure.each(ast.expr) if kit.kind_of(failure.value_of(node)) == "thing")
-        if name := next(map(quoted, things), ""):
-            return translate("{name} is a whole thing, not a number.", name=name) + suggest(f"{name}.x")
     if "for ^" in said:
         return translate("For a power, write ** and not ^.")
     if re.search("function|method", said):

@@ -5,9 +5,7 @@ import math
 from collections.abc import Sequence
 
 from gamekit import translate
-from gamekit.engine.headless import Headless
-from gamekit.engine.shapes import Rect
-from gamekit.teaching import Challenges, Trial
+from gamekit.teaching import Challenges, Headless, Rect, Trial
 
 challenges = Challenges()
 

@@ -5,9 +5,7 @@ import re
 from itertools import pairwise
 
 from gamekit import translate
-from gamekit.engine.headless import Headless
-from gamekit.engine.shapes import Circle
-from gamekit.teaching import Challenges, Trial
+from gamekit.teaching import Challenges, Circle, Headless, Trial
 
 challenges = Challenges()
 

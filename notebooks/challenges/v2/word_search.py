@@ -5,10 +5,7 @@ import warnings
 from typing import Any, cast
 
 from gamekit import translate
-from gamekit.engine.headless import Headless
-from gamekit.engine.shapes import Image
-from gamekit.engine.values import brief, css_color
-from gamekit.teaching import Challenges, Trial
+from gamekit.teaching import Challenges, Headless, Image, Trial, brief, css_color
 from gamekit.wordsearch import Puzzle, PuzzleError, PuzzleNotice, Word, loads
 from gamekit.wordsearch.reading import pasted_json
 

@@ -4,8 +4,7 @@ import itertools
 import math
 
 from gamekit import Thing, translate
-from gamekit.engine.headless import Headless
-from gamekit.teaching import Challenges, Trial
+from gamekit.teaching import Challenges, Headless, Trial
 
 challenges = Challenges()
 

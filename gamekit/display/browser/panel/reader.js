@@ -36,12 +36,15 @@ function renderCaller(model, el, closed) {
     if (el.closest(".jp-NotebookPanel")?.querySelector(".gamekit-ringing")) return stop();
     const place = el.closest(".gamekit-showing")?.querySelector(".gamekit-game, .gamekit-line:not([hidden])");
     const cells = el.closest(".jp-NotebookPanel")?.gamekitPanel?.notebook.content;
-    if (cells && model.get("to_top") && place?.dataset.where === "panel") goToTop(cells);
+    // A reader who has just mended a cell stays at it, if the game can be seen from there.
+    if (el.closest(".jp-NotebookPanel")?.gamekitKeepsPlace && place?.dataset.where === "panel") stop();
+    else if (cells && model.get("to_top") && place?.dataset.where === "panel") goToTop(cells);
     else if (place?.isConnected) scrollTowards(place);
   };
   const timer = setInterval(scroll, MS_BETWEEN_SCROLLS);
   const over = new AbortController();
   const stop = () => {
+    if (!over.signal.aborted) delete el.closest(".jp-NotebookPanel")?.gamekitKeepsPlace;
     over.abort();
     clearInterval(timer);
   };

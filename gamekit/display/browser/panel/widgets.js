@@ -17,7 +17,13 @@ function closeButton(title, onclick) {
 export default {
   render({ model, el }) {
     const stop = new AbortController();
-    const render = { Beside: renderBeside, Alarm: renderAlarm, HandIn: renderHandIn }[model.get("kind")];
+    const render = {
+      Beside: renderBeside,
+      Alarm: renderAlarm,
+      HandIn: renderHandIn,
+      CellWatcher: renderCellWatcher,
+      Resumer: renderResumer,
+    }[model.get("kind")];
     if (!render) renderCaller(model, el, stop.signal);
     // Not awaited: a view has no parents until it has been rendered.
     else notebookOf(model, el).then((notebook) => stop.signal.aborted || render(model, el, notebook, stop.signal));

@@ -1,4 +1,4 @@
-// The browser's half of verdicts.py. Cards and marks all show what the one Marks model holds.
+// The browser's half of verdicts.py. Cards and marks all show what the one MarksWidget model holds.
 
 const CHEER_MS = 3500;
 const CONFETTI = 28;

@@ -1,0 +1,120 @@
+"""Leads from the line that failed, which may be right and folded away, to the line that gave it its value."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from gamekit.engine.errors import EndlessLoop
+from gamekit.teaching.mistakes import kit
+from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.source import MISSING, ancestors, function_around, last_name, literal, parent
+
+_COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+
+def culprit(failure: Failure) -> ast.AST | None:
+    """For an error that no recogniser has traced."""
+    error = failure.error
+    if isinstance(error, EndlessLoop):
+        return failure.outermost(ast.While)
+    if failure.own_words:
+        return _refused(failure)
+    if isinstance(error, KeyError):
+        keys = (node.slice for node in failure.each(ast.Subscript))
+        return next((node for node in ingredients(keys, failure) if _is_key(node, error)), None)
+    settings = (node for node in ingredients(operands(failure), failure) if _is_a_setting(node))
+    return next((node for node in settings if _explains(literal(node), failure)), None)
+
+
+def operands(failure: Failure) -> Iterator[ast.AST]:
+    """What the code that failed was working on."""
+    # A thing is given its values long before it refuses one.
+    for name in {*failure.worded.split()} & {*kit.NAMES["thing"]}:
+        yield from failure.program.attributes(name)
+        yield from (each.value for each in failure.program.each(ast.keyword) if each.arg == name)
+    for node in failure.each(ast.AST):
+        match node:
+            case ast.BinOp():
+                yield node
+            case ast.UnaryOp():
+                yield node.operand
+            case ast.Compare():
+                yield from (node.left, *node.comparators)
+            case ast.AugAssign():
+                yield from (node.value, *failure.program.attributes(last_name(node.target)))
+            case ast.Call():
+                yield from node.args
+
+
+def ingredients(nodes: Iterable[ast.AST], failure: Failure) -> Iterator[ast.AST]:
+    """Their origins, through arithmetic too: `"130" * 1` is still text."""
+    waiting, seen = list(nodes), set()
+    for node in waiting:
+        for origin in failure.program.origins(node):
+            if origin in seen:
+                continue
+            seen.add(origin)
+            if isinstance(origin, ast.BinOp):
+                waiting += origin.left, origin.right
+            elif isinstance(origin, ast.Call) and last_name(origin.func) in ("min", "max"):
+                waiting += origin.args
+            else:
+                yield origin
+
+
+def _is_key(node: ast.AST, error: KeyError) -> bool:
+    return any(type(key) in (str, int, type(None)) and literal(node) == key for key in error.args)
+
+
+def _is_a_setting(node: ast.AST) -> bool:
+    targets = getattr(parent(node), "targets", ())
+    return not function_around(node) and any(last_name(each).isupper() for each in targets)
+
+
+def _explains(value: object, failure: Failure) -> bool:
+    match failure.error:
+        case ZeroDivisionError():
+            return value == 0
+        case IndexError():
+            return value == []
+        case TypeError() if failure.refused is not MISSING:
+            is_same = value == failure.refused
+            return type(value) is type(failure.refused) and (is_same or not isinstance(value, int | float))
+        case TypeError() if isinstance(value, list) and "sequence" in failure.said:
+            return True
+        case TypeError() if isinstance(value, float):
+            return bool(re.search("'float' object|(not|of type) '?float", failure.said))
+        case TypeError():
+            return type(value) is not int and f"'{type(value).__name__}'" in failure.said
+    return False
+
+
+def _refused(failure: Failure) -> ast.AST | None:
+    """Where the value is written that the `if` round a `raise` has turned down."""
+    around = (each for node in failure.each(ast.Raise) for each in ancestors(node))
+    test = next((each.test for each in around if isinstance(each, ast.If)), None)
+    for part in getattr(test, "values", [test] if test else []):
+        names = [] if _is_false(part, failure) else [n for n in ast.walk(part) if isinstance(n, ast.Name)]
+        for name in names:
+            value = failure.value_of(name)
+            if isinstance(value, str | int | float):
+                for origin in failure.program.origins(name):
+                    if literal(origin) == value:
+                        return origin
+    return None
+
+
+def _is_false(test: ast.AST, failure: Failure) -> bool:
+    match test:
+        case ast.Compare(left=left, ops=[sign], comparators=[right]) if type(sign) in _COMPARISONS:
+            sides = failure.value_of(left), failure.value_of(right)
+            if all(isinstance(each, int | float) for each in sides):
+                return not _COMPARISONS[type(sign)](*sides)
+    return False

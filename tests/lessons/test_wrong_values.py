@@ -1,0 +1,60 @@
+"""A wrong value is shown on the pupil's own line, and not in the folded code that it reaches."""
+
+import pytest
+
+from gamekit.engine.guard import watchdog
+from gamekit.teaching.mistakes import explain
+from gamekit.teaching.scoreboard import Scoreboard
+from tests.harness.lessons import Lesson
+
+pytestmark = pytest.mark.usefixtures("in_notebooks")
+BALL, ALIENS = "01_falling_ball", "02_astronauts_vs_aliens"
+
+
+def judged(lesson):
+    board = Scoreboard(lesson.challenges, lesson)
+    list(board.judge())
+    return board.standings
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('THEME = "moon"', 'THEME = "Garden"'),
+        ("OCCUPANTS = [None, ", 'OCCUPANTS = ["alein", "alein", "alein", "alein", '),
+        ("CRATER_COUNT = 9", "CRATER_COUNT = 100"),
+        ("CRATER_RADIUS = 39", "CRATER_RADIUS = 5"),
+    ],
+)
+def test_a_stopped_game_has_no_marks_and_its_cards_say_what_the_panel_says(old, new):
+    lesson = Lesson(ALIENS, (old, new), solved="all")
+    session = lesson.game.session
+    session.wake = lambda: None  # As if a page showed it.
+    session.timeline.picture(reduced_motion=False)
+    mistake = explain(session.error, session.rules)
+    assert mistake.line.startswith(new)
+    assert {(each.state, each.reason) for each in judged(lesson).values()} == {
+        ("waiting", f"First mend this:\n{mistake}")
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("JUMP = 130", 'JUMP = "130"'), ("direction = choice([-1, 1])", 'direction = "right"')]
+)
+def test_text_for_a_number_is_shown_where_it_was_typed(old, new):
+    lesson = Lesson(BALL, (old, new))
+    play = lesson.game.headless(1)
+    play.click_button("SIMPLE")
+    play.click_button("START GAME")
+    with pytest.raises(TypeError) as caught:
+        play.click(play.world.x, 1)
+    mistake = explain(caught.value, lesson.game.session.rules)
+    assert mistake.line.startswith(new) and "is text, not a number." in mistake.sentence
+    assert "int(" not in mistake.sentence
+
+
+def test_an_endless_loop_is_shown_at_its_while_on_the_card_of_its_own_step(monkeypatch):
+    monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.2)
+    loop = "\n    while world.seconds < 60:\n        ball_radius(world)"
+    reason = judged(Lesson(BALL, ("        win(world)", "        win(world)" + loop)))[4].reason
+    assert "In check_end, line 4 of its cell:\nwhile world.seconds < 60:" in reason

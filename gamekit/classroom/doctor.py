@@ -26,7 +26,7 @@ MANAGER_FOR_IPYWIDGETS_8 = SpecifierSet("==5.*")
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Finding:
     text: str
     remedy: str = ""
     is_fault: bool = False
@@ -41,59 +41,59 @@ class Diagnosis:
         return f"  {mark:8} {self.text}" + (f"\n{'':11}{self.remedy}" if self.remedy else "")
 
 
-def examine() -> list[Diagnosis]:
+def examine() -> list[Finding]:
     kernel = {name: version for name in KERNEL_PACKAGES if (version := _installed(name))}
-    heading = Diagnosis(
+    heading = Finding(
         translate("The Python that runs the games: {path}", path=sys.executable), is_heading=True
     )
     return [heading, *check_kernel(kernel), *_check_servers(kernel)]
 
 
-def check_kernel(kernel: Mapping[str, str]) -> Iterator[Diagnosis]:
+def check_kernel(kernel: Mapping[str, str]) -> Iterator[Finding]:
     """`kernel` has the version of each package that is installed."""
     for name in KERNEL_PACKAGES:
         needed, version = _needed(name), kernel.get(name)
         remedy = translate("Run: {command}", command=f'"{sys.executable}" -m pip install "{name}{needed}"')
         if version is None:
-            yield Diagnosis(translate("{name} is missing.", name=name), remedy, is_fault=True)
+            yield Finding(translate("{name} is missing.", name=name), remedy, is_fault=True)
         elif not _is_in(version, needed):
-            yield Diagnosis(_does_not_work(name, version), remedy, is_fault=True)
+            yield Finding(_does_not_work(name, version), remedy, is_fault=True)
         elif name == "ipykernel" and _is_in(version, IPYKERNELS_THAT_HANG):
-            yield Diagnosis(
+            yield Finding(
                 translate("ipykernel {version} plays, but may hang now and then.", version=version),
                 translate("If it does, install ipykernel 7.4 or later, which needs Python 3.11."),
             )
         else:
-            yield Diagnosis(f"{name} {version}")
+            yield Finding(f"{name} {version}")
 
 
-def check_front_end(front_end: FrontEnd, kernel: Mapping[str, str]) -> Iterator[Diagnosis]:
+def check_front_end(front_end: FrontEnd, kernel: Mapping[str, str]) -> Iterator[Finding]:
     needed = _needed("jupyterlab")
     if _is_in(front_end.lab_version, needed):
-        yield Diagnosis(f"JupyterLab {front_end.lab_version}")
+        yield Finding(f"JupyterLab {front_end.lab_version}")
     else:
         remedy = _on_the_server(f'pip install "jupyterlab{needed}"')
-        yield Diagnosis(_does_not_work("JupyterLab", front_end.lab_version), remedy, is_fault=True)
+        yield Finding(_does_not_work("JupyterLab", front_end.lab_version), remedy, is_fault=True)
     for name in EXTENSIONS:
         yield _check_extension(name, front_end, kernel)
 
 
-def _check_servers(kernel: Mapping[str, str]) -> Iterator[Diagnosis]:
+def _check_servers(kernel: Mapping[str, str]) -> Iterator[Finding]:
     try:
         servers = running_servers()
         own = of_this_environment()
     except ImportError:
         command = f'"{sys.executable}" -m pip install "jupyterlab{_needed("jupyterlab")}"'
         remedy = translate("Run: {command}", command=command)
-        yield Diagnosis(translate("{name} is missing.", name="JupyterLab"), remedy, is_fault=True)
+        yield Finding(translate("{name} is missing.", name="JupyterLab"), remedy, is_fault=True)
         return
     any_answered = False
     for server in servers:
-        yield Diagnosis(translate("The Jupyter server at {address}", address=server["url"]), is_heading=True)
+        yield Finding(translate("The Jupyter server at {address}", address=server["url"]), is_heading=True)
         try:
             front_end = ask_server(server, EXTENSIONS)
         except (OSError, ValueError) as error:
-            yield Diagnosis(
+            yield Finding(
                 translate("It could not be examined: {reason}", reason=error),
                 translate(
                     "In its environment, `jupyter labextension list` should show: {names}",
@@ -104,27 +104,27 @@ def _check_servers(kernel: Mapping[str, str]) -> Iterator[Diagnosis]:
             any_answered = True
             yield from check_front_end(front_end, kernel)
     if not any_answered:
-        yield Diagnosis(translate("A Jupyter server started from that Python"), is_heading=True)
+        yield Finding(translate("A Jupyter server started from that Python"), is_heading=True)
         yield from check_front_end(own, kernel)
     if not servers:
-        yield Diagnosis(
+        yield Finding(
             translate("No Jupyter server is running."),
             translate("If yours starts from another Python, start it and run `gamekit doctor` again."),
         )
 
 
-def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) -> Diagnosis:
+def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) -> Finding:
     package, version = EXTENSIONS[name], front_end.extensions.get(name)
     is_sound = package in kernel and _is_in(kernel[package], _needed(package))
     wanted = f"=={kernel[package]}" if is_sound else _needed(package)
     install = _on_the_server(f'pip install "{package}{wanted}"')
     if version is None:
-        return Diagnosis(
+        return Finding(
             translate("The JupyterLab extension {name} is missing.", name=name), install, is_fault=True
         )
     if disabled := [entry for entry in front_end.disabled if entry.partition(":")[0] == name]:
         enable = _on_the_server(f"jupyter labextension enable {disabled[0]}")
-        return Diagnosis(
+        return Finding(
             translate("The JupyterLab extension {name} is disabled.", name=name), enable, is_fault=True
         )
     if name == WIDGET_MANAGER:
@@ -141,8 +141,8 @@ def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) 
             version=version,
             needed=fitting,
         )
-        return Diagnosis(text, install, is_fault=True)
-    return Diagnosis(translate("JupyterLab extension {name} {version}", name=name, version=version))
+        return Finding(text, install, is_fault=True)
+    return Finding(translate("JupyterLab extension {name} {version}", name=name, version=version))
 
 
 def _does_not_work(name: str, version: str) -> str:

@@ -16,7 +16,7 @@ from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language, lessons
 from gamekit.lessons.selection import SOLUTIONS, number_of
 from gamekit.notebook.reading import Notebook, read_notebook
 from gamekit.places import working_in
-from gamekit.teaching.challenges import Challenges
+from gamekit.teaching.challenges import Challenges, label_apart
 from gamekit.teaching.check_faults import CHECKS
 
 # By lines, so that a cell which Python cannot read still counts.
@@ -24,7 +24,7 @@ _IMPORT = re.compile(rf"^[ \t]*(?:from|import) +({CHECKS}[\w.]*)(?: +import +(\w
 
 
 class Task(NamedTuple):
-    """One challenge. Its `label` is "3" in a lesson's first file of checks, and "bounce 1" in any other."""
+    """One challenge. Its `label` is as on its card: "3", or "bonus 1"."""
 
     module: str
     number: int
@@ -49,8 +49,10 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
         for name, (first, *translations) in _editions(notebooks).items():
             file = notebooks / in_language(notebooks, first.relative_to(notebooks).as_posix())
             code = [text for each in (first, *translations) for text in _code(each)]
-            if tasks := _tasks(imported_checks(code), notebooks):
-                found.setdefault(tuple(tasks), Lesson(name, file, _title(file), tasks))
+            tasks = _tasks(imported_checks(code), notebooks)
+            # A copy may be older than the challenges that were added to its lesson.
+            if tasks and not any({*tasks} <= {*known} for known in found):
+                found[tuple(tasks)] = Lesson(name, file, _title(file), tasks)
         # Another folder may hold pupils' hand-ins, so a notebook there with a lesson's checks is only a copy.
         for file in _elsewhere(notebooks):
             modules: list[str] = []
@@ -124,10 +126,8 @@ def _title(file: Path) -> str:
 
 def _tasks(modules: list[str], notebooks: Path) -> list[Task]:
     tasks: list[Task] = []
-    for module in modules:
-        prefix = f"{module.rpartition('.')[2]} " if tasks else ""
-        for challenges in _challenges_of(module, notebooks):
-            tasks += [Task(module, n, challenges[n].title, f"{prefix}{n}") for n in challenges]
+    for challenges in label_apart(each for module in modules for each in _challenges_of(module, notebooks)):
+        tasks += [Task(challenges.name, n, challenges[n].title, challenges.label(n)) for n in challenges]
     return tasks
 
 

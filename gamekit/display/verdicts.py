@@ -22,7 +22,7 @@ from gamekit.notebook.cells import (
     running_cell,
 )
 from gamekit.stream.page import joined
-from gamekit.teaching.challenges import Challenges, game_in
+from gamekit.teaching.challenges import Challenges, game_in, label_apart
 from gamekit.teaching.scoreboard import Scoreboard
 
 # Longer than the gap between two cells of a Run All, or two moves of a slider.
@@ -118,6 +118,7 @@ class ShownChallenges:
             self.marks.standings = shown
             self.marks.texts = {
                 "name": translate("Challenges solved: {solved} of {all}", solved=solved, all=len(standings)),
+                "group": self.scoreboard.challenges.group,
                 "count": f"{solved}/{len(standings)}",
                 "asleep": translate("To bring this back, open the Run menu and choose Run All Cells."),
             }
@@ -127,6 +128,7 @@ def show_card(challenges: Challenges, number: int, names: Names) -> None:
     if challenges not in _lessons:
         _lessons[challenges] = ShownChallenges(challenges, names)
     _lessons[challenges].show_card(number)
+    label_apart(lesson.scoreboard.challenges for lesson in _current_lessons())
 
 
 def marks_for(session: Session) -> list[Box]:

@@ -1,8 +1,9 @@
 """Challenges that check themselves by playing the pupil's game."""
 
 import contextlib
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
 from typing import Any, NamedTuple, Protocol
@@ -20,7 +21,7 @@ from gamekit.live.settings import trying
 from gamekit.notebook.cells import Names
 from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.cards import GREY, card, line, table
-from gamekit.teaching.check_faults import blame
+from gamekit.teaching.check_faults import CHECKS, blame
 from gamekit.teaching.mistakes.gone import why_gone
 
 
@@ -122,13 +123,14 @@ class Verdict:
     names_read: frozenset[str] = frozenset()
     is_checks_fault: bool = False
     note: str = ""
+    label: str = ""
 
     def __repr__(self) -> str:
         return "\n".join([self.headline, *(f"{heading}: {text}" for heading, text in self._rows())])
 
     @property
     def headline(self) -> str:
-        values = {"number": self.number, "title": self.challenge.title}
+        values = {"number": self.label or self.number, "title": self.challenge.title}
         if self.passed:
             return "✔ " + translate("Challenge {number} solved: {title}", **values)
         if self.is_checks_fault:
@@ -160,10 +162,12 @@ class Challenges:
     """One lesson's challenges, numbered from 1 in the order in which they are added.
 
     `name` is that of the module which made them. Records of progress and marks know them by it.
+    `group` stands before each number where they share a notebook with a lesson's: see `label_apart`.
     """
 
     def __init__(self) -> None:
         self.name: str = sys._getframe(1).f_globals.get("__name__", "")
+        self.group = ""
         self._all: dict[int, Challenge] = {}
 
     def __len__(self) -> int:
@@ -176,6 +180,9 @@ class Challenges:
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._all)
+
+    def label(self, number: int) -> str:
+        return f"{self.group} {number}".strip()
 
     def add(self, title: str, *hints: str) -> Callable[[Check], Check]:
         """A decorator for a check. Each hint should give away more than the one before.
@@ -204,6 +211,7 @@ class Challenges:
     def check(self, number: int, game: Playable) -> Verdict:
         """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
         verdict, rules = Verdict(number, self[number], passed=False), game.session.rules
+        verdict.label = self.label(number)
         rules.follow_edits()
         with leaving_no_trace(rules, game.session.subscribers.subscribers()), contextlib.ExitStack() as undo:
             trial = Trial(game, undo)
@@ -219,6 +227,15 @@ class Challenges:
                 verdict.saw, verdict.is_checks_fault = blame(error, verdict.challenge.test, rules)
         verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
         return verdict
+
+
+def label_apart(together: Iterable[Challenges]) -> list[Challenges]:
+    """One notebook's challenges, the course's own first. All but the first are named after their file."""
+    ordered = sorted(together, key=lambda each: not re.match(rf"{CHECKS}\.v\d+\.", each.name))
+    for index, each in enumerate(ordered):
+        file = "+" if each.name == "__main__" else each.name.rpartition(".")[2]
+        each.group = file if index else ""
+    return ordered
 
 
 def game_in(names: Names) -> Playable | None:

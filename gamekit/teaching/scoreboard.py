@@ -96,6 +96,6 @@ class Scoreboard:
 
     def _waiting(self, number: int, reason: str = "") -> Standing:
         title = self.challenges[number].title
-        headline = translate("Challenge {number}: {title}", number=number, title=title)
+        headline = translate("Challenge {number}: {title}", number=self.challenges.label(number), title=title)
         advice = reason or translate("I will check it when the game is there: choose Run > Run All Cells.")
         return Standing("waiting", headline, card("waiting", GREY, headline, line(advice)), reason=reason)

@@ -71,6 +71,13 @@ def test_cards_and_marks_follow_every_edit(lab):
     expect(marks).to_have_text(["✓", "2"])
     assert not cheer.count()
 
+    (lab.server.files / "notebooks/bonus.py").write_text(CHECKS)
+    lab.run_cell("game.sliders", "import bonus\nbonus.challenge(2)")
+    lab.run_cell("game.beside")
+    expect(page.locator(".gamekit-panel .gamekit-group")).to_have_text(["", "bonus"])
+    expect(lab.show_cell("import bonus")).to_contain_text("Challenge bonus 2 is not solved yet")
+    lab.show_cell("challenge(1)")
+
     assert "solved" not in (lab.server.files / "notebooks" / lab.save()).read_text("utf-8")
     expect(first.locator(".gamekit-solved")).to_be_visible()
     page.evaluate(f"{KERNEL}.restart()")

@@ -73,6 +73,19 @@ def test_a_copy_of_a_teachers_own_lesson_does_not_take_its_place(notebooks, copy
     assert list(labels(notebooks.parent))[4:] == ["bounce"]
 
 
+def test_the_lessons_own_keep_their_numbers_and_an_older_copy_is_no_lesson(notebooks):
+    shutil.copy(lesson := notebooks / "01_falling_ball.ipynb", notebooks / "01_falling_ball-Copy1.ipynb")
+    lesson.write_text(
+        lesson.read_text("utf-8").replace(
+            "from challenges.v2", "import challenges.bonus\\nfrom challenges.v2"
+        ),
+        "utf-8",
+    )
+    found = labels(notebooks.parent)
+    assert len(found) == 4
+    assert found["01_falling_ball"] == [*"12345678", "bonus 1", "bonus 2"]
+
+
 def test_a_mistake_in_the_checks_is_named_with_its_line_and_can_be_mended(notebooks):
     add_cell(notebooks / "starters/pong.ipynb", "from challenges.bonus import challenge")
     checks = notebooks / "challenges/bonus.py"

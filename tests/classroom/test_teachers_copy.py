@@ -49,10 +49,9 @@ def test_each_folder_gets_the_teachers_work_and_nothing_private(teacher, ala, ca
     private = {
         **dict.fromkeys([RECORD, ".gamekit-saves/a.json", "art/._cat.png"], b"PRIVATE"),
         **dict.fromkeys(["marks.csv", "marks-feedback/Olek.html", "solutions/key.txt"], b"PRIVATE"),
-        **dict.fromkeys(
-            ["01_falling_ball-Copy1.ipynb", "Untitled.ipynb", "7a/01_falling_ball.ipynb"], answers
-        ),
+        **dict.fromkeys(["01_falling_ball-Copy1.ipynb", "7a/01_falling_ball.ipynb"], answers),
         "Olek - pong.ipynb": handed_in({"cells": [code_cell("'PRIVATE'", "a")], "metadata": {}}, "Olek"),
+        "Untitled.ipynb": {"cells": [code_cell("'PRIVATE'", "a")]},
         "my class.ipynb": {"cells": [code_cell("class_grid('PRIVATE')", "a")]},
     }
     write_files(teacher / "notebooks", own | private | {"01_falling_ball.ipynb": notebook})

@@ -58,6 +58,7 @@ function cardView(marks, el, number) {
 function marksView(marks, el) {
   el.classList.add("gamekit-marks");
   el.setAttribute("role", "group");
+  const group = el.appendChild(make("span", "gamekit-group"));
   const buttons = {};
   for (const number of Object.keys(marks.get("standings"))) {
     const onclick = () => goTo(el, marks.get("cells")[number]);
@@ -71,6 +72,7 @@ function marksView(marks, el) {
         Object.assign(buttons[number], { textContent, title: headline }).dataset.state = state;
         buttons[number].setAttribute("aria-label", headline);
       }
+      group.textContent = group.title = marks.get("texts").group;
       count.textContent = marks.get("texts").count;
       el.setAttribute("aria-label", (count.title = marks.get("texts").name));
     },

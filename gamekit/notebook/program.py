@@ -144,6 +144,8 @@ class NotebookRun:
             return self._cards.update(statement.binds)
         if statement.uses_at_once & self._cards or self._is_view(statement):
             return None
+        if _never_ends(statement.node):
+            raise RuntimeError(translate("A while True loop with no break never ends."))
         made: list[Any] = []
         is_quiet = is_harmless(statement, self.names)
         before = dict(self.names) if statement.imports else None
@@ -226,6 +228,11 @@ def _nothing(*_values: object, **_options: object) -> None:
 
 def _no_input(_prompt: object = "") -> str:
     raise EOFError("EOF when reading a line")
+
+
+def _never_ends(node: ast.stmt) -> bool:
+    is_for_ever = isinstance(node, ast.While) and isinstance(node.test, ast.Constant) and node.test.value
+    return bool(is_for_ever) and not any(isinstance(each, ast.Break) for each in ast.walk(node))
 
 
 def _missing_name(error: BaseException) -> str:

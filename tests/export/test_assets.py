@@ -4,7 +4,7 @@ import pytest
 
 from gamekit.export.assets import named_files
 from gamekit.export.modules import missing_library, own_modules
-from gamekit.export.source import read_source
+from gamekit.export.source import read_source, with_its_files
 from gamekit.notebook.reading import read_notebook
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import pack_here
@@ -79,10 +79,11 @@ def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks_or_extras
 
 @pytest.mark.slow
 @pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
-def test_every_released_lesson_and_answer_gives_its_tagged_game(tmp_path, version):
-    notebooks = unpack_release(version, tmp_path / "old") / "notebooks"
-    lessons = [*notebooks.glob("0[1235]*.ipynb"), *notebooks.glob("solutions/0[1235]*.ipynb")]
-    assert lessons
+def test_every_released_lesson_and_hand_in_gives_its_tagged_game(tmp_path, version):
+    release = unpack_release(version, tmp_path / "old")
+    lessons = [*release.rglob("notebooks/0[1235]*.ipynb"), *release.glob("hand-ins/*.ipynb")]
+    assert len(lessons) >= 4
     for file in lessons:
-        archive = pack_here(read_source(file), moves=1)
-        assert (archive.name, archive.modules, archive.notes) == ("game", {}, []), file
+        with with_its_files(read_source(file)) as source:
+            archive = pack_here(source, moves=1)
+        assert (archive.name, archive.notes) == ("game", []), file

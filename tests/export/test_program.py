@@ -123,6 +123,7 @@ STAYS_BEHIND = [
     ["!ls secret\n%matplotlib inline\nVALUE = 1", "secret?", "my secret diary (", "input('secret')"],
     ["VALUE = 1", "print(secret)\nVALUE = 2", "import secret_library\nVALUE = 3", "exit('secret')"],
     ["VALUE = 1\nprint(secret)\nVALUE = 2"],
+    ["VALUE = 1", "while True:\n    print('secret')"],
     ["secret = input()\nprint(secret)\nVALUE = 1"],
     ["with open('diary.txt', 'w') as f:\n    f.write('secret')\nVALUE = 1"],
     ["VALUE = 1", "print(open('diary.txt').read())", "with open('diary.txt') as f:\n    print(f.read())"],

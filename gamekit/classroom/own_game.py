@@ -58,4 +58,6 @@ async def game_in(file: str, folder: str) -> Game:
     with capture_output():
         await run.run(source.cells)
     game: Game = run.choose(source.choice).game
+    # As on the page, the cells below the game count from its first round.
+    game.session.take_code_edits()
     return game

@@ -78,10 +78,10 @@ def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks_or_extras
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("version", ["0.1.0", "0.2.0"])
-def test_every_released_lesson_and_hand_in_gives_its_tagged_game(tmp_path, version):
+@pytest.mark.parametrize(("version", "folder"), [("0.1.0", "notebooks"), ("0.2.0", "lessons/notebooks")])
+def test_every_released_lesson_and_hand_in_gives_its_tagged_game(tmp_path, version, folder):
     release = unpack_release(version, tmp_path / "old")
-    lessons = [*release.rglob("notebooks/0[1235]*.ipynb"), *release.glob("hand-ins/*.ipynb")]
+    lessons = [*release.glob(f"{folder}/0[1235]*.ipynb"), *release.glob("hand-ins/*.ipynb")]
     assert len(lessons) >= 4
     for file in lessons:
         with with_its_files(read_source(file)) as source:

@@ -153,6 +153,17 @@ def test_what_a_cell_does_with_the_running_game_stays_behind_but_for_subscribers
     assert archive.cells[-3:] == [GAME, *after[-2:]]
 
 
+@pytest.mark.parametrize("above", [[], ["VALUE = 1"]])
+def test_cells_below_the_game_count_from_its_first_round(above):
+    async def first_round():
+        with restoring_process(Path.cwd()):
+            session = (await run_program(cells, "game", main_names())).session
+            return session.error, session.run.world.value
+
+    cells = packed(KIT, START, DRAW, *above, GAME, "VALUE = 2", "game.on('win', print)").cells
+    assert asyncio.run(first_round()) == (None, 2)
+
+
 def test_of_several_games_the_last_goes_unless_another_is_chosen():
     second = "def start(world):\n    world.value = 2\nother = Game(start, draw)"
     cells = [KIT, "VALUE = 1", DRAW, f"{START}\n{GAME}", second]

@@ -4,7 +4,10 @@ python -m benchmarks.marking
 
 The pupils are spread over the four lessons and both languages, and have no mishaps: nbclient would wait out
 each endless loop. It only runs the cells, in a new kernel for each notebook. `gamekit mark` is timed as a
-command, from its start until the marks and the feedback are written, and its marks are checked.
+command, from its start until the marks and the feedback are written, and its marks are checked. A first
+marking, which is not timed, takes the sandbox's snapshot.
+
+The aims: 30 hand-ins in at most half of nbclient's time, and 300 in at most eleven times the time of 30.
 """
 
 import argparse
@@ -61,13 +64,18 @@ def main() -> None:
         [first] = make_class(1, LESSONS, mishaps=())
         time_marking([first])
         time_nbclient(first, lessons)
-        print_heading("Hand-ins", "gamekit mark", "nbclient", "Notebooks that nbclient ran", "Ratio")
+        print_heading(
+            "Hand-ins", "gamekit mark", "nbclient", "Notebooks that nbclient ran", "Ratio", "To the first"
+        )
+        times = []
         for size in arguments.sizes:
             pupils = make_class(size, LESSONS, mishaps=())
             ours, sample = time_marking(pupils, *options), pupils[: arguments.sample]
             theirs = sum(time_nbclient(pupil, lessons) for pupil in sample) * size / len(sample)
             ran = "All" if len(sample) == size else f"The first {len(sample)}; its time is scaled up"
-            print_row([size, f"{ours:.1f} s", f"{theirs:.1f} s", ran, f"{ours / theirs:.2f}"])
+            times.append(ours)
+            ratios = f"{ours / theirs:.2f}", f"{ours / times[0]:.1f}"
+            print_row([size, f"{ours:.1f} s", f"{theirs:.1f} s", ran, *ratios])
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ class_grid(FOLDER, PUPILS, hide_names=False)
 #
 # Press **Mark…** above the grid. Each pupil's saved lessons are run afresh against your own checks. You get a spreadsheet of marks, and a page of feedback for each pupil. Both are also kept in the folder `marks`, beside `notebooks`.
 #
-# **Marking runs the pupils' code with your rights.** That code could read, change or delete whatever you can. If you have anything to lose on this computer, mark in a spare account.
+# Each notebook runs in a sandbox, so a pupil's code cannot touch your files, the network or a classmate's work.
 #
 # ## If you cannot see their folders
 #

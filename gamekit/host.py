@@ -3,6 +3,7 @@
     a kernel on a server     display/kernel.py
     a kernel in a browser    site/kernel/starting.py
     a bare page              export/player.py
+    a sandbox                export/sandbox/starting.py
 
 The defaults are those of plain Python with no page: a script or a test.
 """
@@ -39,6 +40,8 @@ class Host:
     run_tool: Callable[[Callable[[ShowProgress], Any]], Any] = lambda tool: tool(lambda fraction: None)
     # Time spent waiting for files over a network, which does not count towards an endless loop.
     seconds_waited: Callable[[], float] = lambda: 0
+    # Is told of a picture or sound that is not there, and says whether to go on with an empty one.
+    excuse_missing_file: Callable[[str], bool] = lambda path: False
     # There, Python has no Pillow and can start no process.
     is_in_browser: bool = False
     # Without Babel, a catalogue has to come compiled.

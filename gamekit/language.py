@@ -82,8 +82,12 @@ def _open(code: str | None) -> tuple[str, gettext.NullTranslations]:
 
 def read_catalogue(file: Path) -> gettext.GNUTranslations:
     """Read a .po file directly, so that a translator has no compiling step."""
+    return gettext.GNUTranslations(io.BytesIO(compiled_catalogue(file)))
+
+
+def compiled_catalogue(file: Path) -> bytes:
     if not host().has_babel:
-        return gettext.GNUTranslations(io.BytesIO(file.read_bytes()))
+        return file.read_bytes()
     from babel.messages import mofile, pofile
 
     try:
@@ -101,8 +105,7 @@ def read_catalogue(file: Path) -> gettext.GNUTranslations:
     messages.charset = "utf-8"
     compiled = io.BytesIO()
     mofile.write_mo(compiled, messages)
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return compiled.getvalue()
 
 
 def _names_in(forms: str | tuple[str, ...] | list[str]) -> set[str]:

@@ -2,13 +2,11 @@
 
 import argparse
 import os
-import signal
 import sys
 from collections.abc import Callable
 
 from gamekit.classroom import launching
-from gamekit.classroom.marking import warning
-from gamekit.classroom.marking.confinement import Limits
+from gamekit.classroom.marking.limits import Limits
 from gamekit.cli.parsing import Commands, add_command, full_path
 from gamekit.errors import UserError
 from gamekit.language import translate
@@ -17,7 +15,6 @@ from gamekit.language import translate
 def add_commands(commands: Commands) -> None:
     does = translate("Run pupils' notebooks against your checks, and write marks and feedback.")
     command, usual = add_command(commands, "mark", _mark, does), Limits()
-    command.epilog = warning()
     add = command.add_argument
     add(
         "folders",
@@ -83,7 +80,7 @@ def _at_least(least: int) -> Callable[[str], int]:
 
 
 def _mark(arguments: argparse.Namespace) -> int:
-    from gamekit.classroom.marking import command, course, outputs, pool
+    from gamekit.classroom.marking import command, course, outputs
 
     sources = [("", folder) for folder in arguments.folders]
     sources += [(" ".join(name.split()), full_path(folder)) for name, folder in arguments.pupil]
@@ -96,12 +93,9 @@ def _mark(arguments: argparse.Namespace) -> int:
             raise UserError(translate("{folder} is not there, or you may not read it.", folder=folder))
     written = outputs.Outputs(arguments.output, arguments.force)
     limits = Limits(arguments.timeout, arguments.memory)
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        command.mark(sources, lessons, arguments.only, written, limits, arguments.jobs or pool.cores())
+        command.mark(sources, lessons, arguments.only, written, limits, arguments.jobs)
     except KeyboardInterrupt:
         print(translate("Marking was stopped."), file=sys.stderr)
         return 130
-    finally:
-        signal.signal(signal.SIGTERM, before)
     return 0

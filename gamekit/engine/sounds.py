@@ -11,6 +11,7 @@ from gamekit.engine.drawing.images import nearest_file
 from gamekit.engine.errors import bad_value, did_you_mean, plain, suggest
 from gamekit.engine.synth import EFFECTS, as_wav, tones_of
 from gamekit.engine.values import brief
+from gamekit.host import host
 from gamekit.language import translate
 from gamekit.places import find
 
@@ -51,6 +52,8 @@ def load_sound(name: object) -> Sound:
     if os.path.isfile(file):
         status = file.stat()
         return _read(text, file.resolve(), status.st_mtime_ns, status.st_size)
+    if file.suffix and host().excuse_missing_file(text):
+        return Sound(text, "empty")
     near_file = suggest(nearest_file(text, SUFFIXES))
     if file.suffix:
         sentence = translate("There is no sound file called {path}.", path=text)

@@ -89,6 +89,11 @@ def package_files() -> dict[str, bytes]:
         return {Path(each.name).name: file.read() for each in package if (file := package.extractfile(each))}
 
 
+def empty_lock(pyodide: Mapping[str, bytes]) -> str:
+    """Pyodide's list of the packages that it could fetch, with none in it."""
+    return json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
+
+
 def zipped(contents: Mapping[str, bytes]) -> bytes:
     """Not compressed, because `packed` does better on the whole than zip does on each file."""
     whole = io.BytesIO()
@@ -129,8 +134,7 @@ def _cut_down(inside: Mapping[str, bytes]) -> Runtime:
         kept = {name: library.read(name) for name in library.namelist() if _is_needed(name)}
     kept["sitecustomize.py"] = COMPILE_ONCE
     parts = {part: inside[name] for part, name in UNCUT.items()} | {"library": zipped(kept)}
-    lock = {"info": json.loads(inside["pyodide-lock.json"])["info"], "packages": {}}
-    return Runtime({name: packed(part) for name, part in parts.items()}, json.dumps(lock))
+    return Runtime({name: packed(part) for name, part in parts.items()}, empty_lock(inside))
 
 
 def _is_needed(path: str) -> bool:

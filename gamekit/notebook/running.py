@@ -25,16 +25,27 @@ def main_names() -> Names:
 
 
 async def run_cell_async(
-    source: str, names: Names, identity: object = None, before_statement: Callable[[int], None] | None = None
+    source: str,
+    names: Names,
+    identity: object = None,
+    before_statement: Callable[[int], None] = lambda number: None,
+    on_error: Callable[[int, BaseException], None] | None = None,
 ) -> None:
-    """Statement by statement, as IPython does. An `identity` that has run before is that cell, edited."""
+    """Statement by statement, as IPython does. An `identity` that has run before is that cell, edited.
+
+    With `on_error`, a statement that fails does not end the cell.
+    """
     with as_cell(names, source if identity is None else identity, source):
         text, tree = parse_cell(source)
         file = file_of_cell(text)
         for number, statement in enumerate(tree.body):
-            if before_statement:
+            try:
                 before_statement(number)
-            await run_statement(statement, file, names)
+                await run_statement(statement, file, names)
+            except BaseException as error:
+                if not on_error:
+                    raise
+                on_error(number, error)
 
 
 async def run_statement(statement: ast.stmt, file: str, names: Names) -> None:

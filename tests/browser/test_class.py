@@ -148,7 +148,6 @@ def test_a_class_of_30_is_shown_and_marked_rightly(lab, pupils, tmp_path):
     assert square.bounding_box() == place and not grid.locator("img").count()
 
     grid.get_by_role("button", name="Mark…").click()
-    expect(grid.locator(".class-warning")).to_contain_text("with your rights")
     grid.get_by_role("button", name="Run their code").click()
     expect(grid.locator("progress[value]")).to_be_visible(timeout=120_000)
     keep_picture(page, "class-marking")

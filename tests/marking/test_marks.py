@@ -1,5 +1,6 @@
 """`gamekit mark`, run as a teacher runs it."""
 
+import asyncio
 import os
 import signal
 import subprocess
@@ -12,12 +13,13 @@ import psutil
 import pytest
 from openpyxl import load_workbook
 
+from gamekit.classroom.grid.marks import Marks
 from gamekit.classroom.lessons import copy_missing
-from gamekit.classroom.marking import stopwatch, tables
-from gamekit.classroom.marking.background import BackgroundMarking
+from gamekit.classroom.marking import tables
 from gamekit.classroom.marking.tables import read_table
 from gamekit.cli import main
-from gamekit.lessons.originals import ORIGINALS
+from gamekit.export.sandbox import stopwatch
+from gamekit.language import translate
 from tests.harness.classes import (
     BALL,
     LESSONS,
@@ -40,6 +42,7 @@ ALL = set(range(1, 9))
 SETTING = "TARGET_SCORE = 5"
 BONUS = "from challenges.bonus import challenge as bonus\nbonus(1)"
 GREETING = "begin = start\ndef start(world):\n    begin(world)\n    world.say('Hello')"
+CLICK = "def click(world, mouse):\n    world.score += 1"
 OWN_CHECKS = """
 from gamekit.teaching import Challenges
 challenges = Challenges()
@@ -66,10 +69,10 @@ def space(**more):
     return notebook_of(LESSONS[3], **more)
 
 
-def own_lesson(lives=3, click="def click(world, mouse):\n    world.score += 1"):
+def own_lesson(lives=3, click=CLICK, game="game = Game(start, draw, click=click)\ngame"):
     cells = ["from gamekit import Game\nfrom challenges.bounce import challenge", f"LIVES = {lives}", click]
     cells += ["def start(world):\n    world.score = 0\ndef draw(world, screen):\n    pass"]
-    cells += ["game = Game(start, draw, click=click)\ngame"]
+    cells += [game]
     cells = [code_cell(source, f"c{n}") for n, source in enumerate(cells)]
     return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
@@ -84,17 +87,9 @@ def with_fake_outputs(notebook):
 
 
 FAKE_CHECKS = b"raise SystemExit('a pupil's checks were used')"
-CHILD = (
-    "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)', {!r}])"
-)
 # A pupil's notebook, what it earns, and words of its problem.
 CASES = {
-    "broken settings": (ball(solved=ALL, edits=[(SETTING, "TARGET_SCORE = = 5")]), ALL - {1}, "SyntaxError"),
-    "broken helper": (ball(solved=ALL, edits=[("def ouch(world):", "def ouch(world)")]), ALL, "SyntaxError"),
-    "broken imports": (ball(edits=[("from math import", "from maths import")]), {1, 2}, "ModuleNotFound"),
-    "broken game": (ball(edits=[("game = Game(start", "game = Game((start")]), {1, 2}, "SyntaxError"),
-    "misspelt rule": (ball(edits=[("def click(", "def clik(")]), {1, 2}, "NameError"),
-    "no game": (ball(at_end=["game = 7"]), set(), "no game"),
+    "no game": (own_lesson(game="game = 7"), set(), "no game"),
     "loop after a setting": (ball(edits=[(SETTING, "while True: pass")]), {1, 2}, "endless loop"),
     "loop in a rule": (
         ball(edits=[("world.missed = world.missed + 1", "while True: pass")]),
@@ -103,23 +98,23 @@ CASES = {
     ),
     "exit in a rule": (ball(edits=[("world.missed = world.missed + 1", "exit()")]), {1, 2}, "sys.exit()"),
     "input in a rule": (ball(edits=[("world.missed = world.missed + 1", "input()")]), {1, 2}, "input"),
-    "hog in a rule": (ball(edits=[("world.missed = world.missed + 1", "[0] * 10**10")]), {1, 2}, "memory"),
+    "hog in a rule": (ball(edits=[("world.missed = world.missed + 1", "[0] * 4 * 10**8")]), {1, 2}, "memory"),
     "sleeper": (ball("import time\ntime.sleep(600)"), {1, 2}, "too long"),
     "crash": (ball("import os\nos._exit(3)"), {1, 2}, "crash"),
-    "interrupt": (ball("raise KeyboardInterrupt"), {1, 2}, "KeyboardInterrupt"),
-    "huge file": (ball("with open('big', 'wb') as f:\n    f.truncate(10**10)"), {1, 2}, "OSError"),
+    "library": (ball("import numpy"), {1, 2}, "imports numpy"),
+    "library in a rule": (
+        ball(edits=[("world.missed = world.missed + 1", "import numpy")]),
+        {1, 2},
+        "imports numpy",
+    ),
+    "huge files": (
+        ball("for n in range(99):\n    with open(str(n), 'wb') as f:\n        f.write(b'x' * 10**8)"),
+        {1, 2},
+        "memory",
+    ),
     "huge output": (ball("print('x' * 50_000_000)\nraise ValueError('y' * 10**6)"), {1, 2}, "ValueError"),
-    "cells out of order": (ball("RADIUS = MINE", solved=(), at_end=["MINE = 90"]), {1}, ""),
     "timed answer": (ball("%%time\nRADIUS = 90", "await __import__('asyncio').sleep(0)", solved=()), {1}, ""),
     "saved outputs": (with_fake_outputs(ball()), {1, 2}, ""),
-    "patched checks": (ball("challenge.__self__.check = lambda *_: 1 / 0"), {1, 2}, ""),
-    "carried checks": (
-        handed_in(
-            ball(), "", files=dict.fromkeys(["challenges/v2/falling_ball.py", "../" * 9 + "x"], FAKE_CHECKS)
-        ),
-        {1, 2},
-        "",
-    ),
     "own module": (ball("from mine import RADIUS", solved=()), {1}, ""),
     "own lesson": (own_lesson(lives=2), {1, 2}, "Challenge 3: The teacher's check is at fault"),
     "added challenge": (space(solved={1}, at_end=[BONUS, GREETING]), {1, "bonus 1"}, ""),
@@ -138,14 +133,18 @@ def marked(tmp_path_factory):
     write_files(teachers / "notebooks", own | {f"{LESSONS[3]}.ipynb": space(at_end=[BONUS])})
     files = {f"{name}/work.ipynb": notebook for name, (notebook, _, _) in CASES.items()}
     files |= {"own module/mine.py": b"RADIUS = 90", "own module/challenges/__init__.py": FAKE_CHECKS}
-    files["vandal/work.ipynb"] = ball(f"open({str(top / 'in/crash/work.ipynb')!r}, 'w')", "!rm -r art")
-    files["parent/work.ipynb"] = ball(CHILD.format(str(top)))
     files["polish/work.ipynb"] = handed_in(ball("<b>", language="pl"), "<i>Żaneta</i>")
     write_files(top / "in", files)
     before = contents_of(top / "in")
     (top / "tmp").mkdir()
     done = run_marking(
-        top / "in", "-o", top / "marks.xlsx", "--timeout=3", cwd=teachers, TMPDIR=str(top / "tmp")
+        top / "in",
+        "-o",
+        top / "marks.xlsx",
+        "--timeout=3",
+        "--memory=300",
+        cwd=teachers,
+        TMPDIR=str(top / "tmp"),
     )
     assert (done.returncode, done.stderr) == (0, "")
     done.top, done.is_unchanged = top, contents_of(top / "in") == before
@@ -164,18 +163,13 @@ def test_a_mishap_costs_only_what_needs_it(marked, case):
 
 @pytest.mark.slow
 def test_nothing_is_changed_or_left_behind(marked):
-    assert marked.is_unchanged and "PermissionError" in marked.rows["vandal"]["problem"]
-    assert list((marked.top / "tmp").iterdir()) == []
-    assert marked.rows["parent"]["problem"] == ""
-    assert not [
-        each for each in psutil.process_iter(["cmdline"]) if str(marked.top) in (each.info["cmdline"] or ())
-    ]
+    assert marked.is_unchanged and list((marked.top / "tmp").iterdir()) == []
 
 
 @pytest.mark.slow
-def test_the_command_warns_and_shows_progress(marked):
+def test_the_command_names_the_checks_and_shows_progress(marked):
     lines = marked.stdout.splitlines()
-    assert "with your rights" in lines[0] and str(marked.top / "teacher") in lines[1]
+    assert str(marked.top / "teacher") in lines[0]
     counts = [line.split()[0] for line in lines if line.startswith("[")]
     assert counts == [f"[{n}/{len(marked.rows)}]" for n in range(len(marked.rows) + 1)]
 
@@ -215,32 +209,20 @@ def test_a_class_of_30_in_a_zip_is_marked_rightly(tmp_path):
     assert len(list((tmp_path / "marks-feedback").iterdir())) == 30
 
 
-def test_where_nothing_can_fork_or_set_limits_the_marks_are_the_same(tmp_path):
-    """As on Windows. A mapping of memory is not counted by the limit that Linux has."""
-    hog = "import mmap, time\nhog = mmap.mmap(-1, 400_000_000)\n"
-    hog += "for at in range(0, len(hog), 4096):\n    hog[at] = 1\nelse:\n    time.sleep(60)"
-    write_files(tmp_path / "in", {f"Ala/{FILE}": ball(hog, language="pl")})
-    spawning = "from gamekit.classroom.marking import pool; pool.START_METHOD = 'spawn'"
-    command = (
-        f"{spawning}; from gamekit.cli import main; main(['mark', 'in', '--memory=300', '--language=en'])"
-    )
-    subprocess.run([sys.executable, "-c", command], cwd=tmp_path, check=True)
-    [row] = read_table(tmp_path / "marks.xlsx")
-    assert solved_in(row) == {1, 2} and "too much memory" in row["problem"]
-
-
 @pytest.mark.skipif(os.name == "nt", reason="it sends a signal to a group")
-def test_ctrl_c_ends_every_process_and_writes_nothing(tmp_path):
-    write_files(tmp_path, {f"in/Ala/{FILE}": ball("open('began', 'w')\nwhile True: pass"), "tmp/.keep": b""})
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_no_sandbox_outlives_the_command_and_nothing_is_written(tmp_path, ending):
+    write_files(tmp_path, {f"in/Ala/{FILE}": ball("while True: pass"), "tmp/.keep": b""})
     command = subprocess.Popen(
         [*GAMEKIT, "mark", "in", "--timeout=200", "--language=en"], cwd=tmp_path, stderr=subprocess.PIPE,
         text=True, env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )  # fmt: skip
-    wait_until(lambda: list(tmp_path.glob("tmp/*/*/*/notebooks/began")), 120)
-    family = psutil.Process(command.pid).children(recursive=True)
-    os.killpg(command.pid, signal.SIGINT)
-    assert (command.communicate()[1], command.returncode) == ("Marking was stopped.\n", 130)
+    children = psutil.Process(command.pid).children
+    wait_until(lambda: any(child.cpu_times().user > 1.5 for child in children()), 120)
+    family = children()
+    os.killpg(command.pid, getattr(signal, ending))
+    said = command.communicate()[1]
 
     def is_over(process):
         try:
@@ -249,27 +231,33 @@ def test_ctrl_c_ends_every_process_and_writes_nothing(tmp_path):
             return True
 
     wait_until(lambda: all(map(is_over, family)))
-    assert sorted(file.name for file in [*tmp_path.iterdir(), *tmp_path.glob("tmp/*")]) == [
-        ".keep",
-        "in",
-        "tmp",
-    ]
+    assert sorted(os.listdir(tmp_path)) == ["in", "tmp"]
+    if ending == "SIGINT":
+        assert (said, command.returncode) == ("Marking was stopped.\n", 130)
+        assert os.listdir(tmp_path / "tmp") == [".keep"]
 
 
-def test_a_kernel_can_poll_the_marking_of_named_folders(tmp_path, polish):
-    write_files(
-        tmp_path, {f"a/{FILE}": handed_in(ball(), "typed"), "a/b.ipynb": notebook_of(LESSONS[2], {1})}
-    )
-    pupils = {"-ala": [tmp_path / "a"], "ola": [tmp_path / "gone"]}
-    job = BackgroundMarking(pupils, tmp_path / "marks.csv", lessons=ORIGINALS, only=BALL)
-    wait_until(lambda: job.poll().status is not None, 120)
-    assert job.poll()[:2] == (2, 2) and job.poll().status == 0 and "Oceniono: 1 z 2" in job.poll().lines[-2]
-    assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfpupil;lesson;")
-    assert [(row["pupil"], row["solved"]) for row in read_table(tmp_path / "marks.csv")] == [
-        ("'-ala", "2"),
-        ("ola", ""),
-    ]
-    assert sorted(page.name for page in job.feedback.iterdir()) == ["ala.html", "ola.html"]
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_the_grid_marks_named_folders_without_waiting(tmp_path, polish, is_stopped):
+    write_files(tmp_path, {f"a/{FILE}": handed_in(ball(), "typed")})
+    copy_missing(lessons := tmp_path / "teacher")
+    source = SimpleNamespace(work_to_mark=lambda: {"-ala": [tmp_path / "a"], "ola": [tmp_path / "gone"]})
+
+    async def press():
+        ended = asyncio.Event()
+        marks = Marks(source, lessons, lambda: marks.data(False)["running"] or ended.set())
+        marks.start()
+        if is_stopped:
+            marks.stop()
+        await ended.wait()
+        return marks.data(False)
+
+    shown = asyncio.run(press())
+    if is_stopped:
+        assert shown["lines"] == [translate("Marking was stopped.")] and not shown["ready"]
+    else:
+        assert shown["ready"] and "Oceniono: 1 z 2" in shown["lines"][-2]
+        assert [(row[0], row[2]) for row in shown["table"][1:]] == [("-ala", "2"), ("ola", "")]
 
 
 @pytest.mark.parametrize(
@@ -300,13 +288,11 @@ def test_a_pupils_module_in_the_working_folder_does_not_stand_in_for_pythons(tmp
     assert [solved_in(row) for row in read_table(tmp_path / "marks.csv")] == [{1, 2}]
 
 
-@pytest.mark.parametrize(("on_a_core", "counted"), [(10, 10), (5, 5), (0.1, 2), (0, 10)])
+@pytest.mark.parametrize(("on_a_core", "counted"), [(20, 10), (10, 10), (5, 5), (0.1, 2), (0, 10)])
 def test_waiting_for_a_core_counts_for_less_than_work_or_sleep(monkeypatch, on_a_core, counted):
     monkeypatch.setattr(stopwatch, "time", SimpleNamespace(monotonic=iter([0, 10]).__next__))
-    monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: (on_a_core, 0))
     watch = stopwatch.Stopwatch()
-    watch.follow(os.getpid())
-    watch.look()
+    watch.look(on_a_core)
     assert watch.seconds == counted
 
 

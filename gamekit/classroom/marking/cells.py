@@ -1,184 +1,212 @@
-"""Runs a pupil's cells from the top, with no kernel, and goes on past those that fail.
+"""Runs a pupil's cells from the top, and goes on past each statement that fails.
 
-What a broken cell should have defined is taken from the lesson as it was handed out, where no challenge is
-solved. So the game is still made, and the pupil loses only what that cell would have earned.
+What is then still undefined is taken from a cell of the wrong kind, or else from the lesson as it was handed
+out, where no challenge is solved. So the game is still made, and the pupil loses only what is really missing.
 """
 
-import ast
-import builtins
-import inspect
 import re
-import sys
-import types
-from collections.abc import Callable, Iterable
-from typing import Any, NoReturn
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
 
 from gamekit.classroom.marking.problems import Problem
-from gamekit.classroom.marking.reading import Cell, one_line
 from gamekit.engine.errors import EndlessLoop
-from gamekit.engine.rules import PARAMETERS
-from gamekit.notebook.cells import Names, as_cell
-from gamekit.notebook.running import file_of_cell
-from gamekit.notebook.statements import statements_of
+from gamekit.engine.rules import Rules
+from gamekit.language import translate
+from gamekit.notebook.cells import Names
+from gamekit.notebook.definitions import statements_in
+from gamekit.notebook.reading import Cell
+from gamekit.notebook.running import run_cell_async
+from gamekit.teaching.mistakes import explain, explain_syntax
 
-LONGEST_LINE, LONGEST_ERROR = 40, 200
-# They only watch the code that they are given.
-MAGICS_THAT_RUN = ("time", "capture", "prun")
-_DEFINED = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=", re.MULTILINE)
-_IS_CHECKED = re.compile(r"^(challenge\(|game *=)", re.MULTILINE)
+GAME = "game"
+# The number of a statement that stands for its whole cell, which Python could not read.
+WHOLE = -1
 
 
 class Halted(Exception):
-    """This step was tried in an earlier process, which it ended. The argument is the kind of problem."""
+    """This step was tried in an earlier sandbox, which it ended. The argument is the kind of problem."""
 
 
 class NobodyToType(Exception):
     pass
 
 
-def problem_of(error: type[BaseException], words: str) -> Problem:
-    kinds = {SystemExit: "exit", EndlessLoop: "endless", NobodyToType: "input", MemoryError: "memory"}
-    return Problem(kinds[error]) if error in kinds else Problem("error", one_line(words, LONGEST_ERROR))
-
-
-def without_extras(cells: list[Cell], starting: list[Cell], checks: str) -> list[Cell]:
-    """A lesson ends with slow demonstrations. Untouched ones are left out, unless something names them."""
-    last = max((index for index, cell in enumerate(starting) if _IS_CHECKED.search(cell.source)), default=0)
-    extras = {cell.source for cell in starting[last + 1 :]}
-    kept = [cell for cell in cells if cell.source not in extras]
-    used = set(re.findall(r"\w+", re.sub("#.*", "", "\n".join(cell.source for cell in kept))))
-    used |= set(re.findall(r"""["'](\w+)["']""", checks))
-    defined = {name for source in extras for each in statements_of(source, 0) for name in each.binds}
-    return cells if defined & used else kept
-
-
-class Runner:
-    """It takes the process over. `begin(step)` is called before any of the pupil's code, and may raise."""
-
-    def __init__(self, starting: list[Cell], begin: Callable[[str], None]) -> None:
-        self._starting, self._begin = starting, begin
-        main = sys.modules["__main__"] = types.ModuleType("__main__")
-        self.names: Names = vars(main)
-        shell = _Shell(self.names)
-        vars(builtins).update(
-            input=_refuse_input, exit=sys.exit, quit=sys.exit, display=_nothing, get_ipython=lambda: shell
-        )
-
-    async def run(self, cells: list[Cell]) -> list[Problem]:
-        failures: dict[int, BaseException] = {}
-        for index, cell in enumerate(cells):
-            if error := await self._run(cell.source, f"cell {index}"):
-                failures[index] = error
-                self._stand_in(cell, error, f"stand-in {index}")
-        # On the page, cells can be run in any order.
-        for index, error in list(failures.items()):
-            if isinstance(error, NameError) and error.name in self.names:
-                again = await self._run(cells[index].source, f"cell {index}")
-                if not again and any(error.name in _defined_in(cell.source) for cell in cells[index:]):
-                    del failures[index]
-        return [_described(error, cells[index]) for index, error in failures.items()]
-
-    async def _run(self, source: str, identity: str) -> BaseException | None:
-        """One statement is one step, so those before an endless loop still count."""
-        try:
-            self._begin(identity)
-            source, statements = _parsed(source)
-            file = file_of_cell(source)
-            with as_cell(self.names, identity, source):
-                for number, statement in enumerate(statements):
-                    self._begin(f"{identity}.{number}")
-                    module = ast.Module([statement], [])
-                    code = compile(module, file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-                    result = eval(code, self.names)
-                    if code.co_flags & inspect.CO_COROUTINE:
-                        await result
-        except MemoryError:
-            raise
-        except BaseException as error:
-            return error
-        return None
-
-    def _stand_in(self, cell: Cell, error: BaseException, step: str) -> None:
-        missing = {error.name} if isinstance(error, NameError) and error.name else set()
-        wanted = _defined_in(cell.source) | missing
-        chosen = [
-            statement
-            for own in self._starting
-            for statement in statements_of(own.source, 0)
-            if statement.binds & wanted or (own.id == cell.id and statement.binds)
-        ]
-        # A teacher's own notebook has no starting cells. A rule that only fails lets its game be made.
-        functions = {
-            *re.findall(r"^def +([^\W\d]\w*)", cell.source, re.MULTILINE),
-            *(missing & {*PARAMETERS}),
-        }
-        failing = [
-            ({name}, f"def {name}(*values):\n    raise NameError({name!r})") for name in sorted(functions)
-        ]
-        for number, (binds, source) in enumerate([*((each.binds, each.text) for each in chosen), *failing]):
-            if binds - self.names.keys():
-                try:
-                    self._begin(f"{step}.{number}")
-                    exec(compile(source, file_of_cell(source), "exec"), self.names)
-                except MemoryError:
-                    raise
-                except BaseException:
-                    continue
-
-
-class _Shell:
-    """What IPython turns %magics and !commands into. No command is run."""
-
-    def __init__(self, names: Names) -> None:
-        self._names = names
-
-    def run_line_magic(self, name: str, line: str) -> None:
-        self.run_cell_magic(name, "", line)
-
-    def run_cell_magic(self, name: str, _line: str, body: str) -> None:
-        if name in MAGICS_THAT_RUN:
-            source, _ = _parsed(body)
-            exec(compile(source, file_of_cell(source), "exec"), self._names)
-
-    def getoutput(self, *_command: object) -> list[str]:
-        return []
-
-    def system(self, *_command: object) -> None:
-        pass
-
-
-def _parsed(source: str) -> tuple[str, list[ast.stmt]]:
-    try:
-        return source, ast.parse(source).body
-    except SyntaxError:
-        # Slow to import, and most notebooks are plain Python.
-        from IPython.core.inputtransformer2 import TransformerManager
-
-        source = TransformerManager().transform_cell(source)
-        return source, ast.parse(source).body
-
-
-def _defined_in(source: str) -> set[str]:
-    """By lines, since Python may not be able to read it."""
-    return {name for names in _DEFINED.findall(source) for name in names if name}
-
-
-def _described(error: BaseException, cell: Cell) -> Problem:
-    if isinstance(error, Halted):
-        problem = Problem(str(error))
-    else:
-        words = error.msg if isinstance(error, SyntaxError) else error
-        problem = problem_of(type(error), f"{type(error).__name__}: {words}")
-    return problem._replace(cell=one_line(_first(cell.source.splitlines()), LONGEST_LINE))
-
-
-def _first(lines: Iterable[str]) -> str:
-    return next(filter(str.strip, lines), "…")
-
-
-def _refuse_input(_prompt: object = "") -> NoReturn:
-    raise NobodyToType
-
-
-def _nothing(*_values: Any, **_options: Any) -> None:
+class _Skipped(Exception):
     pass
+
+
+class _Code:
+    """A cell that Python cannot read has no `statements`."""
+
+    def __init__(self, cell: Cell) -> None:
+        self.cell, self.statements = cell, statements_in(cell.source)
+
+    @property
+    def binds(self) -> set[str]:
+        return {name for each in self.statements for name in each.binds}
+
+    @property
+    def first_line(self) -> str:
+        return next(filter(str.strip, self.cell.source.splitlines()), "…")
+
+
+class _Failure(NamedTuple):
+    code: _Code
+    number: int
+    problem: Problem
+    undefined: str | None
+
+    def may_define(self, name: str) -> bool:
+        if self.number == WHOLE:
+            return name in re.findall(r"\w+", self.code.cell.source)
+        return any(name in each.binds for each in self.code.statements[self.number : self.number + 1])
+
+
+def problem_of(error: type[BaseException], words: str) -> Problem:
+    """`words` are the error's name and message."""
+    kinds = {SystemExit: "exit", EndlessLoop: "endless", NobodyToType: "input"}
+    if issubclass(error, ImportError) and (module := re.search(r"[Mm]odule (?:named )?'([\w.]+)'", words)):
+        return Problem("import", module[1])
+    return Problem(kinds[error]) if error in kinds else Problem("error", words)
+
+
+class NotebookRun:
+    """`begin(step)` is called before any of the pupil's code, and may raise Halted."""
+
+    def __init__(self, names: Names, begin: Callable[[str], None]) -> None:
+        self._names, self._begin = names, begin
+        self._failures: list[_Failure] = []
+        self._notes: list[Problem] = []
+        self._runs = 0
+        self._place, self._has_asked = "", False
+
+    async def run(self, cells: list[Cell], lesson: list[Cell], checked: Collection[str]) -> list[Problem]:
+        """`lesson` has the code cells that were handed out. `checked` are the names that checks may read."""
+        extras = _extras(lesson)
+        written = [_Code(cell) for cell in cells if cell.kind == "code"]
+        own = [code for code in written if code.cell.source.strip() not in extras]
+        for code in own:
+            await self._run(code)
+        await self._retry()
+        ids = {cell.id for cell in cells}
+        spares = [
+            *((_Code(cell), "wrong kind") for cell in cells if cell.kind != "code"),
+            *((code, "") for code in written if code.cell.source.strip() in extras),
+            *((_Code(cell), "undefined" if cell.id in ids else "missing") for cell in lesson),
+        ]
+        await self._fill_in(spares, {GAME, *checked, *_used_by(own)})
+        await self._make_game_anyway()
+        firsts = {each.code: each.problem for each in reversed(self._failures)}
+        return list(dict.fromkeys([*self._notes, *reversed(firsts.values())]))
+
+    def input(self, _prompt: object = "") -> str:
+        """As if Enter were pressed, so that what follows still runs. Only once, since a loop may insist."""
+        if self._has_asked:
+            raise NobodyToType
+        self._has_asked = True
+        self._notes.append(Problem("input", cell=self._place))
+        return ""
+
+    async def _run(self, code: _Code, only: Collection[int] | None = None) -> None:
+        """One statement is one step, so an endless loop or a crash costs no other."""
+        self._runs += 1
+        step, self._place = f"run {self._runs}", code.first_line
+
+        def before(number: int) -> None:
+            if only is not None and number not in only:
+                raise _Skipped
+            self._has_asked = False
+            self._begin(f"{step}.{number}")
+
+        def note(number: int, error: BaseException) -> None:
+            if isinstance(error, MemoryError):
+                raise error
+            if not isinstance(error, _Skipped):
+                problem = self._described(error, code.cell.source)._replace(cell=code.first_line)
+                undefined = error.name if isinstance(error, NameError) else None
+                self._failures.append(_Failure(code, number, problem, undefined))
+
+        try:
+            self._begin(step)
+            await run_cell_async(code.cell.source, self._names, step, before, note)
+        except Exception as error:
+            note(WHOLE, error)
+
+    async def _retry(self) -> None:
+        """On the page, cells can be run in any order. So a name may be defined below its use."""
+        tried: set[tuple[_Code, int, str | None]] = set()
+        while ready := [
+            each
+            for each in self._failures
+            if each.undefined in self._names and (each.code, each.number, each.undefined) not in tried
+        ]:
+            code, number, _, undefined = ready[0]
+            tried.add((code, number, undefined))
+            self._failures.remove(ready[0])
+            await self._run(code, only=[number])
+
+    async def _fill_in(self, spares: list[tuple[_Code, str]], wanted: set[str]) -> None:
+        """Each spare comes with the kind of problem that using it shows. The first that helps is used."""
+        while helpful := [each for each in spares if each[0].binds & wanted - self._names.keys()]:
+            code, kind = helpful[0]
+            spares.remove(helpful[0])
+            absent = code.binds - self._names.keys()
+            unexplained = [
+                name
+                for name in sorted(absent & wanted)
+                if not any(f.may_define(name) for f in self._failures)
+            ]
+            if kind == "wrong kind" or (kind and unexplained):
+                self._notes.append(Problem(kind, ", ".join(unexplained), code.first_line))
+            # One such as `game.on(...)` defines nothing, and goes with the names that it is about.
+            chosen = [
+                number
+                for number, each in enumerate(code.statements)
+                if each.binds & absent or (not each.binds and each.uses & code.binds <= absent)
+            ]
+            await self._run(code, chosen)
+            await self._retry()
+            wanted |= _used_by([code])
+
+    async def _make_game_anyway(self) -> None:
+        """A teacher's own notebook has no lesson to take a rule from. One that only fails will do."""
+        while stuck := [
+            each
+            for each in self._failures
+            if each.undefined and each.undefined not in self._names and each.may_define(GAME)
+        ]:
+            name = str(stuck[0].undefined)
+            if not any(each.may_define(name) for each in self._failures):
+                self._notes.append(stuck[0].problem)
+            await self._run(_Code(Cell("", f"def {name}(*values):\n    raise NameError({name!r})")))
+            if name not in self._names:
+                return
+            await self._retry()
+
+    def _described(self, error: BaseException, source: str) -> Problem:
+        """In the words that the pupil saw under the cell."""
+        if isinstance(error, Halted):
+            return Problem(str(error))
+        if isinstance(error, ModuleNotFoundError):
+            sentence = str(error)
+        elif isinstance(error, SyntaxError) and not (error.filename or "").endswith(".py"):
+            sentence = explain_syntax(error, source)
+        else:
+            sentence = self._explained(error)
+        return problem_of(type(error), f"{type(error).__name__}: {sentence}")
+
+    def _explained(self, error: BaseException) -> str:
+        try:
+            return explain(error, Rules.of_no_game(self._names)).sentence
+        except Exception:  # The pupil's code may have broken what the explanation needs.
+            return translate("Python could not finish this line.")
+
+
+def _extras(lesson: list[Cell]) -> set[str]:
+    """A lesson ends with slow demonstrations. While they are unedited, they run only if they are needed."""
+    last = max((index for index, cell in enumerate(lesson) if GAME in cell.tags), default=len(lesson))
+    return {cell.source.strip() for cell in lesson[last + 1 :]}
+
+
+def _used_by(cells: Iterable[_Code]) -> set[str]:
+    return {name for code in cells for each in code.statements for name in each.uses}

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.classroom.lessons import usual_folder
+from gamekit.classroom.marking.cards import with_cards_only
 from gamekit.classroom.marking.problems import Unmarkable
-from gamekit.classroom.marking.reading import Cell, Notebook, read_notebook
+from gamekit.classroom.marking.reading import Notebook, read_notebook
 from gamekit.classroom.syllabus import Lesson, imported_checks, lesson_folders, read_syllabus
 from gamekit.errors import UserError
 from gamekit.export.hand_ins import needed_files
@@ -16,6 +17,7 @@ from gamekit.language import translate
 from gamekit.lessons.editions import FIRST
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
 from gamekit.lessons.selection import SOLUTIONS, number_of
+from gamekit.notebook.reading import Cell
 from gamekit.places import working_in
 from gamekit.teaching.check_faults import CHECKS
 
@@ -53,6 +55,9 @@ class Course:
         self.lessons = read_syllabus(self.folder)
         self._shipped = {each.name: list(_copies(ORIGINALS, each.name)) for each in self.lessons}
         self._own = {each.name: list(_copies(self.folder, each.name, each.file)) for each in self.lessons}
+        self.lessons = [
+            with_cards_only(each, self._own[each.name], self._shipped[each.name]) for each in self.lessons
+        ]
         self._answers = {
             copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
         }

@@ -73,7 +73,15 @@ def sentence(problem: Problem) -> str:
         "input": translate("It calls input(), and nobody is there to type."),
         "exit": translate("It calls sys.exit() or exit()."),
         "memory": translate("It took too much memory, and was stopped."),
-        "disk": translate("It wrote too much to the disk, and was stopped."),
+        "import": translate(
+            "It imports {detail}, but marking has only gamekit and Python's standard library."
+        ),
+        "no file": translate("The file {detail} is missing, so an empty one took its place."),
+        "wrong kind": translate("It is a Markdown or raw cell, and was read as code."),
+        "missing": translate("It is missing, so it was taken from the lesson as it was handed out."),
+        "undefined": translate(
+            "It no longer defines {detail}, so that was taken from the lesson as it was handed out."
+        ),
         "crash": translate("It made Python end or crash."),
         "no game": translate("The notebook makes no game called game."),
         "out of time": translate("The time for this notebook ran out before it could be checked."),

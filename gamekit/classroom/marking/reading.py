@@ -2,32 +2,27 @@
 
 import base64
 import contextlib
-import json
 import os
 import re
 import unicodedata
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gamekit.classroom.marking.finding import LARGEST_FILE_MB
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.export import hand_ins
 from gamekit.language import ENGLISH
 from gamekit.lessons.editions import LATEST, STAMP_KEY
+from gamekit.notebook import reading
+from gamekit.notebook.reading import Cell
 
 LONGEST_NAME = 80
-_IS_CODE = {"code": True, "markdown": False, "raw": False}
 _LANGUAGE = re.compile(r"""^set_language\(\s*["']([\w-]{1,20})["']""", re.MULTILINE)
 
 
-class Cell(NamedTuple):
-    id: str
-    source: str
-
-
 class Notebook(NamedTuple):
-    """Only its code. `pupil` and `name` are empty unless the Hand in button made it."""
+    """`cells` are its code. `pupil` and `name` are empty unless the Hand in button made it."""
 
     cells: list[Cell]
     language: str
@@ -35,6 +30,7 @@ class Notebook(NamedTuple):
     pupil: str = ""
     name: str = ""
     left_out: str = ""
+    text_cells: tuple[Cell, ...] = ()
 
     @property
     def sources(self) -> list[str]:
@@ -58,26 +54,22 @@ def may_be_a_notebook(file: Path) -> bool:
 def read_notebook(file: Path) -> Notebook:
     content = _content(file)
     try:
-        metadata = content.get("metadata") or {}
+        metadata = content.metadata
         stamp, hand_in = metadata.get(STAMP_KEY) or {}, metadata.get(hand_ins.KEY) or {}
         if stamp.get("edition", LATEST) > LATEST or hand_in.get("version", 0) > hand_ins.VERSION:
             raise Unmarkable("newer")
-        cells = [
-            Cell(str(cell.get("id", "")), re.sub(r"\r\n?", "\n", "".join(cell["source"])))
-            for cell in content["cells"]
-            if _IS_CODE[cell["cell_type"]]
-        ]
-        chosen = [code for cell in cells for code in _LANGUAGE.findall(cell.source)]
+        chosen = [code for cell in content.cells for code in _LANGUAGE.findall(cell.source)]
         time = file.stat().st_mtime
         with contextlib.suppress(ValueError, OverflowError, OSError):
             time = datetime.fromisoformat(str(hand_in.get("time")).replace("Z", "+00:00")).timestamp()
         return Notebook(
-            cells,
+            content.code_cells,
             str(chosen[-1] if chosen else stamp.get("language", ENGLISH)),
             time,
             one_line(hand_in.get("pupil") or "", LONGEST_NAME),
             one_line(hand_in.get("notebook") or "", LONGEST_NAME),
             one_line(", ".join(hand_in.get("left_out") or ()), 200),
+            tuple(cell for cell in content.cells if cell.kind != "code"),
         )
     except (AttributeError, LookupError, TypeError):
         raise Unmarkable("damaged") from None
@@ -85,7 +77,7 @@ def read_notebook(file: Path) -> Notebook:
 
 def carried_files(file: Path) -> dict[str, bytes] | None:
     """None if it is a plain notebook, whose files lie beside it."""
-    hand_in = (_content(file).get("metadata") or {}).get(hand_ins.KEY)
+    hand_in = _content(file).metadata.get(hand_ins.KEY)
     if not hand_in:
         return None
     try:
@@ -101,15 +93,15 @@ def one_line(text: object, longest: int) -> str:
     return line if len(line) <= longest else line[: longest - 1] + "…"
 
 
-def _content(file: Path) -> Any:
+def _content(file: Path) -> reading.Notebook:
     try:
         # A pupil could put a pipe or a link in its place after it was found.
         flags = sum(getattr(os, name, 0) for name in ("O_NONBLOCK", "O_NOFOLLOW"))
         with open(file, "rb", opener=lambda path, usual: os.open(path, usual | flags)) as opened:
             if (size := os.fstat(opened.fileno()).st_size) > LARGEST_FILE_MB * 1_000_000:
                 raise Unmarkable("large", LARGEST_FILE_MB)
-            return json.loads(opened.read(size), strict=False)
+            return reading.parse_notebook(opened.read(size))
     except OSError as error:
         raise Unmarkable("unreadable", error.strerror) from None
-    except (ValueError, RecursionError, TypeError):
+    except ValueError:
         raise Unmarkable("damaged") from None

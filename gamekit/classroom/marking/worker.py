@@ -1,117 +1,171 @@
-"""Marks one notebook, in a process of its own. It tells the pool of each step before it takes it."""
+"""Marks one notebook, inside the sandbox. It tells the marker of each step before it takes it."""
 
-import asyncio
+import base64
+import builtins
 import contextlib
 import copy
 import importlib
 import json
 import os
+import re
 import sys
-from multiprocessing.connection import Connection
+import traceback
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import psutil
-
-from gamekit.classroom.marking import confinement
-from gamekit.classroom.marking.cells import Halted, Runner, problem_of, without_extras
-from gamekit.classroom.marking.confinement import Limits
-from gamekit.classroom.marking.problems import Problem, Unmarkable
-from gamekit.classroom.marking.reading import Cell
-from gamekit.classroom.marking.workspace import furnish
-from gamekit.host import set_host
+from gamekit.classroom.marking.cells import Halted, NotebookRun, problem_of
+from gamekit.classroom.marking.problems import Problem
+from gamekit.host import hosted
 from gamekit.language import ENGLISH, set_language
+from gamekit.notebook.cells import Names
+from gamekit.notebook.reading import Cell
+from gamekit.notebook.running import main_names
+from gamekit.places import working_in
 from gamekit.teaching.challenges import Challenges, Verdict, game_in
+from gamekit.teaching.own_game import check_own_game
 
+# Deep enough for the ../../ of a notebook in pl/.
+WORKING_FOLDER = "home/lessons/notebooks"
 LONGEST_TEXT = 2000
+MOST_PROBLEMS = 10
+
+Tell = Callable[[str], None]
 
 
 class Job(NamedTuple):
-    """`tasks` are (module, number, label). `halted` has the steps that ended earlier tries, and how."""
+    """All that a sandbox is given. `tasks` are (module, number, label).
 
-    file: Path
+    `files` and the compiled `catalogues` are in base64. `halted` says how steps ended earlier tries.
+    """
+
     cells: list[Cell]
-    language: str
-    lessons: Path
-    teachers_files: dict[str, bytes]
     starting_cells: list[Cell]
+    language: str
     tasks: list[tuple[str, int, str]]
+    files: dict[str, str]
+    catalogues: list[str]
     halted: dict[str, str]
 
+    def as_json(self) -> str:
+        return json.dumps(self)
 
-def work(job: Job, folder: Path, limits: Limits, pool: Connection) -> None:
-    confinement.confine(folder, limits)
-    worker = _Worker(job, pool)
-    try:
-        asyncio.run(worker.mark(folder))
-        worker.tell("done")
-    except MemoryError:
-        pool.send_bytes(b'["halt", "memory"]')
-    except Unmarkable as error:
-        worker.tell("unmarkable", error.problem)
-    except Exception as error:
-        worker.tell("error", f"{type(error).__name__}: {error}"[:LONGEST_TEXT])
-    # The pool ends this process together with any that it started, and can find those only while it lives.
-    with contextlib.suppress(EOFError, OSError):
-        pool.recv_bytes()
-    psutil.Process().kill()
+    @classmethod
+    def from_json(cls, text: str) -> "Job":
+        cells, starting_cells, *rest = json.loads(text)
+        return cls([Cell(*each) for each in cells], [Cell(*each) for each in starting_cells], *rest)
 
 
-class _Worker:
-    def __init__(self, job: Job, pool: Connection) -> None:
-        self._job, self._pool, self._process = job, pool, os.getpid()
-        # The pupil's code shares the json module.
-        self._encode = json.JSONEncoder().encode
+async def main(argument: str, tell: Tell) -> None:
+    """What the sandbox calls."""
+    job = Job.from_json(argument)
+    # The catalogues come in their order of strength, and are read in that of their names.
+    os.environ["GAMEKIT_LOCALE"] = "/locale"
+    _write(Path("/locale", job.language), {f"{n:03}.po": each for n, each in enumerate(job.catalogues)})
+    await mark(job, Path("/"), tell)
 
-    def tell(self, *message: object) -> None:
-        if os.getpid() != self._process:
-            psutil.Process().kill()
-        self._pool.send_bytes(self._encode(message).encode())
 
-    def begin(self, step: str) -> None:
-        if step in self._job.halted:
-            raise Halted(self._job.halted[step])
-        self.tell("step", step)
-
-    async def mark(self, folder: Path) -> None:
-        job = self._job
-        sources = [cell.source for cell in job.cells]
-        notebooks = furnish(folder, job.lessons, job.teachers_files, job.file, sources)
-        os.chdir(notebooks)
-        sys.path.insert(0, str(notebooks))
+async def mark(job: Job, top: Path, tell: Tell) -> None:
+    """Cells in, marks out, in any Python. It takes `__main__` and `input` over, and writes under `top`."""
+    _write(top, job.files)
+    sys.path.insert(0, str(top / WORKING_FOLDER))
+    importlib.invalidate_caches()
+    worker = _Worker(job, tell)
+    with (
+        working_in(top / WORKING_FOLDER),
+        hosted(
+            show_card=lambda *_: True,
+            show_game=lambda *_: True,
+            run_tool=lambda tool: None,
+            excuse_missing_file=worker.excuse,
+        ),
+    ):
         try:
             set_language(job.language)
         except ValueError:
             set_language(ENGLISH)
-        modules = {name: importlib.import_module(name) for name, _, _ in job.tasks}
-        checks = {name: _own_copy(vars(module), name) for name, module in modules.items()}
-        written = "".join(Path(str(each.__file__)).read_text("utf-8", "replace") for each in modules.values())
-        set_host(show_card=lambda *_: True, show_game=lambda *_: True, run_tool=lambda tool: None)
-        confinement.keep_writing_inside(folder)
-        runner = Runner(job.starting_cells, self.begin)
-        problems = await runner.run(without_extras(job.cells, job.starting_cells, written))
-        game = game_in(runner.names)
-        self.tell("cells", [*problems[:10], *([] if game else [Problem("no game")])])
+        try:
+            await worker.mark()
+        except MemoryError:
+            tell('["memory"]')
+        else:
+            tell('["done"]')
+
+
+class _Worker:
+    def __init__(self, job: Job, tell: Tell) -> None:
+        self._job, self._tell_line = job, tell
+        self._missing_files: set[str] = set()
+        # The pupil's code shares the json module.
+        self._encode = json.JSONEncoder().encode
+
+    async def mark(self) -> None:
+        job = self._job
+        checks = {module: _checks_in(module) for module in dict.fromkeys(task[0] for task in job.tasks)}
+        written = "".join(Path(*name.split(".")).with_suffix(".py").read_text("utf-8") for name in checks)
+        run = NotebookRun(names := main_names(), self._begin)
+        vars(builtins)["input"] = run.input
+        problems = await run.run(job.cells, job.starting_cells, re.findall(r"""["'](\w+)["']""", written))
+        for problem in [*problems[:MOST_PROBLEMS], *([] if game_in(names) else [Problem("no game")])]:
+            self._tell_problem(problem)
         for module, number, label in job.tasks:
-            verdict, problem = Verdict(number, checks[module][number], passed=False), None
-            try:
-                self.begin(f"challenge {label}")
-                if game:
-                    verdict = checks[module].check(number, game)
-                    problem = _problem_in(verdict)
-            except Halted as halt:
-                problem = Problem(str(halt))
-            except MemoryError:
-                raise
-            except BaseException as error:
-                problem = problem_of(type(error), type(error).__name__)
-            title, hints = verdict.challenge.title, verdict.challenge.hints
-            texts = title, verdict.did, verdict.expected, verdict.saw, hints[0] if hints else ""
-            self.tell("mark", label, verdict.passed, [str(text)[:LONGEST_TEXT] for text in texts], problem)
+            if isinstance(challenges := checks[module], Problem):
+                self._tell_problem(challenges._replace(challenge=label))
+                self._tell("mark", label, False, [])
+            else:
+                self._check(challenges, number, label, names)
+
+    def excuse(self, path: str) -> bool:
+        """A picture or a sound is easily left behind, and no rule depends on what is in it."""
+        if path not in self._missing_files and len(self._missing_files) < MOST_PROBLEMS:
+            self._missing_files.add(path)
+            self._tell_problem(Problem("no file", path))
+        return True
+
+    def _check(self, challenges: Challenges, number: int, label: str, names: Names) -> None:
+        verdict, problem = Verdict(number, challenges[number], passed=False), None
+        try:
+            self._begin(f"challenge {label}")
+            verdict = check_own_game(challenges, number, names) or verdict
+            problem = _problem_in(verdict)
+        except Halted as halt:
+            problem = Problem(str(halt))
+        except MemoryError:
+            raise
+        except BaseException as error:
+            problem = problem_of(type(error), type(error).__name__)
+        if problem:
+            self._tell_problem(problem._replace(challenge=label))
+        title, hints = verdict.challenge.title, verdict.challenge.hints
+        texts = title, verdict.did, verdict.expected, verdict.saw, hints[0] if hints else ""
+        self._tell("mark", label, verdict.passed, [str(text)[:LONGEST_TEXT] for text in texts])
+
+    def _begin(self, step: str) -> None:
+        if step in self._job.halted:
+            raise Halted(self._job.halted[step])
+        self._tell("step", step)
+
+    def _tell_problem(self, problem: Problem) -> None:
+        self._tell("problem", *(text[:LONGEST_TEXT] for text in problem))
+
+    def _tell(self, *message: object) -> None:
+        self._tell_line(self._encode(message))
 
 
-def _own_copy(names: dict[str, Any], module: str) -> Challenges:
-    """Nothing that a cell does to `challenge` or `challenges` reaches it."""
+def _write(folder: Path, files: dict[str, str]) -> None:
+    for name, content in files.items():
+        with contextlib.suppress(OSError, ValueError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(base64.b64decode(content))
+
+
+def _checks_in(module: str) -> Challenges | Problem:
+    """A copy, so that nothing that a cell does to `challenge` or `challenges` reaches it."""
+    try:
+        names = vars(importlib.import_module(module))
+    except Exception as error:
+        words = traceback.format_exception_only(error)[0].strip()
+        return Problem("check", f"{module.replace('.', '/')}.py: {words}")
     return copy.deepcopy(
         next(each for each in names.values() if isinstance(each, Challenges) and each.name == module)
     )
@@ -120,6 +174,8 @@ def _own_copy(names: dict[str, Any], module: str) -> Challenges:
 def _problem_in(verdict: Verdict) -> Problem | None:
     if verdict.error is MemoryError:
         raise MemoryError
+    if verdict.note:
+        return Problem("defined twice", verdict.note)
     if verdict.is_checks_fault:
-        return Problem("check", " ".join(verdict.saw.splitlines()[1:])[:LONGEST_TEXT])
+        return Problem("check", " ".join(verdict.saw.splitlines()[1:]))
     return problem_of(verdict.error, verdict.saw.rpartition("\n")[2]) if verdict.error else None

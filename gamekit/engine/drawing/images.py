@@ -25,6 +25,7 @@ MOST_JPEG_MEGAPIXELS = 80
 MOST_MEGAPIXELS = 25
 LONGEST_SIDE = 1600
 SVG_TAG = "{http://www.w3.org/2000/svg}svg"
+EMPTY_SVG = b'<svg xmlns="http://www.w3.org/2000/svg"/>'
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp")
 MOST_FILES_SEARCHED = 2000
 
@@ -114,6 +115,8 @@ def _files_in(folder: PurePosixPath, depth: int) -> Iterator[PurePosixPath]:
 def _look_at(path: str) -> ImageFile:
     file = find(path)
     if not os.path.isfile(file):
+        if host().excuse_missing_file(path):
+            return ImageFile(path, "empty", *_vector(EMPTY_SVG))
         sentence = translate("There is no image file called {path}.", path=path[:200])
         advice = " " + translate("Put the file in the same folder as this notebook.")
         near = None if "://" in path else nearest_file(path)

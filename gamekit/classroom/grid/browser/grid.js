@@ -114,14 +114,12 @@ function markingView(texts, tell, close) {
     ready ? ["marks", "feedback"].map((what) => act(texts[what], { do: "download", what }, "class-main")) : [],
     button("class-button", texts.close, close),
   ]);
-  const warning = make("p", "class-warning");
   const results = part(make("div", "class-results"), ({ lines, table }) => [
     lines.map((text) => make("div", "", text)),
     make("table", "", table.map((row, index) => make("tr", "", row.map((text) => make(index ? "td" : "th", "", text))))),
   ]);
-  return Object.assign(make("div", "class-marking", warning, actions, results), {
-    show({ running, ready, done, total, lines = [], table = [], ...marking }) {
-      warning.textContent = marking.warning ?? "";
+  return Object.assign(make("div", "class-marking", actions, results), {
+    show({ running, ready, done, total, lines = [], table = [] }) {
       if (total) Object.assign(progress, { max: total, value: done });
       else progress.removeAttribute("value");
       count.textContent = total ? `${done} / ${total}` : "";
@@ -169,7 +167,7 @@ async function render({ model, el }) {
     notice.textContent = shown.notice;
     tabs.update({ tabs: shown.tabs, lesson: shown.lesson });
     hide.ariaPressed = String(shown.hidden);
-    mark.hidden = !model.get("marking").warning;
+    mark.hidden = !("running" in model.get("marking"));
     body.hidden = !shown.rows.length;
     blocks.show(shown);
     side.show(shown);

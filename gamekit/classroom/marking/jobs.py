@@ -1,0 +1,100 @@
+"""What a sandbox is given for one row: the notebook, its files, and the teacher's checks and pictures."""
+
+import base64
+import contextlib
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from gamekit.classroom.marking.course import Course
+from gamekit.classroom.marking.reading import carried_files
+from gamekit.classroom.marking.rows import Row
+from gamekit.classroom.marking.worker import WORKING_FOLDER, Job
+from gamekit.export.assets import MEDIA
+from gamekit.export.hand_ins import NOT_A_PUPILS, needed_files
+from gamekit.language import catalogue_files, compiled_catalogue
+from gamekit.lessons.originals import NOTEBOOKS
+from gamekit.places import find, search_path, working_in
+
+SHARED = ("art", "challenges", "../puzzles")
+
+
+class Jobs:
+    def __init__(self, course: Course, rows: Iterable[Row]) -> None:
+        """`rows` are all that were found, and show which folders several pupils share."""
+        self._course, self._notebooks = course, course.folder / NOTEBOOKS
+        self._shared = _placed(dict(_teachers_files(self._notebooks)))
+        self._catalogues: dict[str, list[str]] = {}
+        self._pupils_under: dict[Path, set[str]] = defaultdict(set)
+        for row in rows:
+            for folder in row.found.file.resolve().parents if row.notebook else ():
+                self._pupils_under[folder].add(row.pupil)
+
+    def for_row(self, row: Row) -> Job:
+        assert row.notebook and row.lesson
+        notebook, lesson = row.notebook, row.lesson
+        carried = carried_files(row.found.file)
+        own = self._course.files_of(lesson) | (self._files_beside(row) if carried is None else carried)
+        return Job(
+            [*notebook.cells, *notebook.text_cells],
+            self._course.starting_cells(lesson, notebook.language),
+            notebook.language,
+            [(task.module, task.number, task.label) for task in lesson.tasks],
+            self._shared | {name: text for name, text in _placed(own).items() if _may_be_a_pupils(name)},
+            self._catalogues_of(notebook.language.lower()),
+            {},
+        )
+
+    def _files_beside(self, row: Row) -> dict[str, bytes]:
+        """A plain notebook's code can name any file, but gets none that is the teacher's or a classmate's."""
+        assert row.notebook
+        with contextlib.suppress(OSError), working_in(row.found.file.parent):
+            tops = [top.resolve() for top in search_path()]
+
+            def is_its_own(file: Path) -> bool:
+                if file.parent == tops[-1].parent / "puzzles":
+                    return file.suffix == ".json"
+                if any(file.is_relative_to(top) and len(self._pupils_under[top]) == 1 for top in tops):
+                    return True
+                is_near = any(file.parent in (top, top / "art") for top in tops)
+                return is_near and file.suffix.lower() in MEDIA
+
+            named = needed_files(row.notebook.sources).files
+            return {name: content for name, content in named.items() if is_its_own(find(name).resolve())}
+        return {}
+
+    def _catalogues_of(self, language: str) -> list[str]:
+        if language not in self._catalogues:
+            self._catalogues[language] = []
+            with working_in(self._notebooks), contextlib.suppress(ValueError):
+                files = [file for file in catalogue_files() if file.parent.name.lower() == language]
+                self._catalogues[language] = [_as_text(compiled_catalogue(file)) for file in files]
+        return self._catalogues[language]
+
+
+def _teachers_files(notebooks: Path) -> Iterator[tuple[str, bytes]]:
+    for part in SHARED:
+        for file in sorted((notebooks / part).rglob("*")):
+            names = file.relative_to(notebooks / part).parts
+            if os.path.isfile(file) and not any(
+                each.startswith((".", "__pycache__", "previews")) for each in names
+            ):
+                yield posixpath.join(part, *names), file.read_bytes()
+
+
+def _placed(files: dict[str, bytes]) -> dict[str, str]:
+    """By their paths in the sandbox."""
+    paths = {
+        name: posixpath.normpath(posixpath.join(WORKING_FOLDER, name.replace("\\", "/"))) for name in files
+    }
+    return {path: _as_text(files[name]) for name, path in paths.items() if path.startswith("home/")}
+
+
+def _may_be_a_pupils(path: str) -> bool:
+    return not any(part.partition(".")[0] in (*NOT_A_PUPILS, "locale") for part in path.split("/"))
+
+
+def _as_text(content: bytes) -> str:
+    return base64.b64encode(content).decode()

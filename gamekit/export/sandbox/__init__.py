@@ -1,0 +1,28 @@
+"""Runs other people's code in a fresh Pyodide, which has no files, network or environment of its host's.
+
+This module is the whole interface. `in_deno` provides it under a command, and a page can provide it with the
+same worker.js.
+"""
+
+from collections.abc import AsyncGenerator, Callable
+from typing import NamedTuple
+
+
+class Call(NamedTuple):
+    """Asks for `await module.main(argument, tell)`, where `tell` sends a line of text out."""
+
+    module: str
+    argument: str
+    memory_mb: int
+
+
+class Report(NamedTuple):
+    """The `seconds` used so far, and a `line` that was told, if any. Its sender is not to be trusted."""
+
+    seconds: float
+    line: str = ""
+
+
+# It reports several times a second, even if nothing is told, until the call returns or crashes. It raises a
+# MemoryError if the call takes too much. Closing it ends the call.
+Sandbox = Callable[[Call], AsyncGenerator[Report, None]]

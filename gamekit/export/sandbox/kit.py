@@ -1,0 +1,24 @@
+"""What a sandbox can import: the part of the kit that a page has, and the modules that it is to call."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from gamekit.export.bundle import bundle
+from gamekit.export.runtime import zipped
+from gamekit.places import KIT
+
+STARTING = "gamekit.export.sandbox.starting"
+# Most games need these, and compiling them for each would take longer than the game.
+PRELOADED = (STARTING, "gamekit.teaching", "gamekit.wordsearch", "tinycss2.color4", "asyncio", "base64")
+
+
+def kit_with(modules: Iterable[str]) -> bytes:
+    """A zip. The `modules` are gamekit's, and come without their packages' `__init__`."""
+    with zipfile.ZipFile(io.BytesIO(bundle([], {}, is_for_any_game=True))) as page:
+        contents = {name: page.read(name) for name in page.namelist()}
+    for module in (STARTING, *modules):
+        file = Path(*module.split(".")).with_suffix(".py")
+        contents[file.as_posix()] = (KIT.parent / file).read_bytes()
+    return zipped(contents)

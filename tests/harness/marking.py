@@ -1,0 +1,67 @@
+"""The marker with no sandbox, in this process. It is quick, and has no limits of time or memory."""
+
+import asyncio
+import builtins
+import os
+import sys
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from gamekit.classroom.marking import worker
+from gamekit.classroom.marking.course import Course
+from gamekit.classroom.marking.finding import Finder
+from gamekit.classroom.marking.jobs import Jobs
+from gamekit.classroom.marking.limits import Limits
+from gamekit.classroom.marking.marker import mark_rows
+from gamekit.classroom.marking.rows import sort_out
+from gamekit.export.sandbox import Report
+from gamekit.language import current_language, set_language
+from gamekit.lessons.originals import ORIGINALS
+from tests.harness.classes import write_files
+
+
+async def no_sandbox(call):
+    lines, language, main = [], current_language(), sys.modules["__main__"]
+    outer_checks = _take_out_checks()
+    with (
+        tempfile.TemporaryDirectory() as top,
+        mock.patch.dict(vars(builtins)),
+        mock.patch.dict(os.environ, GAMEKIT_LOCALE=str(ORIGINALS / "notebooks/locale")),
+        mock.patch.object(sys, "path", [*sys.path]),
+    ):
+        try:
+            await worker.mark(worker.Job.from_json(call.argument), Path(top), lines.append)
+        finally:
+            _take_out_checks()
+            sys.modules.update(outer_checks, __main__=main)
+    set_language(language)
+    for line in lines:
+        yield Report(0, line)
+
+
+def _take_out_checks():
+    return {name: sys.modules.pop(name) for name in [*sys.modules] if name.split(".")[0] == "challenges"}
+
+
+def rows_marked(folder, course=None, sandbox=no_sandbox):
+    """The marked rows of a folder of hand-ins."""
+    course = course or Course(ORIGINALS)
+    with tempfile.TemporaryDirectory() as scratch:
+        found = (("", each) for each in Finder(Path(scratch), []).find(folder, ()))
+        rows = sort_out(found, course, folder, None).rows
+        runnable = [row for row in rows if row.notebook]
+        asyncio.run(mark_rows(runnable, Jobs(course, rows).for_row, sandbox, Limits(), 1, lambda row: None))
+    return rows
+
+
+def row_marked(notebook, course=None, sandbox=no_sandbox):
+    """The marked row of one notebook, as `notebook_of` gives it."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_files(Path(folder), {"Ala/work.ipynb": notebook})
+        [row] = rows_marked(Path(folder), course, sandbox)
+    return row
+
+
+def earned(row):
+    return {int(label) if label.isdecimal() else label for label, mark in row.marks.items() if mark.solved}

@@ -34,7 +34,7 @@ UNUSED = ("rspack.", "package.json", "jupyterlite.schema", "doc/", f"extensions/
 def extension_folder(name: str) -> Path:
     folders = (Path(top, name) for top in jupyter_path("labextensions"))
     found = next((folder for folder in folders if (folder / "package.json").is_file()), None)
-    if not (found and all(map(importlib.util.find_spec, ("jupyterlite_core", "nodejs_wheel")))):
+    if not (found and importlib.util.find_spec("jupyterlite_core")):
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         sentence = translate("The site needs JupyterLite. In the folder of {name}, run:", name=DISTRIBUTION)
         raise UserError(f'{sentence}\n{python} -m pip install ".[web]"')

@@ -1,9 +1,9 @@
-// Run by Node while the site is built, in a folder with Pyodide and the libraries.
+// Run by Deno while the site is built, in a folder with Pyodide and the libraries.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
 
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const python = await loadPyodide({ indexURL: import.meta.dirname, env: { PYTHONHASHSEED: "0" } });
 const libraries = new Uint8Array(readFileSync("libraries.zip"));
 python.unpackArchive(libraries, "zip", { extractDir: "/lib/python3.14/site-packages" });
 try {

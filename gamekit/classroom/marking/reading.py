@@ -1,6 +1,5 @@
 """Reads a notebook or a hand-in, trusting nothing in it. Outputs are never looked at."""
 
-import base64
 import contextlib
 import os
 import re
@@ -77,12 +76,9 @@ def read_notebook(file: Path) -> Notebook:
 
 def carried_files(file: Path) -> dict[str, bytes] | None:
     """None if it is a plain notebook, whose files lie beside it."""
-    hand_in = _content(file).metadata.get(hand_ins.KEY)
-    if not hand_in:
-        return None
     try:
-        return {name: base64.b64decode(text) for name, text in hand_in.get("files", {}).items()}
-    except (AttributeError, TypeError, ValueError):
+        return hand_ins.embedded_files(_content(file).metadata)
+    except ValueError:
         raise Unmarkable("damaged") from None
 
 

@@ -10,11 +10,15 @@ from tests.harness.server import wait_until
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
 
 
+def wait_for_silence(lab, seconds):
+    wait_until(lambda: lab.count_messages(lambda: lab.page.wait_for_timeout(seconds * 1000)) == 0)
+
+
 def assert_silent(lab, during=lambda: None):
     """Once the last answers are in, nothing passes either way, and the kernel's clock stands."""
-    wait_until(lambda: lab.count_messages(lambda: lab.page.wait_for_timeout(400)) == 0)
+    wait_for_silence(lab, 0.4)
     before = lab.evaluate("game.world.time")
-    lab.page.wait_for_timeout(300)
+    wait_for_silence(lab, 0.2)
     assert lab.count_messages(lambda: (during(), lab.page.wait_for_timeout(700))) == 0
     assert lab.evaluate("game.world.time") == before
 
@@ -111,7 +115,7 @@ def test_jupyters_own_scroll_after_run_all_does_not_pause_a_new_game(lab):
 
     def place_after_scrolling(distance):
         player.root.evaluate("(game, y) => game.closest('.jp-WindowedPanel-outer').scrollBy(0, y)", distance)
-        lab.page.wait_for_timeout(300)
+        lab.wait_for_frames()
         return player.canvas.bounding_box()["y"]
 
     places = [place_after_scrolling(distance) for distance in (-1500, 1500, 1500)]
@@ -229,7 +233,7 @@ def test_running_a_games_cell_again_frees_the_old_game(lab):
 def test_a_clock_under_a_still_picture_sends_nothing_yet_keeps_time(lab):
     player = lab.write(games.WAITING.replace(">= 4", ">= 6"))
     player.play()
-    wait_until(lambda: lab.count_messages(lambda: lab.page.wait_for_timeout(1500)) == 0)
+    wait_for_silence(lab, 1.5)
     assert player.texts == ["Wait for it"]
     player.click(10, 10)
     player.wait_for_text("Time is up")

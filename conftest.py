@@ -45,11 +45,11 @@ def pytest_runtest_setup(item):
     # nbval's kernels inherit this, and then play each game at random as it is made.
     if item.path.suffix == ".ipynb":
         os.environ.update(RANDOM_PLAY)
-    else:
+
+
+def pytest_runtest_teardown(item):
+    if item.path.suffix == ".ipynb":
         os.environ.pop("PYTHONSTARTUP", None)
-
-
-def pytest_runtest_teardown():
     # A notebook's import cell chooses the language.
     gamekit.set_language("en")
 

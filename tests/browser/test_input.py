@@ -101,7 +101,7 @@ def test_the_first_game_and_its_buttons_fit_a_small_laptop_after_run_all(lab):
     later = "import time\ntime.sleep(1.5)", "Game(start, paint)"
     player = lab.write(*["pass"] * 10, games.RECORDER, *["pass"] * 20, *later)
     lab.game(1)
-    lab.page.wait_for_timeout(500)
+    lab.page.wait_for_timeout(500)  # A second call to the reader would come twice in this while.
     expect(player.canvas).to_be_in_viewport(ratio=0.99)
     expect(player.control("Restart")).to_be_in_viewport(ratio=0.99)
     assert player.canvas.bounding_box()["width"] == 640

@@ -19,7 +19,7 @@ def test_the_core_passes_on_jupyterlab_4_4_with_ipykernel_7_0(browser, tmp_path)
     variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     variables["GAMEKIT_TEST_PYTHON"] = environment.program("python")
     # This kernel can hang by itself until gamekit is imported, which a lesson does in its first cell.
-    (tmp_path / "first.py").write_text("import gamekit")
+    (tmp_path / "first.py").write_text(f"import gamekit\nopen({str(tmp_path / 'imported')!r}, 'w').close()")
     variables["PYTHONSTARTUP"] = str(tmp_path / "first.py")
     options = [
         "--timeout=120",
@@ -33,5 +33,6 @@ def test_the_core_passes_on_jupyterlab_4_4_with_ipykernel_7_0(browser, tmp_path)
     ]
     report = run(sys.executable, "-m", "pytest", "tests/browser", *options, cwd=ROOT, env=variables)
     assert int(re.search(r"(\d+) passed", report)[1]) >= 10 and "skipped" not in report
+    assert (tmp_path / "imported").exists()
     logs = [log.read_text("utf-8") for log in tmp_path.glob("runs/*/server.log")]
     assert logs and all(str(environment.folder) in log for log in logs)

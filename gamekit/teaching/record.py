@@ -1,5 +1,6 @@
-"""The file in which a pupil's folder keeps how each challenge is going. docs/class.md has the format.
+"""The file in which a pupil's folder keeps how each challenge is going.
 
+docs/dev/lesson-folders.md has the format.
 Its owner can write anything there, so reading trusts nothing.
 """
 

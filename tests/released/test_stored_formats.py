@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from gamekit.export.shipped import shipped_files
 
 from gamekit.classroom import lessons
 from gamekit.classroom.progress import PupilsFolder
 from gamekit.cli import main
 from gamekit.export import link
 from gamekit.export.game_archive import digest
+from gamekit.export.link import shipped_files
 from gamekit.host import hosted
 from gamekit.lessons.selection import Selection
 from gamekit.live.saves import NotebookFolder

@@ -191,7 +191,7 @@ async def run_program(cells: Iterable[str], name: str | None, names: Names) -> A
             await run_cell_async(source, names, number)
     if not made:
         raise no_game()
-    game = next((game for game in made if game is names.get(name or "")), made[-1])
+    game: Any = next((game for game in made if game is names.get(name or "")), made[-1])
     # As on the page, the cells below the game count from its first round.
     game.session.take_code_edits()
     return game

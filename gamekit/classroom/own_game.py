@@ -50,14 +50,18 @@ def cell_for(file: Path, folder: Path) -> nbformat.NotebookNode:
     return cell
 
 
-async def game_in(file: str, folder: str) -> Game:
-    """For that cell."""
+async def game_in(file: str, folder: str) -> Game | None:
+    """For that cell. If there is none, it prints why."""
     os.chdir(folder)
     sys.path[:0] = [str(top.resolve()) for top in search_path()]
-    source, run = read_source(Path(file)), NotebookRun(main_names())
-    with capture_output():
-        await run.run(source.cells)
-    game: Game = run.choose(source.choice).game
+    try:
+        source, run = read_source(Path(file)), NotebookRun(main_names())
+        with capture_output():
+            await run.run(source.cells)
+        game: Game = run.choose(source.choice).game
+    except UserError as error:
+        print(error)
+        return None
     # As on the page, the cells below the game count from its first round.
     game.session.take_code_edits()
     return game

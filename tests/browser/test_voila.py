@@ -105,6 +105,7 @@ def test_a_teachers_own_folder_is_played_in_polish(browser, tmp_path, polish):
         page.get_by_role("link", name=in_polish("All games")).click()
         page.locator(f"a[href$='{ASTRONAUTS}']").click()
         page.get_by_text("name 'MARS' is not defined").wait_for()
+        assert "Traceback" not in page.inner_text("body")
         keep_picture(page, "play-mistake")
 
 

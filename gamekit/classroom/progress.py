@@ -15,7 +15,16 @@ from gamekit.classroom.lessons import NEW_LESSONS, USUAL_FOLDER
 from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS
-from gamekit.teaching.record import LONGEST_PAUSE, RECORD, Damaged, Entry, Key, Record, TooNew, read_record
+from gamekit.teaching.record import (
+    LONGEST_PAUSE,
+    RECORD,
+    ChallengeEntry,
+    Damaged,
+    Key,
+    Record,
+    TooNew,
+    read_record,
+)
 
 MOST_PUPILS = 500
 # Of the search in one pupil's folder.
@@ -34,7 +43,7 @@ class Pupil:
     """Times in `entries` are by this computer's clock."""
 
     name: str
-    entries: dict[Key, Entry] = field(default_factory=dict)
+    entries: dict[Key, ChallengeEntry] = field(default_factory=dict)
     trouble: Trouble = ""
 
     @property
@@ -55,7 +64,7 @@ class _Read:
     """One file as last read. `stamp` tells whether it has changed, and `lag` how slow its clock is."""
 
     stamp: tuple[int, ...]
-    entries: dict[Key, Entry] = field(default_factory=dict)
+    entries: dict[Key, ChallengeEntry] = field(default_factory=dict)
     trouble: Trouble = ""
     written: float = 0
     lag: float = 0
@@ -200,7 +209,7 @@ class ClassFolder:
         return name != "lost+found" and not (self._own_lessons and self._own_lessons.is_relative_to(real))
 
 
-def _by_our_clock(record: Record, lag: float) -> dict[Key, Entry]:
+def _by_our_clock(record: Record, lag: float) -> dict[Key, ChallengeEntry]:
     """Times that cannot be true are brought within what could be."""
     entries = {}
     for key, entry in record.entries.items():
@@ -213,7 +222,7 @@ def _by_our_clock(record: Record, lag: float) -> dict[Key, Entry]:
     return entries
 
 
-def _rank(entry: Entry) -> tuple[bool, bool, float]:
+def _rank(entry: ChallengeEntry) -> tuple[bool, bool, float]:
     return entry.solved, bool(entry.solved_at), entry.last_try if entry.tries else 0
 
 

@@ -41,7 +41,7 @@ class TooNew(Exception):
 
 
 @dataclass
-class Entry:
+class ChallengeEntry:
     """One challenge. Times are seconds since 1970 by the pupil's clock, and 0 means never.
 
     `since` is the first try after the last long pause. `cells` has fingerprints of the challenge's own cells.
@@ -73,16 +73,16 @@ class Entry:
 
 @dataclass
 class Record:
-    entries: dict[Key, Entry] = field(default_factory=dict)
+    entries: dict[Key, ChallengeEntry] = field(default_factory=dict)
     written: float = 0
 
-    def entry(self, key: Key) -> Entry:
-        return self.entries.setdefault(key, Entry())
+    def entry(self, key: Key) -> ChallengeEntry:
+        return self.entries.setdefault(key, ChallengeEntry())
 
     def to_json(self) -> bytes:
         challenges: dict[str, dict[int, object]] = {}
         for (name, number), entry in sorted(self.entries.items()):
-            if entry != Entry():
+            if entry != ChallengeEntry():
                 challenges.setdefault(name, {})[number] = asdict(entry)
         whole = {"version": VERSION, "written": self.written, "challenges": challenges}
         return json.dumps(whole, indent=1, ensure_ascii=False).encode("utf-8", "replace")
@@ -166,20 +166,20 @@ def _parse(content: bytes) -> Record:
     if (version := _a(int, whole["version"])) != VERSION:
         raise TooNew if version > VERSION else Damaged
     entries = {
-        (name, int(number)): _entry(vars(Entry()) | _a(dict, entry))
+        (name, int(number)): _entry(vars(ChallengeEntry()) | _a(dict, entry))
         for name, numbered in _a(dict, whole["challenges"]).items()
         for number, entry in _a(dict, numbered).items()
     }
     return Record(entries, _time(whole["written"]))
 
 
-def _entry(found: dict[str, Any]) -> Entry:
+def _entry(found: dict[str, Any]) -> ChallengeEntry:
     if not 0 <= _a(int, found["tries"]) <= MOST_TRIES:
         raise Damaged
     did, expected, saw = (printable(_a(str, found[name])) for name in ("did", "expected", "saw"))
     solved_at, since, last_try = (_time(found[name]) for name in ("solved_at", "since", "last_try"))
     cells = {cell: _a(str, text) for cell, text in _a(dict, found["cells"]).items()}
-    return Entry(
+    return ChallengeEntry(
         _a(bool, found["solved"]), solved_at, found["tries"], since, last_try, did, expected, saw, cells
     )
 

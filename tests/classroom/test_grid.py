@@ -14,7 +14,7 @@ from gamekit.classroom.progress import ClassFolder
 from gamekit.classroom.syllabus import read_syllabus
 from gamekit.errors import UserError
 from gamekit.lessons.originals import ORIGINALS
-from gamekit.teaching.record import RECORD, Entry
+from gamekit.teaching.record import RECORD, ChallengeEntry
 from tests.harness.records import BALL, solved, trying, write_record
 
 NOW, MINUTE, WEEK = 1_800_000_000, 60, 7 * 86400
@@ -53,7 +53,7 @@ def homes(tmp_path):
         "moved_on": {1: trying(8, ago(44), ago(30)), 3: solved(ago(2))},
         "Łucja": {1: trying(4, NOW - WEEK - 900, NOW - WEEK)},
         "pc10": {1: trying(1, NOW - WEEK, NOW - WEEK)},
-        "pc9": {1: Entry(False, ago(20), 3, ago(21), ago(9))},
+        "pc9": {1: ChallengeEntry(False, ago(20), 3, ago(21), ago(9))},
     }.items():
         write_record(tmp_path / name / "gamekit-lessons/notebooks", entries, NOW)
     (tmp_path / "zosia").mkdir()
@@ -218,7 +218,7 @@ VALUES = st.recursive(
 )
 
 
-@given(st.dictionaries(st.sampled_from([*vars(Entry())]), VALUES, max_size=2))
+@given(st.dictionaries(st.sampled_from([*vars(ChallengeEntry())]), VALUES, max_size=2))
 def test_no_value_in_any_field_breaks_the_grid(tmp_path_factory, entry):
     home = tmp_path_factory.getbasetemp() / "any-value/ala"
     home.mkdir(parents=True, exist_ok=True)

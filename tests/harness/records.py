@@ -2,17 +2,19 @@
 
 import os
 
-from gamekit.teaching.record import RECORD, Entry, Record
+from gamekit.teaching.record import RECORD, ChallengeEntry, Record
 
 BALL = "challenges.v2.falling_ball"
 
 
 def solved(when):
-    return Entry(True, when, 1, when, when)
+    return ChallengeEntry(True, when, 1, when, when)
 
 
 def trying(tries, since, last_try, saw="A ball 200 pixels wide."):
-    return Entry(False, 0, tries, since, last_try, "I started your game.", "A ball 180 pixels wide.", saw)
+    return ChallengeEntry(
+        False, 0, tries, since, last_try, "I started your game.", "A ball 180 pixels wide.", saw
+    )
 
 
 def write_record(folder, entries, written, saved=None):

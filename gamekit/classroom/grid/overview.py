@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gamekit.classroom.progress import Pupil
 from gamekit.classroom.syllabus import Lesson, Task
 from gamekit.language import translate
-from gamekit.teaching.record import Entry, Key, printable
+from gamekit.teaching.record import ChallengeEntry, Key, printable
 
 # To be at a challenge for less than this is only to be working.
 STUCK_SECONDS = 5 * 60
@@ -99,13 +99,13 @@ class Overview:
         lessons = Counter(self._tasks[key][0].name for key, entry in latest if newest - _when(entry) < DAY)
         return max((each.name for each in self._syllabus), key=lessons.__getitem__, default=ALL_LESSONS)
 
-    def _latest(self, pupil: Pupil) -> tuple[Key, Entry] | None:
+    def _latest(self, pupil: Pupil) -> tuple[Key, ChallengeEntry] | None:
         begun = [(key, each) for key, each in pupil.entries.items() if key in self._tasks and each.is_begun]
         return max(begun, key=lambda each: (each[1].tries > 0, _when(each[1])), default=None)
 
     def _stopped_by(self, task: Task) -> tuple[int, int, int]:
         """How many pupils are at it now, how many have tried it and never solved it, and their tries."""
-        entries = (pupil.entries.get(_key(task), Entry()) for pupil in self._pupils)
+        entries = (pupil.entries.get(_key(task), ChallengeEntry()) for pupil in self._pupils)
         tries = [entry.tries for entry in entries if entry.tries and not entry.solved_at]
         return sum(each.key == _key(task) for each in self._stuck.values()), len(tries), sum(tries)
 
@@ -143,7 +143,7 @@ class Overview:
 
     def _cell(self, pupil: Pupil, task: Task) -> tuple[str, str, str]:
         """Its state, its sign, and the same in words."""
-        entry, stuck = pupil.entries.get(_key(task), Entry()), self._stuck.get(pupil.name)
+        entry, stuck = pupil.entries.get(_key(task), ChallengeEntry()), self._stuck.get(pupil.name)
         if entry.solved:
             return "solved", "✓", translate("Solved.")
         if entry.solved_at:
@@ -165,7 +165,7 @@ class Overview:
         task = next(chosen, latest and self._tasks[latest[0]][1])
         if not (task and pupil.has_started):
             return {"name": name, "lines": [_trouble(pupil)[1]], "verdict": []}
-        entry = pupil.entries.get(_key(task), Entry())
+        entry = pupil.entries.get(_key(task), ChallengeEntry())
         lines = [self._cell(pupil, task)[2]]
         if entry.tries:
             ago = _length(self._now - entry.last_try)
@@ -192,7 +192,7 @@ def _heading(task: Task) -> str:
     return translate("Challenge {number}: {title}", number=task.label, title=task.title)
 
 
-def _when(entry: Entry) -> float:
+def _when(entry: ChallengeEntry) -> float:
     return entry.last_try if entry.tries else entry.solved_at
 
 

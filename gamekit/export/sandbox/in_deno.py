@@ -25,6 +25,8 @@ HERE = Path(__file__).parent
 DENIED = ("read", "write", "net", "env", "sys", "run", "ffi", "import")
 # Deno lets any program keep web storage in these. No folder can be made under a file.
 NO_STORAGE = dict.fromkeys(("DENO_DIR", "TMPDIR", "TMP", "TEMP"), str(HERE / "in_deno.js/none"))
+# Most calls are over before optimising would pay, so V8 waits thirty times as long as usual to do it.
+LATE_OPTIMISING = {"DENO_V8_FLAGS": "--wasm-tiering-budget=400000000"}
 SECONDS_BETWEEN_REPORTS = 0.1
 LONGEST_LINE = 200_000
 # What Deno takes beside Python's own memory, with room for the files that Python writes.
@@ -91,7 +93,10 @@ class DenoSandbox:
             HERE / "in_deno.js",
             cwd=HERE,
             # Windows starts no program without SYSTEMROOT.
-            env=QUIET | NO_STORAGE | {"HOME": str(HERE), "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")},
+            env=QUIET
+            | NO_STORAGE
+            | LATE_OPTIMISING
+            | {"HOME": str(HERE), "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

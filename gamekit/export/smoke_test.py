@@ -3,13 +3,12 @@
 import contextlib
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from gamekit.engine.random_play import play_at_random
 from gamekit.errors import UserError
-from gamekit.export.assets import MEDIA
 from gamekit.export.file_access import FileAccess
 from gamekit.export.modules import cannot_go
 from gamekit.export.process_state import own_loaded_modules
@@ -65,28 +64,33 @@ async def smoke_test(
     cells: list[str], name: str | None, reads: Iterable[str], moves: int, access: FileAccess
 ) -> tuple[Game, Observations, list[str]]:
     """Refuses a game that could not start in a page. The last part is notes for its author."""
-    # They tell what the game needs only if it is the game that loads them.
-    for library in ("chardet", *LAZY_LIBRARIES):
-        sys.modules.pop(library, None)
     names, stops = main_names(), translate("The game stops with an error:")
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            game: Game = await run_program(cells, name, names)
-    except (Exception, SystemExit) as fault:
-        raise UserError(f"{stops}\n{error_in_cell(fault)}") from None
-    seen, error, has_started = observe(game, names, reads, moves)
+    with _refusing_lazy_libraries():
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                game: Game = await run_program(cells, name, names)
+        except (Exception, SystemExit) as fault:
+            raise UserError(f"{stops}\n{error_in_cell(fault)}") from None
+        seen, error, has_started = observe(game, names, reads, moves)
     if access.refusals:
         raise UserError(access.refusals[0])
     words = str(explain(error, game.session.rules)) if error else ""
     if error and (not has_started or isinstance(error, OSError)):
         raise UserError(f"{stops}\n{words}")
-    if "chardet" in sys.modules:
-        files = ", ".join(sorted(file.name for file in access.read if file.suffix.lower() not in MEDIA))
-        raise UserError(translate("Save the game's text files as UTF-8 first: {names}", names=files))
-    if loaded := sys.modules.keys() & LAZY_LIBRARIES:
-        raise cannot_go(min(loaded))
     warning = translate("In a test with random moves, the game met an error:")
     return game, seen, [f"{warning}\n{words}"] if error else []
+
+
+@contextlib.contextmanager
+def _refusing_lazy_libraries() -> Iterator[None]:
+    """They are set aside meanwhile, since they tell what the game needs only if the game loads them."""
+    before = {name: sys.modules.pop(name) for name in LAZY_LIBRARIES if name in sys.modules}
+    try:
+        yield
+        if loaded := sys.modules.keys() & LAZY_LIBRARIES:
+            raise cannot_go(min(loaded))
+    finally:
+        sys.modules.update(before)
 
 
 def _plain(value: Any, modules: list[str], met: dict[int, tuple[int, object]], depth: int = 0) -> object:

@@ -134,7 +134,8 @@ def test_a_folder_that_cannot_take_it_is_named_and_left_alone(teacher, ala, tmp_
         hand_out(teacher, polish, old, linked, file, teacher / "notebooks/7a", teacher, "--language", "en")
         == 1
     )
-    assert files_in(tmp_path) == before
+    # Python compiles the teacher's checks as it runs them.
+    assert {name: file for name, file in files_in(tmp_path).items() if "__pycache__" not in name} == before
     causes = ["another language", "version 0.1", "puzzles is a link", "not a folder", "among the original"]
     for cause, line in zip(causes, capsys.readouterr().err.splitlines(), strict=True):
         assert cause in line

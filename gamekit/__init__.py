@@ -18,6 +18,7 @@ from gamekit.engine.world import World
 from gamekit.game import Game
 from gamekit.language import set_language, translate
 from gamekit.teaching.gallery import pictures, sounds
+from gamekit.teaching.tracing.steps import step_through
 
 __all__ = [
     "Game",
@@ -29,6 +30,7 @@ __all__ = [
     "pictures",
     "set_language",
     "sounds",
+    "step_through",
     "tiles",
     "translate",
 ]

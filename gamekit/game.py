@@ -25,6 +25,10 @@ from gamekit.teaching.mistakes.rule_names import refuse_extras
 from gamekit.teaching.player import SimulatedPlayer
 from gamekit.teaching.replay import Replay, replay_last_round
 from gamekit.teaching.simulation import Score, Simulation, simulate
+from gamekit.teaching.tracing.changes import Change, Forgotten, why
+from gamekit.teaching.tracing.coverage import Reason, why_not
+from gamekit.teaching.tracing.headless import RecordedHeadless
+from gamekit.teaching.tracing.history import PlayedHistory
 
 Result = TypeVar("Result")
 
@@ -86,13 +90,25 @@ class Game:
         require_function(function)
         self.session.subscribers.subscribe(event, function)
 
-    def headless(self, seed: int | None = None) -> Headless:
+    def headless(self, seed: int | None = None) -> RecordedHeadless:
         """A separate copy of this game, under the rules as they are now, to be played from code."""
-        rules = self.session.rules
-        rules.follow_edits()
-        run = Run(rules, self.size, self.seed if seed is None else _checked_seed(seed))
-        run.begin()
-        return Headless(run)
+        return RecordedHeadless(self._new_run(seed))
+
+    def why(self, expression: str) -> Change | None:
+        """Which line last changed a value, and what led there: game.why("world.score")"""
+        try:
+            change = why(PlayedHistory(self.session), expression)
+        except Forgotten as forgotten:
+            print(forgotten)
+            change = None
+        self._show_answer("why", expression)
+        return change
+
+    def why_not(self, line: str) -> Reason:
+        """What kept a line from running in this round: game.why_not("world.lives -= 1")"""
+        reason, _ = why_not(PlayedHistory(self.session), line)
+        self._show_answer("why_not", line)
+        return reason
 
     def beside(self) -> None:
         """Show the game in a panel next to the notebook. With no room for one, it is in the cell."""
@@ -122,9 +138,21 @@ class Game:
         rules, player = self.session.rules, SimulatedPlayer(aim, clicks_per_second, reaction, error)
         return self._run_tool(
             lambda progress: simulate(
-                rules, self.headless, player, score, rounds, seconds, settings, progress
+                rules, self._unrecorded, player, score, rounds, seconds, settings, progress
             )
         )
+
+    def _new_run(self, seed: int | None) -> Run:
+        self.session.rules.follow_edits()
+        return Run(self.session.rules, self.size, self.seed if seed is None else _checked_seed(seed))
+
+    def _unrecorded(self, seed: int) -> Headless:
+        (run := self._new_run(seed)).begin()
+        return Headless(run)
+
+    def _show_answer(self, kind: str, subject: str) -> None:
+        self.session.question = kind, subject
+        self.session.wake()
 
     def _run_tool(self, tool: Callable[[ShowProgress], Result]) -> Result | Stopped:
         def explaining_errors(progress: ShowProgress) -> Result | Stopped:

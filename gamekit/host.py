@@ -36,6 +36,7 @@ class Host:
         lambda session, sliders, beside: False
     )
     show_card: Callable[[Any, int, dict[str, Any]], bool] = lambda challenges, number, names: False
+    show_steps: Callable[[Any], bool] = lambda steps: False
     # Runs a slow tool, such as `simulate`, which reports how far it has got from 0 to 1.
     run_tool: Callable[[Callable[[ShowProgress], Any]], Any] = lambda tool: tool(lambda fraction: None)
     # Time spent waiting for files over a network, which does not count towards an endless loop.

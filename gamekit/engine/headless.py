@@ -70,17 +70,17 @@ class Headless:
                 self.run.step()
 
     def press(self, x: float, y: float, button: str = "left") -> None:
-        self.run.apply(Input("press", Mouse(x, y, button)))
+        self._apply(Input("press", Mouse(x, y, button)))
 
     def move(self, x: float, y: float) -> None:
-        self.run.apply(Input("move", Mouse(x, y)))
+        self._apply(Input("move", Mouse(x, y)))
 
     def point(self, x: float, y: float) -> None:
         """Put the pointer there, for `world.mouse`. If it is pressed, that is a drag."""
         self.move(x, y)
 
     def release(self, x: float, y: float) -> None:
-        self.run.apply(Input("release", Mouse(x, y)))
+        self._apply(Input("release", Mouse(x, y)))
 
     def click(self, x: float, y: float, button: str = "left") -> None:
         with self.run.guard:
@@ -95,21 +95,24 @@ class Headless:
 
     def key(self, name: str, seconds: float = 0) -> None:
         """Press a key, hold it for `seconds`, and let it go."""
-        self.run.apply(Input("key_down", key=name))
+        self._apply(Input("key_down", key=name))
         self.wait(seconds)
-        self.run.apply(Input("key_up", key=name))
+        self._apply(Input("key_up", key=name))
 
     def hold(self, name: str) -> None:
         """Press a key, unless it is down already, and keep it down."""
         if key_name(name) not in self.run.stage.keys:
-            self.run.apply(Input("key_down", key=name))
+            self._apply(Input("key_down", key=name))
 
     def let_go(self, name: str) -> None:
         if key_name(name) in self.run.stage.keys:
-            self.run.apply(Input("key_up", key=name))
+            self._apply(Input("key_up", key=name))
 
     def answer(self, text: object) -> None:
         """Type an answer to `world.ask`, and press Enter."""
         if self.question is None:
             raise ValueError("The game is not asking anything.")
-        self.run.apply(Input("answer", text=str(text)))
+        self._apply(Input("answer", text=str(text)))
+
+    def _apply(self, act: Input) -> None:
+        self.run.apply(act)

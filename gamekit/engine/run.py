@@ -185,8 +185,8 @@ class Run:
             case "restart":
                 self._restart(None)
 
-    def picture(self, reduced_motion: bool = False) -> Picture:
-        picture = self._draw(reduced_motion)
+    def picture(self, reduced_motion: bool = False, onto: Picture | None = None) -> Picture:
+        picture = self._draw(reduced_motion, onto=onto)
         if picture.remarks and not self.stage.dialog:
             self.outputs.append(Output(self.stage.tick, "remark", picture.remarks[0]))
         draw_overlays(self.stage, picture, reduced_motion)
@@ -277,11 +277,14 @@ class Run:
             stage.seed = random.Random(stage.seed).getrandbits(32)
         self.begin(opening)
 
-    def _draw(self, reduced_motion: bool, kind: type[Screen] = Screen) -> Picture:
-        stage, pictures = self.stage, []
+    def _draw(
+        self, reduced_motion: bool, kind: type[Screen] = Screen, onto: Picture | None = None
+    ) -> Picture:
+        stage = self.stage
+        pictures: list[Picture] = []
 
         def draw() -> None:
-            pictures.append(Picture())
+            pictures.append(onto if onto and not pictures else Picture())
             # How often a game is drawn depends on the network, so drawing must not use up random numbers.
             before = random.getstate()
             random.seed((stage.seed << 32) + stage.tick)

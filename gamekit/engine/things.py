@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
 from gamekit.engine.collisions import SLACK, SMALLEST, Body, Outline, contact, fence
 from gamekit.engine.drawing.looks import AS_EMOJI, Look, shape_of
 from gamekit.engine.errors import bad_value, did_you_mean, plain
+from gamekit.engine.guard.watchdog import unobserved
 from gamekit.engine.inputs import Mouse
 from gamekit.engine.movement import Movement
 from gamekit.engine.values import brief, number
@@ -179,7 +180,7 @@ class Thing:
         movement = Movement(
             (self.x, self.y), (self.vx, self.vy), body, walls_within, around, bounce, edges == "bounce"
         )
-        movement.run(dt)
+        unobserved(movement.run, dt)
         self.x, self.y, self.vx, self.vy = movement.x, movement.y, movement.vx, movement.vy
         self.on_ground = movement.on_ground
         return cast("Thing | None", movement.wall)

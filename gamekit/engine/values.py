@@ -79,8 +79,10 @@ def brief(value: object) -> str:
     return _brief.repr(value)
 
 
-def rounded(value: object) -> str:
+def rounded(value: object, most_items: int = 6) -> str:
     """Like `brief`, with every float in it cut to two decimals."""
+    _rounded.maxlist = most_items
+    _rounded.maxlevel = 6 if most_items <= 6 else 2
     return _rounded.repr(value)
 
 

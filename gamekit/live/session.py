@@ -38,6 +38,8 @@ class Session:
         self.subscribers = Subscribers(rules, lambda: self.run.stage.now)
         self.printed = self.subscribers.printed
         self.wake: Callable[[], None] = _wake_nobody
+        # A cell's question, such as ("why", "world.score"), until whatever shows the game takes it.
+        self.question: tuple[str, str] | None = None
         self._remark = ""
         self._lookout = Lookout(self.timeline)
         self._hazards = Hazards(self.run)
@@ -192,7 +194,7 @@ class Session:
         self._saves.keep({each.text: str(each.values[0]) for each in outputs if each.kind == "save"})
         for output in outputs:
             if output.kind == "print":
-                self.subscribers.print(output.text)
+                self.subscribers.print(output.text, output.tick)
             elif output.kind == "remark":
                 self._remark = output.text
             elif output.kind == "event":

@@ -21,11 +21,18 @@ class Subscription(NamedTuple):
     cell: CellRun
 
 
+class PrintedLine(str):
+    """A rule printed its `ending` on that `tick`. A subscriber's lines have none."""
+
+    tick: int | None = None
+    ending = ""
+
+
 class Subscribers:
     """`error` is the last that a subscriber raised."""
 
     def __init__(self, rules: LiveRules, clock: Callable[[], float]) -> None:
-        self.printed: deque[str] = deque(maxlen=PRINTED_LINES_KEPT)
+        self.printed: deque[PrintedLine] = deque(maxlen=PRINTED_LINES_KEPT)
         self.error: BaseException | None = None
         self._rules = rules
         self._subscriptions: list[Subscription] = []
@@ -59,8 +66,10 @@ class Subscribers:
         except BaseException as error:
             self.error = error
 
-    def print(self, text: str) -> None:
-        if self._unfinished_line and self.printed:
-            text = self.printed.pop() + text
-        self.printed.extend(line[-LONGEST_PRINTED_LINE:] for line in text.splitlines())
-        self._unfinished_line = bool(text) and not text.endswith("\n")
+    def print(self, text: str, tick: int | None = None) -> None:
+        for ending in text.splitlines():
+            beginning = self.printed.pop() if self._unfinished_line and self.printed else ""
+            self.printed.append(line := PrintedLine((beginning + ending)[-LONGEST_PRINTED_LINE:]))
+            line.tick, line.ending, self._unfinished_line = tick, ending, False
+        if text:
+            self._unfinished_line = not text.endswith("\n")

@@ -23,6 +23,7 @@ from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.teaching.check_faults import CHECKS, blame
 from gamekit.teaching.mistakes.gone import why_gone
+from gamekit.teaching.tracing.headless import RecordedHeadless
 
 
 class Playable(Protocol):
@@ -30,7 +31,7 @@ class Playable(Protocol):
 
     session: Session
 
-    def headless(self, seed: int | None = None) -> Headless: ...
+    def headless(self, seed: int | None = None) -> RecordedHeadless: ...
 
 
 class Unmet(Exception):
@@ -47,7 +48,7 @@ class Trial:
         self.deed = translate("I started your game.")
         self.names_read: set[str] = set()
 
-    def play(self, seed: int = 1) -> Headless:
+    def play(self, seed: int = 1) -> RecordedHeadless:
         """A fresh copy of the game. The one on the page is left alone."""
         return self._game.headless(seed)
 

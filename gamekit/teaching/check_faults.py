@@ -19,7 +19,7 @@ PLAYING = (
     "gamekit.engine.rules",
     "gamekit.live.settings",
 )
-TOOLS = ("Trial", "Headless")
+TOOLS = ("Trial", "Headless", "RecordedHeadless")
 
 
 class Blame(NamedTuple):

@@ -73,11 +73,13 @@ def test_a_start_that_failed_is_not_a_moment_to_rewind_to():
     assert cells.game.world.x == 300
 
 
-def test_history_is_bounded_in_a_game_whose_clock_never_moves():
+def test_history_is_bounded_in_a_game_whose_clock_never_moves(monkeypatch):
+    monkeypatch.setattr("gamekit.engine.history.timeline.MOST_LOGGED_INPUTS", 10)
+    monkeypatch.setattr("gamekit.engine.history.timeline.MOST_INPUTS_IN_A_SEGMENT", 5)
     _, session = session_of(games.RECORDER)
     for _ in range(50):
         session.timeline.apply(PRESS)
-    assert (len(session.timeline._keyframes), len(session.timeline._inputs)) == (2, 0)
+    assert len(session.timeline._keyframes) <= 5 and 10 <= len(session.timeline._inputs) <= 15
 
 
 def test_history_is_bounded_however_long_the_game_and_the_drag():

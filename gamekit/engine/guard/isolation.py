@@ -39,8 +39,8 @@ class Guard:
         self._random_state = random.Random().getstate()
         self._depth = 0
         self._undo = contextlib.ExitStack()
-        self._watchdog = Watchdog(namespace)
-        self.call = self._watchdog.call
+        self.watchdog = Watchdog(namespace)
+        self.call = self.watchdog.call
 
     def __enter__(self) -> None:
         self._depth += 1
@@ -50,7 +50,7 @@ class Guard:
         _entered.append(self)
         self._undo.callback(_entered.remove, self)
         self._undo.enter_context(self._own_random())
-        self._undo.enter_context(self._watchdog.watching())
+        self._undo.enter_context(self.watchdog.watching())
         self._undo.enter_context(contextlib.redirect_stdout(_Printer(self._write)))
         self._replace(vars(time), FOR_TIME)
         self._replace(vars(builtins), {"input": _refuse_input})
@@ -69,7 +69,7 @@ class Guard:
 
     def now(self) -> float:
         """The clock stands still during a rule, unless that rule goes on watching it."""
-        call, used = self._watchdog.deadline, time.process_time()
+        call, used = self.watchdog.deadline, time.process_time()
         if self._first_look[0] != call:
             self._first_look = call, used
         if (waited := used - self._first_look[1]) < LONGEST_INSTANT:

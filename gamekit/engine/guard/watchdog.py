@@ -13,21 +13,29 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar, cast
 
 from gamekit.engine.errors import EndlessLoop, plain
-from gamekit.engine.guard.alarms import alarm
+from gamekit.engine.guard.alarms import MONITORING, alarm
 from gamekit.host import host
 from gamekit.language import translate
 
 Result = TypeVar("Result")
 
+Observer = Callable[[FrameType, str, object], None]
+
 PATIENCE_SECONDS = 2.0
+TIMES_SLOWER_WHEN_OBSERVED = 5
 
 
 class Watchdog:
-    """Tracing is slow, so it covers the lines of `namespace` alone."""
+    """Tracing is slow, so it covers the lines of `namespace` alone.
+
+    Python allows one trace function, so an `observer` hears of those lines through this one. It may stop
+    the code by raising EndlessLoop.
+    """
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._namespace = namespace
         self.deadline = math.inf
+        self.observer: Observer | None = None
         self._tracing = False
         self._stopped: EndlessLoop | None = None
 
@@ -36,14 +44,26 @@ class Watchdog:
         self._tracing = alarmed is None
         return alarmed or contextlib.nullcontext()
 
+    @contextlib.contextmanager
+    def observed(self, observer: Observer | None) -> Iterator[None]:
+        self.observer = observer
+        try:
+            yield
+        finally:
+            self.observer = None
+
+    @property
+    def _patience(self) -> float:
+        return PATIENCE_SECONDS * (TIMES_SLOWER_WHEN_OBSERVED if self.observer else 1)
+
     def call(self, function: Callable[..., Result], *values: object) -> Result:
         outer, tracer = self.deadline, sys.gettrace()
-        self.deadline = min(outer, monotonic() + PATIENCE_SECONDS)
-        if self._tracing and tracer is None:
+        self.deadline = min(outer, monotonic() + self._patience)
+        if self.observer or (self._tracing and tracer is None):
             sys.settrace(self._trace)
         [(result, error)] = _outcome(function, values)
         stopped, self._stopped, self.deadline = self._stopped, None, outer
-        if self._tracing or stopped:
+        if self.observer or self._tracing or stopped:
             sys.settrace(tracer)
         # The code may have caught `stopped`, and returned as if all were well.
         if error := stopped or error:
@@ -58,11 +78,16 @@ class Watchdog:
         ):
             raise self._stop(frame)
 
-    def _trace(self, frame: FrameType, event: str, _argument: object) -> Any:
+    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_globals is not self._namespace:
             return None
         if event == "call":
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        if self.observer and not self._stopped:
+            try:
+                self.observer(frame, event, argument)
+            except EndlessLoop as stop:
+                self._stopped, self.deadline = stop, -math.inf
         if monotonic() > self.deadline and event not in ("exception", "return"):
             raise self._stop(frame)
         return frame.f_trace or self._trace
@@ -72,7 +97,7 @@ class Watchdog:
         if not self._stopped:
             sentence = translate(
                 "This was still running after {n:g} seconds, so I stopped it. Does a loop here never end?",
-                n=PATIENCE_SECONDS,
+                n=self._patience,
             )
             self._stopped = plain(EndlessLoop, sentence)
         self._trace_from(frame)
@@ -86,6 +111,19 @@ class Watchdog:
             if each.f_globals is self._namespace and not isinstance(each.f_trace, _Persistent):
                 tracer = each.f_trace = _Persistent(self._trace)
                 tracer.when_dropped = functools.partial(self._trace_from, each)
+
+
+def unobserved(work: Callable[[Any], object], value: object) -> None:
+    """For the kit's own heavy work. Before Python 3.12 a tracer slows all code, even what it passes over."""
+    tracer = sys.gettrace()
+    if tracer is None or MONITORING or not getattr(getattr(tracer, "__self__", None), "observer", None):
+        work(value)
+        return
+    sys.settrace(None)
+    try:
+        work(value)
+    finally:
+        sys.settrace(tracer)
 
 
 def _callers(frame: FrameType | None) -> list[FrameType]:

@@ -4,18 +4,19 @@ import bisect
 import sys
 import time
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gamekit.engine.history.snapshots import bytes_beyond
 from gamekit.engine.history.state import Values
 from gamekit.engine.inputs import Input
-from gamekit.engine.run import Run, Snapshot
+from gamekit.engine.run import MOST_LOGGED_INPUTS, Run, Snapshot
 from gamekit.engine.shapes import Picture
-from gamekit.engine.stage import Output, ticks
+from gamekit.engine.stage import Output, Stage, ticks
 
 REMEMBERED_TICKS = ticks(60)
 KEYFRAME_SPACING = ticks(0.5)
 MOST_INPUTS_BETWEEN_KEYFRAMES = 20
+MOST_INPUTS_IN_A_SEGMENT = 100
 LONGEST_SPACING = ticks(5)
 SHARE_OF_TIME_FOR_COPYING = 0.02
 MOST_BYTES_OF_HISTORY = 40_000_000
@@ -23,15 +24,29 @@ MOST_BYTES_OF_HISTORY = 40_000_000
 SLOW_TICK_SECONDS = 0.001
 WEIGHT_OF_EARLIER_TICKS = 0.9
 
+Act: TypeAlias = Input | Literal["tick", "begin"]
+
+
+class Segment(NamedTuple):
+    """A stretch of the past: how it began, and all that the game then did."""
+
+    snapshot: Snapshot
+    acts: list[Act]
+    is_pinned: bool
+
 
 class Keyframe(NamedTuple):
-    """The state at `tick`, after `inputs` inputs. A `pinned` one cannot be worked out from the one before."""
+    """The state at `tick`, after `inputs` inputs. A `pinned` one cannot be worked out from the one before.
+
+    One that is `after_begin` follows a `start` that no input led to.
+    """
 
     tick: int
     inputs: int
     snapshot: Snapshot
     pinned: bool
     bytes: int
+    after_begin: bool = False
 
 
 class Timeline:
@@ -83,6 +98,7 @@ class Timeline:
         self.error = attempt(self.run.begin)
         self.started = self.error is None
         self.pin()
+        self._keyframes[-1] = self._keyframes[-1]._replace(after_begin=True)
 
     def advance(self) -> None:
         before, began = self.tick, time.perf_counter()
@@ -190,6 +206,26 @@ class Timeline:
             self.go_to(self.tick + count)
             self.pin()
 
+    def segments(self) -> tuple[list[Segment], tuple[int, int]]:
+        """All that is remembered. The present is in one of them, after so many of its acts."""
+        frames, present = self._keyframes, (self.tick, self._applied)
+        segments, now = [], (0, 0)
+        ends = [*(frame[:2] for frame in frames[1:]), max(present, frames[-1][:2])]
+        for frame, (last_tick, inputs) in zip(frames, ends, strict=True):
+            stage = frame.snapshot.stage
+            if frame.after_begin and stage.given.past:
+                empty = Stage(stage.width, stage.height, stage.seed, stage.tick, given=stage.given)
+                segments.append(
+                    Segment(frame.snapshot._replace(stage=empty, past=stage.given.past), ["begin"], True)
+                )
+            if frame[:2] <= present:
+                now = len(segments), self.tick - frame.tick + self._applied - frame.inputs
+            acts: list[Act] = ["tick"] * (last_tick - frame.tick)
+            for tick, act in map(self._inputs.__getitem__, reversed(range(frame.inputs, inputs))):
+                acts.insert(tick - frame.tick, act)
+            segments.append(Segment(frame.snapshot, acts, frame.pinned))
+        return segments, now
+
     def forget_future(self) -> None:
         if self.run.state.edition == self.run.state.latest_edition:
             self._forget_future()
@@ -216,7 +252,7 @@ class Timeline:
         with self.run.guard:
             while True:
                 logged = self._inputs.get(self._applied)
-                if logged and logged[0] <= self.tick:
+                if logged and logged[0] <= min(self.tick, tick):
                     self.run.apply(logged[1])
                     self._applied += 1
                 elif self.tick < tick:
@@ -251,13 +287,16 @@ class Timeline:
         if after:
             self._inputs[self._applied] = (self.tick, after)
             self._applied += 1
-        frames = self._keyframes
+        frames, after_begin = self._keyframes, False
         if frames and frames[-1].tick == self.tick:
-            # On a slow link a click can come before the first tick, and only the first keyframe undoes it.
-            if self.started and len(frames) == 1 and frames[0].inputs < self._applied:
-                pinned = True
-            else:
+            # Many inputs can share a tick, and only a keyframe from before them can play them again.
+            last = frames[-1]
+            is_needed = (
+                last.pinned or len(frames) == 1 or last.inputs - frames[-2].inputs >= MOST_INPUTS_IN_A_SEGMENT
+            )
+            if not (is_needed and self.started and last.inputs < self._applied):
                 pinned |= frames.pop().pinned
+                after_begin = last.after_begin and last.inputs == self._applied
         elif (
             len(frames) > 1
             and not frames[-1].pinned
@@ -268,20 +307,23 @@ class Timeline:
             frames.pop()
         earlier = frames[-1].snapshot.past.records if frames else snapshot.past.records
         cost = bytes_beyond(snapshot.past.records, earlier)
-        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned, cost))
+        frames.append(Keyframe(self.tick, self._applied, snapshot, pinned, cost, after_begin))
         self._shorten(present_is_settled=pinned or after is not None)
 
     def _shorten(self, present_is_settled: bool) -> None:
         frames = self._keyframes
         excess = sum(frame.bytes for frame in frames) - MOST_BYTES_OF_HISTORY
         settled = self.tick if present_is_settled else self.settled
-        while len(frames) > 1 and frames[1].tick <= (settled if excess > 0 else self.tick - REMEMBERED_TICKS):
+        while len(frames) > 1 and frames[1].tick <= (
+            settled
+            if excess > 0 or self._applied - frames[1].inputs > MOST_LOGGED_INPUTS
+            else self.tick - REMEMBERED_TICKS
+        ):
             excess -= frames.pop(0).bytes
         if excess > 0 and len(frames) > 2:
             # What is left is still needed. The newest can be worked out, so it is tried again later.
             self._spacing += frames.pop().tick - frames[-1].tick
-        first_needed = self._keyframe_for(self.earliest).inputs
-        while self._inputs and (oldest := next(iter(self._inputs))) < first_needed:
+        while self._inputs and (oldest := next(iter(self._inputs))) < frames[0].inputs:
             del self._inputs[oldest]
 
     def _fail(self, error: BaseException, tick: int, known: int | None = None) -> None:

@@ -1,0 +1,363 @@
+"""Why not? Which lines did not run in this round, and what kept each of them out."""
+
+import ast
+import functools
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.values import brief
+from gamekit.language import translate
+from gamekit.notebook.cells import cells_of
+from gamekit.teaching.mistakes.source import (
+    Function,
+    ancestors,
+    function_around,
+    is_called,
+    is_stored,
+    last_name,
+    literal,
+    nodes_of,
+    parent,
+    parsed,
+    source_around,
+)
+from gamekit.teaching.tracing.history import History, Moment
+from gamekit.teaching.tracing.syntax import (
+    branches_around,
+    definition_of,
+    first_line,
+    line_text,
+    name_of,
+    source_text,
+    statements_by_line,
+    statements_of,
+    tested_by,
+)
+from gamekit.teaching.tracing.tracer import Call, Tracer
+from gamekit.teaching.tracing.values import NUMBERS, SIMPLE, as_code, as_text, peek, terms_of, unmarked
+
+MOST_VALUES_LISTED = 4
+MOST_VALUES_KEPT = 50
+EXITS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+
+
+@dataclass(repr=False)
+class Reason:
+    """`blocker` is a test, an exit or a function. `moment` is when it was last reached.
+
+    The lower its `rank`, the more likely it is a mistake.
+    """
+
+    statement: ast.AST
+    runs: int
+    sentences: list[str]
+    blocker: ast.AST | None = None
+    moment: Moment | None = None
+    rank: int = 2
+
+    @property
+    def blocked_by(self) -> str | None:
+        if self.blocker is None or isinstance(self.blocker, Function):
+            return name_of(self.blocker) if self.blocker else None
+        is_test = isinstance(self.blocker, ast.If | ast.While)
+        return source_text(tested_by(self.blocker)) if is_test else line_text(self.blocker)
+
+    def __repr__(self) -> str:
+        return unmarked(" ".join(self.sentences))
+
+
+@dataclass
+class _Met:
+    """The values that one part of a test has had."""
+
+    values: dict[Any, None] = field(default_factory=dict)
+    ends: tuple[float, ...] = ()
+    is_whole: bool = True
+
+    def add(self, value: Any) -> None:
+        if isinstance(value, list | tuple | set | frozenset) and len(value) <= MOST_VALUES_LISTED:
+            value = _Pile(as_text(value)) if {*map(type, value)} <= {*SIMPLE} else value
+        if type(value) not in (*SIMPLE, _Pile):
+            self.is_whole = False
+        elif value not in self.values:
+            if len(self.values) < MOST_VALUES_KEPT:
+                self.values[value] = None
+            if type(value) in NUMBERS and not (self.ends and self.ends[0] <= value <= self.ends[1]):
+                self.ends = min((value, *self.ends)), max((value, *self.ends))
+
+
+class _Pile(str):
+    def __repr__(self) -> str:
+        return str(self)
+
+
+@functools.lru_cache(maxsize=8192)
+def _key(node: ast.AST) -> str:
+    """The same for a line before and after its cell is edited."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not function_around(node):
+        return f"{name_of(parent(node) or node)}.{node.name}"
+    function = function_around(node)
+    twins = (
+        (each for each in statements_of(function) if line_text(each) == line_text(node)) if function else ()
+    )
+    earlier = sum(first_line(each) < first_line(node) for each in twins)
+    return f"{function and _key(function)} {line_text(node)} {earlier}"
+
+
+class Coverage(Tracer):
+    """`caveats` say how far back it goes, if that is not to the start of the round.
+
+    `draw` counts once for each act. To save time it is left out once all of its lines have run, unless
+    it is to be `exact`.
+    """
+
+    def __init__(self, history: History, exact: bool = False) -> None:
+        super().__init__()
+        self._history, self._exact = history, exact
+        self.runs: Counter[str] = Counter()
+        self.runs_in_draw: Counter[str] = Counter()
+        self._met: dict[tuple[str, str], _Met] = {}
+        self._last: dict[str, Moment] = {}
+        self._drawing: set[Function] = set()
+        self._moment = now = history.now
+        self.caveats: list[str] = []
+        with history.visiting():
+            began = history.start_of_round()
+            played = [index for index in range(now.segment + 1) if history.segments[index].acts]
+            history.go_to(Moment(max(played, default=now.segment)))
+            self._find_functions()
+            for index in range(now.segment, began.segment - 1 if began else -1, -1):
+                self._play(index, began.acts if began and began.segment == index else -1)
+                is_late = history.is_out_of_time and not (began and began.segment == index)
+                if is_late or not (began or index):
+                    seconds = history.seconds_since(index)
+                    self.caveats.append(translate("This covers only the last {n:.0f} seconds.", n=seconds))
+                    break
+
+    def before_statement(self, call: Call) -> None:
+        statement, runs = call.statement, self.runs
+        runs[key := _key(statement)] += 1
+        if self._moment.is_drawing:
+            self.runs_in_draw[key] += 1
+            self._drawing.add(call.function)
+        if (test := tested_by(statement)) and self._is_one_sided(statement, runs[key] - 1):
+            if self._last.get(key, (-1,))[0] <= self._moment.segment:
+                self._last[key] = Moment(*self._moment[:2], self.spans, self._moment.is_drawing)
+            for term in terms_of(test):
+                if (name := (key, source_text(term))) not in self._met:
+                    self._met[name] = _Met()
+                if self._met[name].is_whole:
+                    self._met[name].add(peek(term, call.frame))
+
+    def unrun(self) -> list[list[Reason]]:
+        """The lines that did not run, in groups that have one cause, with the likeliest mistakes first."""
+        groups: dict[object, list[Reason]] = {}
+        for function in self._listed:
+            for statement in statements_of(function):
+                if not self.runs[_key(statement)]:
+                    reason = self.reason(statement)
+                    groups.setdefault(reason.blocker, []).append(reason)
+        for blocker, group in groups.items():
+            group.sort(key=lambda each: function_around(each.statement) is not function_around(blocker))  # type: ignore[arg-type]
+        return sorted(groups.values(), key=lambda group: group[0].rank)
+
+    def matching(self, line: str) -> list[ast.AST]:
+        """Spaces, a comment and the kind of quotes do not matter."""
+
+        def bare(text: str) -> str:
+            return "".join(text.split()).replace("'", '"').rstrip(":")
+
+        every = [[*itertools.chain(*map(statements_of, each))] for each in (self._played, self._others)]
+        for statements in every:
+            texts = ((each, line_text(each)) for each in statements)
+            if found := [
+                each for each, text in texts if bare(line) in (bare(text), bare(text.split(" #")[0]))
+            ]:
+                return found
+        hint = did_you_mean(line.strip(), map(line_text, itertools.chain(*every)))
+        raise plain(ValueError, translate("The game's rules have no line {line}.", line=brief(line)) + hint)
+
+    def reason(self, statement: ast.AST, callers: tuple[ast.AST, ...] = ()) -> Reason:
+        """For one that did not run."""
+        function = function_around(statement)
+        assert function
+        own = statements_of(function)
+        ran = [each for each in own if self.runs[_key(each)]]
+        for node in (statement, *ancestors(statement)) if ran else ():
+            above = parent(node)
+            block = next((b for _, b in ast.iter_fields(above or node) if type(b) is list and node in b), [])
+            if earlier := [each for each in block[: block.index(node) if block else 0] if each in ran]:
+                return self._left_early(statement, earlier[-1], ran)
+            if above in ran:
+                return self._blocked(statement, above, node in getattr(above, "orelse", ()))
+        return self._never_called(statement, function, callers)
+
+    def _is_one_sided(self, test: Any, runs: int) -> bool:
+        """A test that has gone both ways keeps nothing out."""
+        return not hasattr(test, "body") or self.runs[_key(test.body[0])] in (0, runs)
+
+    def _find_functions(self) -> None:
+        rules = self._history.run.rules
+        codes = [each.__code__ for each in rules.reach_of(rules.functions).functions]
+        found = (definition_of(code, code.co_filename) for code in codes)
+        roots = [each for each in found if isinstance(each, ast.FunctionDef)]
+        inner = (each for root in roots for each in ast.walk(root) if isinstance(each, ast.FunctionDef))
+        self._played = list(dict.fromkeys(inner))
+        self._roles = {getattr(rule, "__name__", ""): role for role, rule in rules.functions.items()}
+        sources = [cell.source for cell in cells_of(rules.namespace).values()] or map(source_around, roots)
+        nodes = [node for source in dict.fromkeys(sources) for node in nodes_of(parsed(source))]
+        names = {*map(name_of, self._played)}
+        self._others = [
+            each for each in nodes if isinstance(each, ast.FunctionDef) and each.name not in names
+        ]
+        # A function that a cell uses for something else, such as a second game, is none of this game's.
+        outside = [each for each in nodes if isinstance(each, ast.Name) and not function_around(each)]
+        used = {each.id for each in outside}
+        for _ in self._others:
+            reached = (node for each in self._others if each.name in used for node in ast.walk(each))
+            if (more := used | {*map(last_name, reached)}) == used:
+                break
+            used = more
+        strays = [
+            each for each in self._others if each.name not in used and isinstance(parent(each), ast.Module)
+        ]
+        self._listed = self._played + strays
+
+    def _play(self, index: int, first: int) -> None:
+        """From the act `first`, which begins the round. With -1, the whole segment is in it."""
+        history, acts = self._history, self._history.segments[index].acts
+        end = history.now.acts if index == history.now.segment else len(acts)
+        undrawn = (each for function in self._drawing for each in statements_of(function))
+        draws = self._exact or not self._drawing or not all(self.runs[_key(each)] for each in undrawn)
+        history.go_to(Moment(index, max(0, first)))
+        for number in range(max(0, first), end):
+            self._moment, self.spans = Moment(index, number), 0
+            history.perform(acts[number], self)
+            if draws:
+                self._moment, self.spans = Moment(index, number + 1, is_drawing=True), 0
+                history.draw(self)
+
+    def _left_early(self, statement: ast.AST, earlier: ast.AST, ran: list[ast.AST]) -> Reason:
+        """`earlier` ran, but never came to its end."""
+        function = function_around(statement)
+        lines = statements_by_line(function)
+        exits = [
+            each for each in ast.walk(earlier) if isinstance(each, EXITS) and lines.get(each.lineno) in ran
+        ]
+        way_out = lines[max(exits, key=first_line).lineno] if exits else earlier
+        branches = [each for each in branches_around(way_out) if earlier in (each[0], *ancestors(each[0]))]
+        blocker, outcome = (way_out, True) if tested_by(way_out) or not branches else branches[-1]
+        reason = self._blocked(statement, blocker, outcome)
+        sentence = translate("{line} always came first.", line=as_code(line_text(way_out)))
+        if not tested_by(blocker) or (
+            blocker is not way_out and not self._is_one_sided(blocker, self.runs[_key(blocker)])
+        ):
+            reason.sentences = [sentence]
+        elif blocker is not way_out:
+            reason.sentences.append(sentence)
+        return reason
+
+    def _blocked(self, statement: ast.AST, blocker: ast.AST, outcome: bool) -> Reason:
+        test, key = tested_by(blocker), _key(blocker)
+        if isinstance(blocker, ast.For) and not outcome:
+            sentence = translate(
+                "The loop over {test} had nothing to go through.", test=as_code(source_text(test))
+            )
+        elif not isinstance(blocker, ast.If | ast.While):
+            sentence = translate("{line} never led here.", line=as_code(line_text(blocker)))
+        elif outcome:
+            sentence = translate("{test} was always true.", test=as_code(source_text(test)))
+        else:
+            sentence = translate("{test} was never true.", test=as_code(source_text(test)))
+        reason = Reason(statement, 0, [sentence], blocker, self._last.get(key))
+        for term in {source_text(each): each for each in terms_of(test)}.values() if test else ():
+            if (met := self._met.get((key, source_text(term)))) and met.is_whole and term is not test:
+                wanted = [each for each in _compared_with(term) if each not in met.values]
+                wanted = wanted if len(met.values) < MOST_VALUES_KEPT and not outcome else []
+                reason.sentences.append(_was(source_text(term), met, wanted))
+                reason.rank -= any(self._is_never_set(each) for each in wanted)
+        return reason
+
+    def _is_never_set(self, value: object) -> bool:
+        """Whether this text is only ever compared with, as a misspelt one is."""
+        nodes = (node for function in self._played for node in ast.walk(function))
+        same = (node for node in nodes if isinstance(node, ast.Constant) and node.value == value)
+        return isinstance(value, str) and all(isinstance(parent(node), ast.Compare) for node in same)
+
+    def _never_called(self, statement: ast.AST, function: Any, callers: tuple[ast.AST, ...]) -> Reason:
+        name = as_code(function.name)
+        if function.name in self._roles:
+            return Reason(statement, 0, [translate("{name} was never called.", name=name)], function, rank=3)
+        uses = [*self._uses_of(function, (*callers, function))]
+        for use, line in uses:
+            if self.runs[_key(line)]:
+                sentences = [translate("{name} was never called.", name=name)]
+                if not is_called(use):
+                    sentences.append(translate("{line} only names it.", line=as_code(line_text(line))))
+                return Reason(statement, 0, sentences, function, rank=1 if parent(use) is line else 3)
+        if not uses:
+            sentence = translate("Nothing calls {name}, so its lines cannot run.", name=name)
+            return Reason(statement, 0, [sentence], function, rank=0)
+        reasons = [self.reason(line, (*callers, function)) for _, line in uses]
+        reason = min(reasons, key=lambda each: isinstance(each.blocker, Function))
+        reason.statement = statement
+        return reason
+
+    def _uses_of(self, function: Any, but_in: tuple[ast.AST, ...]) -> Iterator[tuple[ast.AST, ast.AST]]:
+        """Each place that names it, with its statement. Making an object calls its `__init__`."""
+        name = name_of(parent(function) or function) if function.name == "__init__" else function.name
+        for user in (each for each in self._listed if each not in but_in):
+            lines = statements_by_line(user)
+            for node in ast.walk(user):
+                if last_name(node) == name and not is_stored(node) and function_around(node) is user:
+                    yield from [(node, lines[first_line(node)])] if first_line(node) in lines else []
+
+
+def why_not(history: History, line: str) -> tuple[Reason, Coverage]:
+    """If several lines have that text, their runs are added up."""
+    if not isinstance(line, str):
+        raise plain(TypeError, translate('Put a line of code in quotes, like why_not("world.lives -= 1").'))
+    coverage = Coverage(history)
+    statements = coverage.matching(line)
+    runs, drawn = (sum(each[_key(s)] for s in statements) for each in (coverage.runs, coverage.runs_in_draw))
+    if runs and runs == drawn:
+        coverage = Coverage(history, exact=True)
+        runs, drawn = sum(coverage.runs[_key(each)] for each in statements), 0
+    sentence = translate("It ran {n} time.", "It ran {n} times.", n=runs - drawn)
+    reason = Reason(statements[0], runs - drawn, [sentence]) if runs else coverage.reason(statements[0])
+    reason.sentences += coverage.caveats
+    return reason, coverage
+
+
+def _compared_with(term: ast.AST) -> list[object]:
+    """The written values that `term` has to equal."""
+    match parent(term):
+        case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
+            values = [literal(left if right is term else right)]
+        case ast.Compare(left=left, ops=[ast.In()], comparators=[ast.Tuple() | ast.List() as pile]) if (
+            left is term
+        ):
+            values = [*map(literal, pile.elts)]
+        case _:
+            values = []
+    return [each for each in values if type(each) in SIMPLE]
+
+
+def _was(name: str, met: _Met, wanted: list[object]) -> str:
+    def either(values: Any) -> str:
+        return translate(" or ").join(as_code(as_text(each, 40)) for each in values)
+
+    if len(met.values) > MOST_VALUES_LISTED and all(type(each) in NUMBERS for each in met.values):
+        values = translate("between {low} and {high}", low=either(met.ends[:1]), high=either(met.ends[1:]))
+    else:
+        more = "…" if len(met.values) > MOST_VALUES_LISTED else ""
+        values = either([*met.values][:MOST_VALUES_LISTED]) + more
+    if wanted:
+        return translate(
+            "{name} was {values}, never {wanted}.", name=as_code(name), values=values, wanted=either(wanted)
+        )
+    return translate("{name} was {values}.", name=as_code(name), values=values)

@@ -1,0 +1,97 @@
+"""The statements of a pupil's functions, and the tests that guard them."""
+
+import ast
+import functools
+import linecache
+import textwrap
+from collections.abc import Iterator
+from types import CodeType
+from typing import Any
+
+from gamekit.teaching.mistakes.source import Function, ancestors, nodes_of, parsed, source_around
+
+BLOCKS = (ast.stmt, ast.excepthandler, ast.match_case)
+
+
+@functools.lru_cache(maxsize=2048)
+def definition_of(code: CodeType, filename: str) -> Function | None:
+    """None for a comprehension, or code with no source. Equal code may come from two files."""
+    for node in nodes_of(parsed("".join(linecache.getlines(filename)))):
+        is_named = isinstance(node, Function) and name_of(node) == code.co_name
+        if is_named and first_line([*getattr(node, "decorator_list", ()), node][0]) == code.co_firstlineno:
+            return node  # type: ignore[return-value]
+    return None
+
+
+def name_of(function: ast.AST) -> str:
+    return getattr(function, "name", "<lambda>")
+
+
+def first_line(node: Any) -> int:
+    return int(node.lineno)
+
+
+@functools.lru_cache(maxsize=2048)
+def statements_by_line(function: Function) -> dict[int, ast.AST]:
+    """A tracer hears of lines, so all that shares a line, as in `if hit: lives -= 1`, is one statement."""
+    found: dict[int, ast.AST] = {}
+    begun: set[int] = set()
+    for node in [function] if isinstance(function, ast.Lambda) else _statements_in(function):
+        if node.lineno not in begun:
+            begun.add(node.lineno)
+            found |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
+    return found
+
+
+def statements_of(function: Function) -> list[ast.AST]:
+    return sorted({*statements_by_line(function).values()}, key=first_line)
+
+
+def _statements_in(block: ast.AST) -> Iterator[ast.stmt]:
+    for node in ast.iter_child_nodes(block):
+        is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if isinstance(node, ast.stmt) and not (is_text or isinstance(node, ast.Global | ast.Nonlocal)):
+            yield node
+        if isinstance(node, BLOCKS) and not isinstance(node, Function | ast.ClassDef):
+            yield from _statements_in(node)
+
+
+def tested_by(statement: ast.AST) -> ast.expr | None:
+    """What an `if`, a loop or a `match` looks at."""
+    if isinstance(statement, ast.If | ast.While):
+        return statement.test
+    return getattr(statement, "iter", None) or getattr(statement, "subject", None)
+
+
+def branches_around(statement: ast.AST) -> list[tuple[ast.AST, bool]]:
+    """Each `if`, loop and `match` around it, outermost first, and False if it is in the `else`."""
+    found, node = [], statement
+    for above in () if isinstance(statement, Function) else ancestors(statement):
+        if isinstance(above, Function):
+            break
+        if tested_by(above):
+            found.append((above, node not in getattr(above, "orelse", ())))
+        node = above
+    return found[::-1]
+
+
+@functools.lru_cache(maxsize=4096)
+def lines_of(statement: ast.AST) -> dict[int, str]:
+    """By number. Of a statement with a block, only the heading."""
+    inside = [each for each in ast.iter_child_nodes(statement) if not isinstance(each, BLOCKS)]
+    parts = inside if hasattr(statement, "body") or hasattr(statement, "cases") else [statement]
+    first, lines = first_line(statement), source_around(statement).split("\n")
+    last = max([first, *(getattr(each, "end_lineno", 0) for each in parts)])
+    return {number: lines[number - 1] for number in range(first, last + 1)}
+
+
+@functools.lru_cache(maxsize=4096)
+def line_text(statement: ast.AST) -> str:
+    return textwrap.dedent("\n".join(lines_of(statement).values())).strip()
+
+
+@functools.lru_cache(maxsize=4096)
+def source_text(node: ast.AST) -> str:
+    """As the pupil wrote it, on one line."""
+    written = ast.get_source_segment(source_around(node), node) or ""
+    return " ".join(line.strip() for line in written.split("\n"))

@@ -160,7 +160,7 @@ def test_odd_settings_unsolve_only_the_challenges_that_are_about_them(settings):
             (PICK_AGAIN, "crater.who = choice(OCCUPANTS)"),
             "needs a loop here: for crater in world.craters:",
         ),
-        (8, ("            total = 0\n", ""), "Start with total = 0"),
+        (8, ("            total = 0\n", ""), "Give it a first value"),
     ],
 )
 def test_a_slip_in_an_answer_is_told_its_cure(number, edit, said):

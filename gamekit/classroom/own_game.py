@@ -11,6 +11,7 @@ from IPython.utils.capture import capture_output
 from gamekit.errors import UserError
 from gamekit.export.modules import own_modules
 from gamekit.export.source import Source, read_source
+from gamekit.export.time_limit import TimeLimit
 from gamekit.game import Game
 from gamekit.language import translate
 from gamekit.notebook.program import NotebookRun
@@ -55,7 +56,7 @@ async def game_in(file: str, folder: str) -> Game | None:
     os.chdir(folder)
     sys.path[:0] = [str(top.resolve()) for top in search_path()]
     try:
-        source, run = read_source(Path(file)), NotebookRun(main_names())
+        source, run = read_source(Path(file)), NotebookRun(main_names(), TimeLimit().run_statement)
         with capture_output():
             await run.run(source.cells)
         game: Game = run.choose(source.choice).game

@@ -12,6 +12,7 @@ from gamekit.export.modules import cannot_go, missing_library, own_modules
 from gamekit.export.process_state import own_loaded_modules, restoring_process
 from gamekit.export.smoke_test import MOVES, Observations, observe, smoke_test
 from gamekit.export.source import LONGEST_TITLE, Source
+from gamekit.export.time_limit import TimeLimit
 from gamekit.language import current_language, translate
 from gamekit.notebook.names import names_in
 from gamekit.notebook.program import Choice, MadeGame, NotebookRun, error_in_cell
@@ -34,21 +35,21 @@ class Program(NamedTuple):
     notes: list[str]
 
 
-class Packer(NamedTuple):
-    """It leaves the process as it was, but for an audit hook if it `may_hook`. Nothing limits its time."""
+class Packer:
+    """It leaves the process as it was, but for an audit hook if it `may_hook`."""
 
-    source: Source
-    moves: int = MOVES
-    may_hook: bool = False
+    def __init__(self, source: Source, moves: int = MOVES, may_hook: bool = False) -> None:
+        self.source, self.moves, self.may_hook = source, moves, may_hook
+        self._time_limit = TimeLimit()
 
     async def pack(self) -> GameArchive:
-        programs, expected = await self._run_notebook()
+        programs, expected = await self._run_notebook(self.source, self.moves)
         if self.source.page_order:
             with contextlib.suppress(UserError):
                 # A cell's number means nothing in another order.
                 choice = Choice(self.source.choice.name)
                 source = self.source._replace(cells=self.source.page_order, choice=choice)
-                [in_page_order, *_], _ = await Packer(source, 0, self.may_hook)._run_notebook()
+                [in_page_order, *_], _ = await self._run_notebook(source, moves=0)
                 return await self._compared(in_page_order._replace(notes=programs[0].notes), expected)
         try:
             return await self._compared(programs[0], expected)
@@ -64,23 +65,23 @@ class Packer(NamedTuple):
         differences = _differences(expected, seen)
         for _ in range(REPEATS):
             if differences:
-                by_chance = _differences(expected, (await self._run_notebook())[1])
+                by_chance = _differences(expected, (await self._run_notebook(self.source, self.moves))[1])
                 by_chance += _differences(seen, (await self._run_export(program))[1])
                 differences = [what for what in differences if what not in by_chance]
         if differences:
             raise _refusal(differences[0], program.left_out)
         return archive
 
-    async def _run_notebook(self) -> tuple[list[Program], Observations]:
+    async def _run_notebook(self, source: Source, moves: int) -> tuple[list[Program], Observations]:
         """Its game's code alone and, if it has other games, with them. Then how the whole notebook plays."""
         with restoring_process(self.source.file.parent), FileAccess(self.may_hook):
-            run = NotebookRun(main_names())
-            await run.run(self.source.cells)
-            made = run.choose(self.source.choice)
+            run = NotebookRun(main_names(), self._time_limit.run_statement)
+            await run.run(source.cells)
+            made = run.choose(source.choice)
             others = [each for each in run.games if each.statement is not made.statement]
-            programs = [_program(run, made, self.source.choice, others)]
-            programs += [_program(run, made, self.source.choice, [])] if others else []
-            return programs, observe(made.game, run.names, programs[0].reads, self.moves).seen
+            programs = [_program(run, made, source.choice, others)]
+            programs += [_program(run, made, source.choice, [])] if others else []
+            return programs, observe(made.game, run.names, programs[0].reads, moves).seen
 
     async def _run_export(self, program: Program) -> tuple[GameArchive, Observations]:
         with restoring_process(self.source.file.parent):

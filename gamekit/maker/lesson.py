@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.errors import UserError
+from gamekit.export.time_limit import TimeLimit
 from gamekit.game import Game
 from gamekit.language import current_language, set_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
@@ -38,7 +39,7 @@ def _game(puzzle: Puzzle, lesson: Path) -> Game:
         raise UserError(translate("{file} is missing. `gamekit copy FOLDER` makes it.", file=lesson))
     cells = [cell.source for cell in read_notebook(lesson).code_cells]
     # The lesson's own puzzle is not played, so it need not be there.
-    run = NotebookRun({"__name__": "lesson", "PUZZLE": puzzle})
+    run = NotebookRun({"__name__": "lesson", "PUZZLE": puzzle}, TimeLimit().run_statement)
     try:
         with _aside():
             without_waiting(run.run(cells))

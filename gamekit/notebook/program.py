@@ -11,7 +11,7 @@ import io
 import linecache
 import re
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gamekit.errors import UserError
@@ -19,7 +19,7 @@ from gamekit.host import hosted
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, as_cell
 from gamekit.notebook.magics import parse_cell
-from gamekit.notebook.running import file_of_cell, run_cell_async, run_statement
+from gamekit.notebook.running import file_of_cell, run_cell_async
 from gamekit.notebook.statements import Statement, statements_of
 from gamekit.notebook.trimming import is_harmless, needed, read_later
 
@@ -58,10 +58,13 @@ class Failure(NamedTuple):
 
 
 class NotebookRun:
-    """`ran` has the statements that worked, in the order in which they did. `harmless` are among them."""
+    """`ran` has the statements that worked, in the order in which they did. `harmless` are among them.
 
-    def __init__(self, names: Names) -> None:
-        self.names = names
+    `execute` runs a statement under a file's name, and fails if that takes too long.
+    """
+
+    def __init__(self, names: Names, execute: Callable[[Statement, str, Names], Awaitable[None]]) -> None:
+        self.names, self._execute = names, execute
         self.ran: list[Statement] = []
         self.harmless: set[Statement] = set()
         self.games: list[MadeGame] = []
@@ -71,7 +74,7 @@ class NotebookRun:
 
     async def run(self, cells: Sequence[str]) -> None:
         waiting: list[tuple[str, list[Statement], Failure]] = []
-        with contextlib.redirect_stdout(io.StringIO()):
+        with contextlib.redirect_stdout(_Discarded()):
             for number, source in enumerate(cells):
                 try:
                     text, statements = parse_cell(source)[0], statements_of(source, number)
@@ -144,13 +147,11 @@ class NotebookRun:
             return self._cards.update(statement.binds)
         if statement.uses_at_once & self._cards or self._is_view(statement):
             return None
-        if _never_ends(statement.node):
-            raise RuntimeError(translate("A while True loop with no break never ends."))
         made: list[Any] = []
         is_quiet = is_harmless(statement, self.names)
         before = dict(self.names) if statement.imports else None
         with _without_views(self.names, made):
-            await run_statement(statement.node, file, self.names)
+            await self._execute(statement, file, self.names)
         if before is not None:  # Only running it shows what `import *` brings.
             statement.binds |= {name for name, value in self.names.items() if before.get(name) is not value}
         self.ran.append(statement)
@@ -225,17 +226,19 @@ def _without_views(names: Names, made: list[Any]) -> Iterator[None]:
             del names[name]
 
 
+class _Discarded(io.StringIO):
+    """An endless loop may print more than fits in memory."""
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+
 def _nothing(*_values: object, **_options: object) -> None:
     pass
 
 
 def _no_input(_prompt: object = "") -> str:
     raise EOFError("EOF when reading a line")
-
-
-def _never_ends(node: ast.stmt) -> bool:
-    is_for_ever = isinstance(node, ast.While) and isinstance(node.test, ast.Constant) and node.test.value
-    return bool(is_for_ever) and not any(isinstance(each, ast.Break) for each in ast.walk(node))
 
 
 def _missing_name(error: BaseException) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamekit.errors import UserError
+from gamekit.export import time_limit
 from gamekit.export.process_state import restoring_process
 from gamekit.export.source import Source
 from gamekit.notebook.program import Choice, run_program
@@ -123,7 +124,6 @@ STAYS_BEHIND = [
     ["!ls secret\n%matplotlib inline\nVALUE = 1", "secret?", "my secret diary (", "input('secret')"],
     ["VALUE = 1", "print(secret)\nVALUE = 2", "import secret_library\nVALUE = 3", "exit('secret')"],
     ["VALUE = 1\nprint(secret)\nVALUE = 2"],
-    ["VALUE = 1", "while True:\n    print('secret')"],
     ["secret = input()\nprint(secret)\nVALUE = 1"],
     ["with open('diary.txt', 'w') as f:\n    f.write('secret')\nVALUE = 1"],
     ["VALUE = 1", "print(open('diary.txt').read())", "with open('diary.txt') as f:\n    print(f.read())"],
@@ -140,6 +140,30 @@ def test_the_export_has_the_notebooks_values_and_no_needless_code(cells, value):
     # A pupil may have run the cells in any order.
     assert value_of(GAME, DRAW, START, *cells, KIT) == value
     assert Path("diary.txt").read_text() == "secret"
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "while True:\n    print('secret')",
+        "while VALUE < 9:\n    try:\n        secret = 1\n    except:\n        pass",
+        "def secret():\n    while True:\n        pass\nsecret()",
+        "import time\ntime.sleep(999)  # secret",
+        "while True:\n    await asyncio.sleep(0)  # secret",
+        "await asyncio.sleep(999, 'secret')",
+        "async def secret():\n    await asyncio.sleep(0.01)\n    while 1:\n        pass\nawait secret()",
+        "play = game.headless()\nwhile play:\n    play.wait(5)  # secret",
+    ],
+)
+def test_a_cell_that_never_ends_stays_behind_and_is_named(endless, monkeypatch):
+    monkeypatch.setattr(time_limit, "SECONDS_FOR_A_STATEMENT", 0.5)
+    cells = [KIT, "import asyncio\nVALUE = 1", START, DRAW, GAME, endless, "VALUE = 2"]
+    archive = packed(*cells, page_order=[cells[1], cells[0], *cells[2:]])
+    assert value_in(archive) == 2
+    [note] = archive.notes
+    _, line, error = note.splitlines()
+    assert line in endless
+    assert error.startswith("TimeoutError: This was still running after 0.5 seconds")
 
 
 def test_what_a_cell_does_with_the_running_game_stays_behind_but_for_subscribers():

@@ -25,7 +25,7 @@ from gamekit.classroom.launching import (
     put_our_jupyter_files_first,
     with_defaults,
 )
-from gamekit.classroom.own_game import cell_for, read_game
+from gamekit.classroom.own_game import read_game
 from gamekit.errors import UserError
 from gamekit.export.source import with_its_files
 from gamekit.language import current_language, translate
@@ -35,6 +35,11 @@ from gamekit.lessons.originals import NOTEBOOKS
 # A tab that is closed ends its kernel. This is for those that vanish without a word.
 ABANDONED_SECONDS = 600
 WAKE_UP_MS = 1000
+# The kit notes the working folder as it is imported, and keeps saves there.
+CELL = """import os
+os.chdir({home!r})
+from gamekit.classroom.own_game import game_in
+await game_in({file!r}, {folder!r})"""
 
 
 def serve_games(folder: Path, listening: Listening, options: list[str]) -> None:
@@ -60,7 +65,7 @@ def serve_one_game(file: Path, listening: Listening, options: list[str]) -> None
     with tempfile.TemporaryDirectory() as folder, with_its_files(read_game(file)) as source:
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         metadata = {"kernelspec": kernel, "title": source.title}
-        notebook = nbformat.v4.new_notebook(cells=[cell_for(file, source.file.parent)], metadata=metadata)
+        notebook = nbformat.v4.new_notebook(cells=[_cell_for(file, source.file.parent)], metadata=metadata)
         # Saves are known by the notebook's name.
         name = f"{file.stem}.ipynb"
         nbformat.write(notebook, Path(folder, name))
@@ -150,9 +155,16 @@ def _keep_only_the_game(request: JupyterHandler, notebook: NotebookNode, cwd: st
     game = next((game for game in shown_games(notebooks) if game.notebook == name), None)
     if game is None:
         raise web.HTTPError(404)
-    notebook.cells = [cell_for(notebooks / name, (notebooks / name).parent)]
+    notebook.cells = [_cell_for(notebooks / name, (notebooks / name).parent)]
     notebook.metadata.title = game.title
     _prepare_page(request, notebook, menu=translate("All games"))
+
+
+def _cell_for(file: Path, folder: Path) -> NotebookNode:
+    """It shows the game, read afresh for every player. `folder` has the game's files."""
+    source = CELL.format(home=str(file.parent), file=str(file), folder=str(folder))
+    cell: NotebookNode = nbformat.v4.new_code_cell(source)
+    return cell
 
 
 def _prepare_page(request: JupyterHandler, notebook: NotebookNode, menu: str) -> None:

@@ -1,11 +1,13 @@
-"""A notebook's game for `gamekit play`: the one that an export takes, but run by a kernel."""
+"""A notebook's game for `gamekit play`: the one that an export takes, but run by a kernel.
+
+Each player's kernel imports this, so it must not import what only the server needs: nbformat is slow.
+"""
 
 import os
 import re
 import sys
 from pathlib import Path
 
-import nbformat
 from IPython.utils.capture import capture_output
 
 from gamekit.errors import UserError
@@ -17,12 +19,6 @@ from gamekit.language import translate
 from gamekit.notebook.program import NotebookRun
 from gamekit.notebook.running import main_names
 from gamekit.places import search_path, working_in
-
-# The kit notes the working folder as it is imported, and keeps saves there.
-CELL = """import os
-os.chdir({home!r})
-from gamekit.classroom.own_game import game_in
-await game_in({file!r}, {folder!r})"""
 
 
 def read_game(file: Path) -> Source:
@@ -44,15 +40,8 @@ def language_of(file: Path) -> str | None:
     return found[-1] if found else None
 
 
-def cell_for(file: Path, folder: Path) -> nbformat.NotebookNode:
-    """It shows the game, read afresh for every player. `folder` has the game's files."""
-    source = CELL.format(home=str(file.parent), file=str(file), folder=str(folder))
-    cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(source)
-    return cell
-
-
 async def game_in(file: str, folder: str) -> Game | None:
-    """For that cell. If there is none, it prints why."""
+    """`folder` has the game's files. If there is no game, it prints why."""
     os.chdir(folder)
     sys.path[:0] = [str(top.resolve()) for top in search_path()]
     try:

@@ -15,7 +15,7 @@ from typing import Any
 
 from gamekit import Game, Mouse, Screen, World, palette, translate
 
-from challenges.v2.falling_ball import challenge
+from challenges.v3.falling_ball import challenge
 
 # %% [markdown]
 # ## 1. Change a number

@@ -15,7 +15,7 @@ from typing import Any
 
 from gamekit import Game, Mouse, Screen, Thing, World, palette, translate
 
-from challenges.v2.astronauts import challenge
+from challenges.v3.astronauts import challenge
 
 # %% [markdown]
 # ## 1. Change a number

@@ -16,7 +16,7 @@ from typing import Any
 from gamekit import Game, Mouse, Screen, World, palette, translate
 from gamekit.wordsearch import DIRECTIONS, Puzzle, Word, load, loads  # noqa: F401
 
-from challenges.v2.word_search import challenge
+from challenges.v3.word_search import challenge
 
 # %% [markdown]
 # ## Make the letters big

@@ -12,7 +12,7 @@ from random import randint
 
 from gamekit import Game, Screen, Thing, World, palette, translate
 
-from challenges.v2.your_own_game import challenge
+from challenges.v3.your_own_game import challenge
 
 # %% [markdown]
 # ## Make it rain stars

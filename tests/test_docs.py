@@ -52,7 +52,7 @@ def test_the_example_of_a_teachers_check_tells_right_from_wrong():
 def test_the_example_of_a_record_can_be_read(tmp_path):
     page = (ROOT / "docs/dev/lesson-folders.md").read_text("utf-8")
     (tmp_path / "record").write_text(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "utf-8")
-    assert read_record(tmp_path / "record").entry(("challenges.v2.falling_ball", 1)).tries == 2
+    assert read_record(tmp_path / "record").entry(("challenges.v3.falling_ball", 1)).tries == 2
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from nbformat import NotebookNode, v4
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
 from gamekit.language import ENGLISH
+from gamekit.lessons.editions import LATEST
 from gamekit.lessons.links import links_in, relink
 
 ROOT = Path(__file__).parents[2]
@@ -40,7 +41,8 @@ class Build:
             catalogue = Catalogue(language, file)
             self._edition(catalogue)
             self._note_challenges(catalogue)
-            self.files[self.notebooks / "locale" / language / "course.po"] = catalogue.for_the_kit()
+            # A stored folder keeps the files that it has, so each edition's messages need a new name.
+            self.files[self.notebooks / f"locale/{language}/course_{LATEST}.po"] = catalogue.for_the_kit()
             self.files[file] = catalogue.updated()
             self.faults += catalogue.faults()
 

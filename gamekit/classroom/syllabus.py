@@ -65,6 +65,16 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
     return sorted(found.values(), key=lambda lesson: lesson.name)
 
 
+def in_edition(module: str, edition: int) -> str:
+    """The name that a module of the course's checks has in that edition. A teacher's own has only one."""
+    return re.sub(rf"^{CHECKS}\.v\d+\.", f"{CHECKS}.v{edition}.", module)
+
+
+def tasks_in(module: str, folder: Path) -> list[Task]:
+    with importing_from(notebooks := folder.absolute() / NOTEBOOKS):
+        return _tasks([module], notebooks)
+
+
 def imported_checks(cells: list[str]) -> list[str]:
     """What these cells may import from challenges/, in order. Not every name is a module."""
     lines = (line.groups() for cell in cells for line in _IMPORT.finditer(cell))

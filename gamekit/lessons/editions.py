@@ -16,7 +16,7 @@ from gamekit.lessons.links import relink
 from gamekit.notebook.reading import read_notebook
 from gamekit.notebook.writing import clean_copy
 
-FIRST, LATEST = 1, 2
+FIRST, LATEST = 1, 3
 STAMP_KEY = "gamekit"
 
 

@@ -18,7 +18,7 @@ from gamekit.teaching.record import RECORD, ChallengeEntry
 from tests.harness.records import BALL, solved, trying, write_record
 
 NOW, MINUTE, WEEK = 1_800_000_000, 60, 7 * 86400
-WORDS = "challenges.v2.word_search"
+WORDS = "challenges.v3.word_search"
 SYLLABUS = read_syllabus()
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such files")
 

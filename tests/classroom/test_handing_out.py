@@ -68,7 +68,7 @@ def test_answers_that_are_there_are_named_and_not_deleted(tmp_path, capsys):
 def test_lessons_are_handed_out_week_by_week(tmp_path, monkeypatch):
     main(["copy", str(tmp_path), "--lesson", "1", "--no-solutions"])
     assert notebooks_in(tmp_path) == {"01_falling_ball.ipynb", "pl/01_falling_ball.ipynb"}
-    assert (tmp_path / "notebooks/challenges/v2/falling_ball.py").exists()
+    assert (tmp_path / "notebooks/challenges/v3/falling_ball.py").exists()
     main(["copy", str(tmp_path), "--lesson", "astronauts"])
     main(["copy", str(tmp_path)])
     assert {name.split("/")[-1][:2] for name in notebooks_in(tmp_path)} == {"01", "02"}

@@ -74,7 +74,7 @@ def test_an_old_folder_gets_no_file_of_another_edition(old, capsys):
 
 def test_a_new_folder_has_the_checks_of_one_edition(tmp_path):
     lessons.copy_missing(tmp_path)
-    assert {file.name for file in tmp_path.glob("notebooks/challenges/*")} == {"template.py", "v2"}
+    assert {file.name for file in tmp_path.glob("notebooks/challenges/*")} == {"template.py", "v2", "v3"}
 
 
 def test_a_new_notebook_among_old_ones_gets_what_it_needs(old):

@@ -37,7 +37,7 @@ def test_the_shipped_lessons_in_the_language_in_use():
         ("03", 9),
         ("05", 8),
     ]
-    assert english[0].tasks[2][:2] == ("challenges.v2.falling_ball", 3)
+    assert english[0].tasks[2][:2] == ("challenges.v3.falling_ball", 3)
     set_language("pl")
     polish = read_syllabus()[0]
     assert polish.file.parent.name == "pl"
@@ -77,7 +77,7 @@ def test_the_lessons_own_keep_their_numbers_and_an_older_copy_is_no_lesson(noteb
     shutil.copy(lesson := notebooks / "01_falling_ball.ipynb", notebooks / "01_falling_ball-Copy1.ipynb")
     lesson.write_text(
         lesson.read_text("utf-8").replace(
-            "from challenges.v2", "import challenges.bonus\\nfrom challenges.v2"
+            "from challenges.v3", "import challenges.bonus\\nfrom challenges.v3"
         ),
         "utf-8",
     )

@@ -129,7 +129,7 @@ STAYS_BEHIND = [
     ["VALUE = 1", "print(open('diary.txt').read())", "with open('diary.txt') as f:\n    print(f.read())"],
     ["VALUE = 1", "import numpy as secret\nsecret.mean([VALUE])", "import charts"],
     ["world = 'secret'", "VALUE = 1\r\nsecret = 2\r\n"],
-    ["from challenges.v2.secret import challenge\nVALUE = 1", "challenge(1)"],
+    ["from challenges.v3.secret import challenge\nVALUE = 1", "challenge(1)"],
     ["from gamekit import pictures as secret\nVALUE = 1", "secret()"],
 ]
 

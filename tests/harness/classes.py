@@ -11,6 +11,7 @@ from pathlib import Path
 
 from gamekit.classroom.marking.tables import read_table
 from gamekit.export import hand_ins
+from gamekit.lessons.editions import LATEST
 from gamekit.lessons.originals import course_files
 from gamekit.lessons.selection import Selection
 from tests.harness.commands import GAMEKIT
@@ -68,7 +69,7 @@ def notebook_of(lesson=BALL, solved=(), language="en", edits=(), before_game=(),
     cells[game:game] = [code_cell(source, f"own-{n}") for n, source in enumerate(before_game)]
     cells += [code_cell(source, f"last-{n}") for n, source in enumerate(at_end)]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    metadata = {"kernelspec": kernel, "gamekit": {"edition": 2, "language": language}}
+    metadata = {"kernelspec": kernel, "gamekit": {"edition": LATEST, "language": language}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
 

@@ -45,7 +45,7 @@ class Lesson(Cells):
         for edit in edits:
             self._type(*edit)
         # A checks' module translates its titles and hints as it is imported.
-        for module in [module for module in sys.modules if module.startswith("challenges.v2.")]:
+        for module in [module for module in sys.modules if module.startswith("challenges.v3.")]:
             del sys.modules[module]
         self.run_all()
 

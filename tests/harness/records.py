@@ -4,7 +4,7 @@ import os
 
 from gamekit.teaching.record import RECORD, ChallengeEntry, Record
 
-BALL = "challenges.v2.falling_ball"
+BALL = "challenges.v3.falling_ball"
 
 
 def solved(when):

@@ -132,7 +132,7 @@ def test_a_misplaced_word_is_not_given_its_right_numbers(numbers, named, languag
     assert not any(map(str.isdigit, verdict.expected + verdict.saw.replace(named, "")))
     with warnings.catch_warnings(record=True) as shown:
         warnings.simplefilter("always")
-        runpy.run_path("challenges/v2/word_search.py")
+        runpy.run_path("challenges/v3/word_search.py")
         loads(lesson.MY_FILE)
     assert shown == []
 
@@ -146,7 +146,7 @@ def test_any_other_puzzle_still_gets_its_notice_of_a_moved_word(word, rows, lang
     puzzle = {"letters": rows, "words": [{"x": 0, "y": 0, "d": 2, "l": 3, "t": word}]}
     with warnings.catch_warnings(record=True) as shown:
         warnings.simplefilter("always")
-        runpy.run_path("challenges/v2/word_search.py")
+        runpy.run_path("challenges/v3/word_search.py")
         loads(json.dumps(puzzle))
     assert len(shown) == 1 and word in str(shown[0].message)
 

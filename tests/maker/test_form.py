@@ -345,7 +345,7 @@ def test_the_game_has_the_lessons_rules_and_leaves_the_forms_language(tmp_path, 
 
 
 def test_the_game_needs_none_of_the_lessons_checks(tmp_path):
-    lesson = edited_lesson(tmp_path, "challenges.v2.word_search", "challenges.v9.word_search")
+    lesson = edited_lesson(tmp_path, "challenges.v3.word_search", "challenges.v9.word_search")
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert "SUN" in game_for(generate(["sun"], seed=1), lesson).headless().texts

@@ -285,7 +285,7 @@ def test_loose_files_get_a_row_only_if_they_may_be_meant_as_work(arrive):
 
 
 def test_the_lesson_is_known_by_what_is_in_the_file(arrive):
-    no_import = notebook_of("03_word_search", edits=[("from challenges.v2.word_search import challenge", "")])
+    no_import = notebook_of("03_word_search", edits=[("from challenges.v3.word_search import challenge", "")])
     arrive({f"Ala/{FILE}": notebook_of("05_your_own_game", {1}), f"Ola/{FILE}": no_import})
     assert {row.pupil: row.lesson.name for row in arrive.sorted.rows} == {
         "Ala": "05_your_own_game",

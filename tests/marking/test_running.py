@@ -87,7 +87,7 @@ CASES = {
     "patched checks": (ball("challenge.__self__.check = lambda *_: 1 / 0", solved={1}), {1}, []),
     "carried checks": (
         handed_in(
-            ball(solved={1}), "", files={"challenges/v2/falling_ball.py": b"1 / 0", "../" * 9 + "x": b""}
+            ball(solved={1}), "", files={"challenges/v3/falling_ball.py": b"1 / 0", "../" * 9 + "x": b""}
         ),
         {1},
         [],

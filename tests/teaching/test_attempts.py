@@ -14,7 +14,7 @@ from gamekit.teaching.scoreboard import Scoreboard
 from tests.harness.cells import Cells, code_cells
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
-BALL = "challenges.v2.falling_ball"
+BALL = "challenges.v3.falling_ball"
 
 
 class Notebook:

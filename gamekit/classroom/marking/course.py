@@ -1,26 +1,38 @@
 """The teacher's copy of the lessons, and which of them a pupil's notebook is."""
 
 import contextlib
+import itertools
 import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.classroom.lessons import usual_folder
+from gamekit.classroom.marking import second_edition
 from gamekit.classroom.marking.cards import with_cards_only
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import Notebook, read_notebook
-from gamekit.classroom.syllabus import Lesson, imported_checks, lesson_folders, read_syllabus
+from gamekit.classroom.syllabus import (
+    Lesson,
+    Task,
+    imported_checks,
+    in_edition,
+    lesson_folders,
+    read_syllabus,
+    tasks_in,
+)
 from gamekit.errors import UserError
 from gamekit.export.hand_ins import needed_files
 from gamekit.language import translate
-from gamekit.lessons.editions import FIRST
+from gamekit.lessons.editions import FIRST, LATEST
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
 from gamekit.lessons.selection import SOLUTIONS, number_of
 from gamekit.notebook.reading import Cell
 from gamekit.places import working_in
 from gamekit.teaching.check_faults import CHECKS
 
+# Those that can be marked.
+EDITIONS = range(FIRST + 1, LATEST + 1)
 RELEASED_CHECKS = {
     f"{CHECKS}.{name}" for name in ("falling_ball", "astronauts", "word_search", "your_own_game")
 }
@@ -56,11 +68,12 @@ class Course:
         self._shipped = {each.name: list(_copies(ORIGINALS, each.name)) for each in self.lessons}
         self._own = {each.name: list(_copies(self.folder, each.name, each.file)) for each in self.lessons}
         self.lessons = [
-            with_cards_only(each, self._own[each.name], self._shipped[each.name]) for each in self.lessons
+            with_cards_only(each, self._own[each.name], self._handed_out(each)) for each in self.lessons
         ]
         self._answers = {
             copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
         }
+        self._tasks: dict[str, list[Task]] = {}
         self._files: dict[str, dict[str, bytes]] = {}
 
     def named(self, wanted: str) -> Lesson:
@@ -102,27 +115,30 @@ class Course:
         best = max(self.lessons, key=likeness, default=None)
         if best and likeness(best)[0]:
             return best
+        for lesson, edition in itertools.product(self.lessons, EDITIONS):
+            if in_edition(lesson.tasks[0].module, edition) in imported:
+                return self._in_edition(lesson, edition)
         if imported & RELEASED_CHECKS:
             raise Unmarkable("released")
         if best and likeness(best)[1]:
-            return best
+            return self._in_edition(best, int(notebook.edition)) if notebook.edition in EDITIONS else best
         if imported:
             raise Unmarkable("not taught", _file_of(min(imported, key=len)))
         return None
 
     def is_untouched(self, notebook: Notebook, lesson: Lesson) -> bool:
-        return any(notebook.code == copy.code for copy in self._shipped[lesson.name])
+        return any(notebook.code == copy.code for copy in self._handed_out(lesson))
 
     def is_the_teachers(self, notebook: Notebook, lesson: Lesson) -> bool:
         """This does not make it untouched: the teacher may have tried the challenges."""
         return any(notebook.code == copy.code for copy in self._own[lesson.name])
 
     def is_the_answers(self, notebook: Notebook) -> bool:
-        return notebook.code in self._answers
+        return notebook.code in self._answers or second_edition.is_the_answers(notebook)
 
     def starting_cells(self, lesson: Lesson, language: str) -> list[Cell]:
         """Never the teacher's own, which may have answers typed in."""
-        copies = sorted(self._shipped[lesson.name], key=lambda copy: copy.language != language)
+        copies = sorted(self._handed_out(lesson), key=lambda copy: copy.language != language)
         return copies[0].cells if copies else []
 
     def files_of(self, lesson: Lesson) -> dict[str, bytes]:
@@ -139,6 +155,20 @@ class Course:
         return [
             file for file in sorted(map(_file_of, others)) if os.path.isfile(self.folder / NOTEBOOKS / file)
         ]
+
+    def _in_edition(self, lesson: Lesson, edition: int) -> Lesson:
+        """With the challenges that a pupil of that edition was handed, and any that the teacher added."""
+        own = lesson.tasks[0].module
+        if (module := in_edition(own, edition)) == own:
+            return lesson
+        if module not in self._tasks:
+            self._tasks[module] = tasks_in(module, self.folder)
+        if not self._tasks[module]:
+            raise Unmarkable("not taught", _file_of(module))
+        return lesson._replace(tasks=self._tasks[module] + [t for t in lesson.tasks if t.module != own])
+
+    def _handed_out(self, lesson: Lesson) -> list[Notebook]:
+        return second_edition.handed_out(lesson.tasks[0].module) or self._shipped[lesson.name]
 
 
 def name_pattern(lesson_name: str) -> re.Pattern[str]:

@@ -12,7 +12,7 @@ from gamekit.classroom.marking.finding import LARGEST_FILE_MB
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.export import hand_ins
 from gamekit.language import ENGLISH
-from gamekit.lessons.editions import LATEST, STAMP_KEY
+from gamekit.lessons.editions import FIRST, LATEST, STAMP_KEY
 from gamekit.notebook import reading
 from gamekit.notebook.reading import Cell
 
@@ -30,6 +30,7 @@ class Notebook(NamedTuple):
     name: str = ""
     left_out: str = ""
     text_cells: tuple[Cell, ...] = ()
+    edition: int = FIRST
 
     @property
     def sources(self) -> list[str]:
@@ -69,6 +70,7 @@ def read_notebook(file: Path) -> Notebook:
             one_line(hand_in.get("notebook") or "", LONGEST_NAME),
             one_line(", ".join(hand_in.get("left_out") or ()), 200),
             tuple(cell for cell in content.cells if cell.kind != "code"),
+            stamp.get("edition", FIRST),
         )
     except (AttributeError, LookupError, TypeError):
         raise Unmarkable("damaged") from None

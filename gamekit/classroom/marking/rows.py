@@ -83,7 +83,8 @@ def sort_out(found: Iterable[tuple[str, Found]], course: Course, top: Path, only
     _name(rows, names, top)
     with_work = {row.pupil for row in rows if not row.is_stray}
     strays = grouped([row for row in rows if row.is_stray], lambda row: row.pupil)
-    rows = [row for row in rows if not row.is_stray and (only is None or row.lesson in (only, None))]
+    rows = [row for row in rows if not row.is_stray]
+    rows = [row for row in rows if not (only and row.lesson) or row.lesson.name == only.name]
     unmentioned = []
     for pupil, own in strays.items():
         files = [row.found.name for row in own if row.found.place[-1]]

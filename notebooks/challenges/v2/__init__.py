@@ -1,1 +1,1 @@
-"""The checks of the second edition of the lessons. Those beside this folder belong to the first."""
+"""The checks of the second edition of the lessons, which stored notebooks import. They never change."""

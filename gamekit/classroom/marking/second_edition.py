@@ -1,0 +1,30 @@
+"""The second edition's lessons as they were handed out. The package's own lessons have taken their names.
+
+The file has their code cells by checks' module and language, and only fingerprints of the worked answers.
+"""
+
+import functools
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from gamekit.classroom.marking.reading import Notebook
+from gamekit.notebook.reading import Cell
+
+
+@functools.cache
+def _stored() -> Any:
+    return json.loads(Path(__file__).with_suffix(".json").read_bytes())
+
+
+def handed_out(module: str) -> list[Notebook]:
+    """The lesson that has these checks, in each language. There is none unless it is of this edition."""
+    return [
+        Notebook([Cell(id, source, tags=tuple(tags)) for id, source, tags in cells], language, 0)
+        for language, cells in _stored()["lessons"].get(module, {}).items()
+    ]
+
+
+def is_the_answers(notebook: Notebook) -> bool:
+    return hashlib.sha256(json.dumps(notebook.code).encode()).hexdigest() in _stored()["answers"]

@@ -1,0 +1,1 @@
+"""The checks of the third edition of the lessons."""

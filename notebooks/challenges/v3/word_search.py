@@ -1,0 +1,209 @@
+"""The checks for the word search. They play a puzzle of their own, whose words need no translation."""
+
+import re
+import warnings
+from typing import Any, cast
+
+from gamekit import translate
+from gamekit.teaching import Challenges, Headless, Image, Trial, brief, css_color
+from gamekit.wordsearch import Puzzle, PuzzleError, PuzzleNotice, Word, loads
+from gamekit.wordsearch.reading import pasted_json
+
+# The notice that UFO was moved to its place in MY_FILE would answer challenge 8. All others are shown.
+warnings.filterwarnings("ignore", r".*\bUFO\b.* d=\d.* x=1, y=2, d=3\b", PuzzleNotice)
+
+challenges = Challenges()
+
+ROBOT, UFO, ZEBRA = Word(0, 0, 2, "ROBOT"), Word(1, 2, 3, "UFO"), Word(5, 0, 0, "ZEBRA")
+PUZZLE = Puzzle(
+    ("ROBOTZ", "QXFZQE", "XUQXZB", "QZXQXR", "TAXIQA"), (ROBOT, UFO, ZEBRA, Word(0, 4, 2, "TAXI"))
+)
+MISTAKES = Word(0, 3, 2, "QZX"), Word(4, 1, 0, "QZXQ"), Word(0, 1, 2, "QX")
+
+
+def begin(trial: Trial) -> Headless:
+    trial.set(PUZZLE=PUZZLE)
+    return trial.play()
+
+
+def select(trial: Trial, play: Headless, word: Word, backwards: bool = False) -> None:
+    ends = [trial.call("middle", play.world, *word.cells[index]) for index in (0, -1)]
+    first, last = reversed(ends) if backwards else ends
+    play.press(*first)
+    play.release(*last)
+
+
+@challenges.add(
+    translate("A new picture"),
+    translate("The picture behind the game is in the line with BOARD_IMAGE."),
+    translate("Change only the word board. Keep art/, .svg and the quotes. Then press Shift+Enter."),
+)
+def a_new_picture(trial: Trial) -> None:
+    pictures = [shape.file.path for shape in begin(trial).shapes if isinstance(shape, Image)]
+    expected = translate("The board has a new picture.")
+    trial.expect("art/board.svg" not in pictures, expected, translate("It has the old one."))
+
+
+@challenges.add(
+    translate("How many letters?"),
+    translate(
+        "The word goes where the curly brackets are. Add a second pair of them, before the last quote."
+    ),
+    translate("Put len(word) in them, like this: {code}", code="{len(word)}"),
+)
+def how_many_letters(trial: Trial) -> None:
+    play = begin(trial)
+    for word in (ROBOT, UFO):
+        trial.did(translate("I found {word}.", word=word.text))
+        given = trial.call("good_news", word.text)
+        expected = translate("good_news returns one string, with the number inside its quotes.")
+        trial.expect(isinstance(given, str), expected, translate("It returns {value}.", value=brief(given)))
+        select(trial, play, word)
+        message, length = play.message or "", len(word.text)
+        expected = translate("A message with {word} and the number {n}.", word=word.text, n=length)
+        holds = word.text in message.upper() and str(length) in re.findall(r"\d+", message)
+        trial.expect(holds, expected, f"“{message}”")
+
+
+@challenges.add(
+    translate("The last letter"),
+    translate("The number in [ ] picks one square. Words have different lengths, so count from the end."),
+    translate("Look at the numbers under the letters in the picture. Which one is always the last?"),
+    "return squares[-1]",
+)
+def the_last_letter(trial: Trial) -> None:
+    for word in (ROBOT, UFO):
+        trial.did(translate("I asked for a hint about {word}.", word=word.text))
+        square = trial.call("hint_square", list(word.cells))
+        saw = translate("It is not on a letter of that word.")
+        if square in word.cells:
+            saw = translate("It is on {letter}.", letter=word.text[word.cells.index(square)])
+        expected = translate("The ring is on {letter}, the last letter.", letter=word.text[-1])
+        trial.expect(square == word.cells[-1], expected, saw)
+
+
+@challenges.add(
+    translate("One way only"),
+    translate("The list has two strings, with a comma between them. Which one is backwards?"),
+    translate("Delete that string and the comma. Keep the [ ] around the other: it must still be a list."),
+    "return [text]",
+)
+def one_way_only(trial: Trial) -> None:
+    counts, does_not = translate("The word counts."), translate("The word does not count.")
+    play = begin(trial)
+    trial.did(translate("I dragged along {word}, from its last letter to its first.", word=ROBOT.text))
+    select(trial, play, ROBOT, backwards=True)
+    trial.expect(not play.world.found, does_not, counts)
+    play = begin(trial)
+    for word in (UFO, ZEBRA):
+        trial.did(translate("I dragged along {word}, from its first letter to its last.", word=word.text))
+        select(trial, play, word)
+        trial.expect(word.text in play.world.found, counts, does_not)
+
+
+@challenges.add(
+    translate("Stripes"),
+    translate("Add two lines above return: an if, and under it a line that changes color."),
+    translate("The first is if y % 2 == 0: with 4 spaces before it. Do not forget the : at its end."),
+    translate('The second is color = "lightblue", with 8 spaces before it.'),
+)
+def stripes(trial: Trial) -> None:
+    trial.did(translate("I looked at the colour of each square."))
+    colors = [[trial.call("square_color", x, y) for x in range(4)] for y in range(10)]
+    expected = translate("square_color returns a colour for every row.")
+    for y, row in enumerate(colors):
+        saw = translate("For row {y} it returns nothing. Begin return color after only 4 spaces.", y=y)
+        trial.expect(None not in row, expected, saw)
+    rows = [set(map(css_color, row)) for row in colors]
+    expected = translate("Each row has one colour, from left to right.")
+    trial.expect(all(len(row) == 1 for row in rows), expected, translate("One row has different colours."))
+    for y in range(len(rows) - 1):
+        saw = translate("Rows {first} and {second} have the same colour.", first=y, second=y + 1)
+        trial.expect(rows[y] != rows[y + 1], translate("Each row is different from the next."), saw)
+
+
+@challenges.add(
+    translate("A point for each letter"),
+    translate("In step 2 you counted the letters of a word. Use the same tool here."),
+    translate("Add a line under the comment about points. It must begin with the same 4 spaces."),
+    "world.points += len(word)",
+)
+def a_point_for_each_letter(trial: Trial) -> None:
+    play, before = begin(trial), 0
+    for word in (ROBOT, UFO):
+        trial.did(translate("Points so far: {n}. Then I found {word}.", n=before, word=word.text))
+        select(trial, play, word)
+        before += len(word.text)
+        expected, saw = (translate("Points: {n}.", n=n) for n in (before, play.world.points))
+        trial.expect(play.world.points == before, expected, saw)
+
+
+@challenges.add(
+    translate("Three mistakes"),
+    translate("Add a new if at the end of the cell. It should ask about world.mistakes."),
+    translate("Compare world.mistakes with a number. The sign >= means “at least”."),
+    translate(
+        "Write {code} after 4 spaces. Under it, after 8 spaces, write world.finish with your words in it.",
+        code="if world.mistakes >= 3:",
+    ),
+)
+def three_mistakes(trial: Trial) -> None:
+    goes_on, ends = translate("The round goes on."), translate("The round ends.")
+    play = begin(trial)
+    select(trial, play, UFO)
+    for number, mistake in enumerate(MISTAKES, 1):
+        trial.did(translate("I made mistake number {n}.", n=number))
+        select(trial, play, mistake)
+        if number < len(MISTAKES):
+            trial.expect(play.ending is None, goes_on, ends)
+    trial.expect(play.ending is not None, ends, goes_on)
+
+
+@challenges.add(
+    translate("Add the UFO"),
+    translate('Copy the line with "t": "ROBOT", and paste it below. Put a comma after the first of the two.'),
+    translate("x and y are the column and the row of the U. Count both from 0."),
+    translate("UFO goes up and to the right. Find that arrow in the picture: its yellow number is d."),
+)
+def add_the_ufo(trial: Trial) -> None:
+    trial.did(translate("I read MY_FILE."))
+    text = trial.value("MY_FILE")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", PuzzleNotice)
+        try:
+            words = {word.text: word for word in loads(text).words}
+            written = cast(dict[str, Any], pasted_json.parse(text))["words"]
+        except PuzzleError as fault:
+            return trial.expect(False, translate("A puzzle that I can read."), str(fault))
+    saw = translate("It has: {words}.", words=", ".join(words))
+    trial.expect({"ROBOT", "UFO"} <= set(words), translate("The list has ROBOT and UFO."), saw)
+    # `loads` moves a word to where the grid spells it, so compare that with what was written.
+    expected = translate("x, y, d and l fit each word.")
+    for item in written:
+        if word := words.get(str(item.get("t")).strip().upper()):
+            x, y, d = (int(float(item[name])) for name in "xyd")
+            saw = translate("{word} does not begin at x={x}, y={y}.", word=word.text, x=x, y=y)
+            trial.expect((x, y) == (word.x, word.y), expected, saw)
+            saw = translate("{word} does not go in the direction d={d}.", word=word.text, d=d)
+            trial.expect(d == word.direction, expected, saw)
+
+
+@challenges.add(
+    translate("Print the mistakes"),
+    translate("Copy the two lines of hooray. Call the copy oops(letters), and make it print letters."),
+    translate("Add a second line with game.on, under the first. The picture shows the name of the event."),
+    translate('Write game.on("wrong", oops), with no ( ) after oops. The game will run it later.'),
+)
+def print_the_mistakes(trial: Trial) -> None:
+    for mistake in MISTAKES[1:]:
+        play = begin(trial)
+        trial.did(translate("I chose {letters}, which is not on the list.", letters=mistake.text))
+        select(trial, play, mistake)
+        printed = trial.tell_subscribers(play).strip()
+        saw = f"“{printed}”" if printed else translate("None of them printed anything.")
+        expected = translate("A function that was given to game.on prints {letters}.", letters=mistake.text)
+        trial.expect(mistake.text in "".join(printed.upper().split()), expected, saw)
+
+
+challenge = challenges.show
+check = challenges.check

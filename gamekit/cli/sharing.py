@@ -25,7 +25,12 @@ def add_commands(commands: Commands) -> None:
         metavar="CODE",
         help=translate("the language that comes first; the others are there too"),
     )
-    add("--no-solutions", action="store_true", help=translate("leave out the worked answers"))
+    add(
+        "--solutions",
+        action=argparse.BooleanOptionalAction,
+        default=False,
+        help=translate("publish the worked answers too, for any visitor to read"),
+    )
     add(
         "--lessons",
         type=full_path,
@@ -58,9 +63,7 @@ def _site(arguments: argparse.Namespace) -> None:
     # First, so that a port which is taken costs no wait.
     with server_for(arguments.folder, arguments.port) if arguments.serve else nullcontext() as server:
         print(translate("Building the site…"))
-        course = build_site(
-            arguments.folder, arguments.lessons, arguments.language, not arguments.no_solutions
-        )
+        course = build_site(arguments.folder, arguments.lessons, arguments.language, arguments.solutions)
         print(
             translate("The site is in {folder}. Put all of it on a host with https.", folder=arguments.folder)
         )

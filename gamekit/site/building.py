@@ -4,7 +4,6 @@ import tempfile
 from pathlib import Path
 
 from gamekit.errors import UserError
-from gamekit.export.source import Source, read_source
 from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS, PARTS
 from gamekit.site import front_page
@@ -12,13 +11,14 @@ from gamekit.site.contents import SiteCourse, languages_in, read_course
 from gamekit.site.credits import licences_page
 from gamekit.site.libraries import installed_names, libraries
 from gamekit.site.lite import KERNEL, extension_folder, lab_details, lite_files
+from gamekit.site.menus import with_lites_menus
 from gamekit.site.placing import earlier_site, place
 from gamekit.site.play_pages import player_pages, speaking
 from gamekit.site.python import python_files
 
 
 def build_site(
-    folder: Path, lessons: Path, language: str | None = None, solutions: bool = True
+    folder: Path, lessons: Path, language: str | None = None, solutions: bool = False
 ) -> SiteCourse:
     """Nothing is written in `folder` until the whole site has been made."""
     if any(folder.resolve().is_relative_to((lessons / part).resolve()) for part in PARTS):
@@ -40,15 +40,16 @@ def _site(lessons: Path, top: str) -> dict[str, bytes]:
     site = python_files([*libraries(extension_folder(KERNEL), languages)])
     homes = {code: "index.html" if code == top else f"{code}.html" for code in languages}
     pages, details = {}, {}
-    games: dict[str, Source] = {}
+    games: list[front_page.Card] = []
     for code, home in homes.items():
         with speaking(code, notebooks):
             shelf = front_page.shelf(notebooks)
             pages[home] = front_page.page(shelf, homes)
             details[code] = lab_details(notebooks, home)
-        games |= {game.name: read_source(notebooks / game.notebook) for game in shelf.games}
+        games += shelf.games
     site |= lite_files(lessons, {"language": top, "languages": details})
-    site |= player_pages(games)
+    site |= with_lites_menus(site)
+    site |= player_pages(notebooks, games, homes)
     pages["licences.html"] = licences_page(installed_names(), site)
     # Without this file, GitHub Pages would hide every name that begins with _.
     return site | pages | {".nojekyll": b""}

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 
-from gamekit.export.source import read_source
 from gamekit.language import current_language, translate
 from gamekit.lessons.games import shown_games
 from gamekit.lessons.originals import in_language
 from gamekit.lessons.selection import number_of
+from gamekit.notebook.reading import Notebook, read_notebook
 from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser"
@@ -24,6 +24,7 @@ class Card(NamedTuple):
     title: str
     picture: str | None = None
     words: str = ""
+    how_to_play: str = ""
 
     @property
     def name(self) -> str:
@@ -49,8 +50,9 @@ def shelf(notebooks: Path) -> Shelf:
 
     def card(name: str, picture: str = "", words: str = "") -> Card:
         notebook, picture = in_language(notebooks, name), in_language(notebooks, picture)
-        title = read_source(notebooks / notebook).title
-        return Card(notebook, title, picture if (notebooks / picture).is_file() else None, words)
+        content = read_notebook(notebooks / notebook)
+        shown = picture if (notebooks / picture).is_file() else None
+        return Card(notebook, content.title or Path(name).stem, shown, words, "" if words else _lead(content))
 
     main_games = [
         card(game.notebook, game.picture, game.invitation)
@@ -80,6 +82,13 @@ def plain_http_warning() -> str:
         "This address begins with http://, so Python cannot see the lessons' files. "
         "Open it with https://, or ask whoever runs this server to turn on https."
     )
+
+
+def _lead(notebook: Notebook) -> str:
+    """A starter's first paragraph of plain words says which keys to use."""
+    prose = next((cell.source for cell in notebook.cells if cell.kind == "markdown"), "")
+    paragraphs = (each.strip() for each in prose.split("\n\n"))
+    return next((each.replace("`", "") for each in paragraphs if each and each[0] not in "#<!"), "")
 
 
 def _own_name(code: str) -> str:
@@ -114,7 +123,7 @@ def _texts() -> dict[str, str]:
             "It is kept in this browser, on this computer, and is sent nowhere. "
             "A private window or a guest account forgets it."
         ),
-        "download": translate("To take it with you, choose File > Download in the notebook."),
+        "download": translate("To take it with you, press Save my work above the notebook."),
         "licences": translate("Licences"),
         "plain_http": plain_http_warning(),
         "from_disk": translate("These pages need a web server. Try: gamekit site FOLDER --serve"),

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from gamekit.display.helper import SAVING
 from gamekit.errors import UserError
 from gamekit.export.bundle import bundle
 from gamekit.export.game_archive import GameArchive, digest
@@ -17,9 +18,11 @@ from gamekit.export.packed import gzip_in
 from gamekit.export.packing import Packer
 from gamekit.export.page import empty_page, player_script, policy, scripts
 from gamekit.export.runtime import UNCUT, package_files, runtime
-from gamekit.export.source import Source
+from gamekit.export.source import Source, read_source
 from gamekit.language import ENGLISH, catalogue_files, current_language, set_language, translate
+from gamekit.lessons.originals import NOTEBOOKS
 from gamekit.places import working_in
+from gamekit.site.front_page import Card
 from gamekit.stream.page import joined
 from gamekit.templates import render
 
@@ -30,8 +33,9 @@ PYODIDE = "static/pyodide"
 MOVES = 2
 
 
-def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
-    """By path from the site's root. `play/?game=NAME` plays one of the `games`, and `play/#...` a link."""
+def player_pages(notebooks: Path, cards: list[Card], homes: Mapping[str, str]) -> dict[str, bytes]:
+    """By path from the site's root. `play/?game=NAME` plays one of the `cards`, and `play/#...` a link."""
+    games = {card.name: read_source(notebooks / card.notebook) for card in cards}
     archives = {name: _packed(source) for name, source in games.items()}
     named = [*shipped_files().items(), *(each for game in archives.values() for each in game.files.items())]
     files = {digest(content): content for _, content in named}
@@ -53,7 +57,8 @@ def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
     texts, players = {}, {}
     for language, found in catalogues.items():
         with speaking(language, found[0].parents[2] if found else Path.cwd()):
-            texts[language], players[language] = _texts(), add("player", empty_page(python.lock).encode())
+            texts[language] = _texts() | {"homePage": homes.get(language, "index.html")}
+            players[language] = add("player", empty_page(python.lock).encode())
     index = {
         "parts": {
             part: {"path": path, "size": len(pages[path]), "gzipped": part not in UNCUT}
@@ -62,6 +67,10 @@ def player_pages(games: Mapping[str, Source]) -> dict[str, bytes]:
         "players": players,
         "games": {
             name: add("games/game", archive.written(left_out=files)) for name, archive in archives.items()
+        },
+        "about": {
+            card.name: {"notebook": f"{NOTEBOOKS}/{card.notebook}", "words": card.how_to_play or card.words}
+            for card in cards
         },
         "files": {digest(content): name for name, content in named},
     }
@@ -105,7 +114,7 @@ def _catalogues(folders: Iterable[Path]) -> dict[str, list[Path]]:
 
 
 def _page(texts: Mapping[str, Any]) -> str:
-    script = scripts("packed", "game_archive", "saves") + joined(BROWSER, ".js")
+    script = scripts("packed", "game_archive", "saves") + SAVING + joined(BROWSER, ".js")
     limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_ARCHIVE}
     # The frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
     rules = policy(script, player_script()) + "; connect-src 'self'; frame-src 'none'"
@@ -123,14 +132,24 @@ def _texts() -> dict[str, str]:
     return {
         "sent": translate("Someone sent you a game"),
         "play": translate("Play"),
-        "notebook": translate("Open as a notebook"),
+        "change": translate("Change it"),
+        "download": translate("Download as a notebook"),
+        "again": translate("Play my version"),
+        "cell": translate("Cell {n}"),
+        "yours": translate("Its new link:"),
+        "copy": translate("Copy the link"),
+        "copied": translate("Copied!"),
+        "tooLong": translate("Your version is too long for a link. To keep it, download it as a notebook."),
+        "keys": translate("Keys:"),
+        "space": translate("space"),
+        "kept": translate("You have a different {name} already, so the game uses yours."),
         "code": translate("Read the code"),
         "files": translate("Its files"),
         "home": translate("More games"),
         "safe": translate("When you press Play, the game cannot reach the internet or your own work."),
         "warning": translate(
             "Someone else wrote this code. Once you run it, it can change your files. "
-            "So read it first, and then choose Run → Run All Cells."
+            "So read it first. Then put it with your lessons, and choose Run → Run All Cells."
         ),
         "loading": translate("Fetching Python. It is slow only the first time."),
         "noScript": translate("This page needs a browser with JavaScript."),
@@ -144,9 +163,6 @@ def _texts() -> dict[str, str]:
         "missing": translate("The game needs {name}, which this site lacks. Ask for the game as a file."),
         "offline": translate("The game could not be fetched. Check your connection, and reload the page."),
         "old": translate("This browser is too old for the game. Try a newer one."),
-        "unstored": translate(
-            "The browser could not keep the notebook. Is it full, or is this a private window?"
-        ),
-        "unfit": translate("This game cannot be opened as a notebook, because of its file {name}."),
+        "unfit": translate("This game cannot be made into a notebook, because of its file {name}."),
         "full": translate("A game from a link has no more room for saves."),
     }

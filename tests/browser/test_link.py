@@ -1,5 +1,6 @@
 """A game's link, from Share to the page that opens it."""
 
+import base64
 import io
 import json
 from functools import partial
@@ -18,26 +19,23 @@ from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import files_in, opened
 from tests.harness.game_links import PlayerInFrame, archive, content_of, fragment_of, scanned
 from tests.harness.server import wait_until
-from tests.harness.site import SUB_PATH, SiteLab
+from tests.harness.site import SiteLab
 from tests.harness.visits import BALL, in_polish, keep_picture, offline_page, score_a_ball
 
 pytestmark = pytest.mark.slow
 
+START = "00_start_here.ipynb"
 MARKUP = "<img src=x onerror=alert(1)> Żółw"
 CELLS = [
     "from gamekit import Game, set_language\nfrom helper import STEP\nset_language('pl')",
-    "open('ran.txt', 'w').close()",
     "def start(world):\n    world.best = world.load('best', 0)",
     "def click(world, mouse):\n    world.best += STEP\n    world.save('best', world.best)",
     "def draw(world, screen):  # </pre><img src=x>\n    screen.image(0, 0, 99, 99, 'art/star.svg')\n"
     "    screen.image(99, 0, 99, 99, 'me.png')\n    screen.text(320, 200, f'best {world.best}')",
-    "game = Game(start, draw, click=click)",
+    "def key(world, name):\n    world.jump = name == 'w' or world.axis('left', 'right')",
+    "game = Game(start, draw, click=click, key=key)",
 ]
-STORED = """async (site) => {
-    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-    const database = await result(indexedDB.open(`JupyterLite Storage - ${site}`));
-    return result(database.transaction("files").objectStore("files").getAll());
-}"""
+HELPER = 'STEP = 1\nWORDS = """ż\\n""" + ""'
 
 
 def test_the_falling_ball_plays_from_a_link_on_a_phone(browser, site):
@@ -80,10 +78,10 @@ def test_a_bad_link_is_explained_and_a_mangled_one_still_opens(browser, site):
             page.goto(f"{site.url}play/?mangled={number}#{fragment}")
             expect(page.locator("h1")).to_have_text("Whole")
 
-        for name in ("sitecustomize.py", "../../../../../mine.txt", "/mine.txt", "page.HTML"):
+        for name in ("sitecustomize.py", "../../mine.txt", "/mine.txt", "page.HTML", "a/.bashrc"):
             page.goto("about:blank")
             page.goto(link_to(archive(files={name: b""}), site.url, ()))
-            page.get_by_role("button", name="Open as a notebook").click()
+            page.get_by_role("button", name="Download as a notebook").click()
             expect(page.locator("#problem")).to_contain_text(f"because of its file {name}")
         page.goto(f"{site.url}play/?game=<b>")
         expect(page.locator("#problem")).to_have_text("This site has no game called <b>.")
@@ -92,42 +90,54 @@ def test_a_bad_link_is_explained_and_a_mangled_one_still_opens(browser, site):
         expect(page.locator("#problem")).to_contain_text("uszkodzony")
 
 
-class LabFromLink(SiteLab):
-    def visit(self, link):
-        self.page.goto(link)
-        expect(self.page.locator("h1")).to_have_text(MARKUP)
-        self.page.get_by_text(in_polish("Read the code")).click()
-        expect(self.page.locator("#code")).to_contain_text("# </pre><img src=x>")
-        assert self.page.locator("img").count() == 0
-        keep_picture(self.page, "link-polish")
-        open_as_notebook(self.page)
-        self._wait_for_notebook("shared/mine/mine.ipynb")
-        self.wait_for_kernel()
-
-    def listed(self, folder):
-        return {each["name"] for each in self.contents("get", folder, {"content": True})["content"]}
-
-
-def open_as_notebook(page):
-    page.get_by_role("button", name=in_polish("Open as a notebook")).click()
-    page.wait_for_url("**/lab/**")
-
-
-def test_a_link_opens_as_a_notebook_which_is_changed_and_shared_on(browser, site, tmp_path):
+def test_a_link_is_changed_in_the_sandbox_then_downloaded_and_shared_on(browser, site, tmp_path):
     picture, star = io.BytesIO(), shipped_files()["art/star.svg"]
     Image.new("RGB", (9, 9), "green").save(picture, "PNG")
-    files, modules = {"art/star.svg": star, "me.png": picture.getvalue()}, {"helper.py": "STEP = 1"}
+    files, modules = {"art/star.svg": star, "me.png": picture.getvalue()}, {"helper.py": HELPER}
     game = archive(*CELLS, title=MARKUP, name="game", language="pl", files=files, modules=modules)
     with offline_page(browser) as page:
-        lab = LabFromLink(page, site.url, link_to(game, site.url, {digest(star)}))
-        expect(page.locator(".lm-MenuBar")).to_contain_text("Uruchom")
-        keep_picture(page, "link-notebook")
-        assert lab.listed("notebooks/shared/mine") == {"mine.ipynb", "me.png", "art"}
-        assert {BALL, "shared"} <= lab.listed("notebooks")
+        page.goto(link_to(game, site.url, {digest(star)}))
+        expect(page.locator("h1")).to_have_text(MARKUP)
+        expect(page.get_by_role("link", name="Więcej gier")).to_have_attribute("href", f"{site.url}pl.html")
+        page.get_by_text(in_polish("Read the code")).click()
+        expect(page.locator("#code")).to_contain_text("# </pre><img src=x>")
+        assert page.locator("img").count() == 0
+        keep_picture(page, "link-polish")
 
-        share = lab.run_all().control(in_polish("Share"))
-        assert "ran.txt" in lab.listed("notebooks/shared/mine")
-        lab.run_cell("def click", replace=("+= STEP", "+= 7 * STEP"))
+        page.get_by_role("button", name=in_polish("Change it")).click()
+        page.get_by_label("Komórka 4").fill(CELLS[3].replace("star.svg", "face-happy.svg"))
+        cell = page.get_by_label("Komórka 3")
+        cell.fill("def click(world, mouse):")
+        cell.press("Enter")
+        cell.press_sequentially("world.best += 7 * STEP\nworld.save('best', world.best)")
+        cell.press("Shift+Enter")
+        expect(page.get_by_label("Nowy link:")).to_be_visible()
+        PlayerInFrame(page).click(300, 300)
+        wait_until(lambda: "gamekit.link." in page.evaluate("Object.keys(localStorage).join()"))
+        expect(page.locator("#how")).to_have_text("Klawisze: ← → W")
+        keep_picture(page, "link-change")
+        assert page.get_by_label("Nowy link:").input_value() == page.url
+        assert star not in content_of(page.url) and content_of(page.url).endswith(files["me.png"])
+
+        page.reload()
+        page.locator("#play").click()
+        PlayerInFrame(page).wait_for_text("best 7")
+        assert len(PlayerInFrame(page).picture.images) == 2
+        page.get_by_role("button", name=in_polish("Change it")).click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name=in_polish("Download as a notebook")).click()
+        download.value.save_as(notebook := tmp_path / download.value.suggested_filename)
+        assert page.evaluate("indexedDB.databases()") == []
+
+        lab = SiteLab(page, site.url, f"pl/{START}")
+        page.locator(".lm-MenuBar-item", has_text="Plik").click()
+        expect(page.locator(".lm-Menu-itemLabel").get_by_text("Pobierz", exact=True)).to_be_visible()
+        page.keyboard.press("Escape")
+        lab.upload(notebook)
+        share = lab.open(f"pl/{notebook.name}").control(in_polish("Share"))
+        keep_picture(page, "link-notebook")
+        helper = lab.contents("get", "notebooks/pl/helper.py", {"content": True, "format": "base64"})
+        assert base64.b64decode(helper["content"]).decode() == HELPER
         with page.expect_download(timeout=180_000) as download:
             share.click()
         link = page.locator(".gamekit-link input").input_value()
@@ -135,27 +145,23 @@ def test_a_link_opens_as_a_notebook_which_is_changed_and_shared_on(browser, site
         assert scanned(Image.open(io.BytesIO(page.screenshot()))) == [link]
         assert link.startswith(f"{site.url}play/#1-") and star not in content_of(link)
         download.value.save_as(tmp_path / "mine.html")
-        assert set(files_in((tmp_path / "mine.html").read_bytes())) == {*files, *modules}
+        assert set(files_in((tmp_path / "mine.html").read_bytes())) == {
+            "art/face-happy.svg",
+            "me.png",
+            *modules,
+        }
         assert lab.page_errors == []
-        lab.save()
-
-        for best in (0, 7):
-            page.goto("about:blank")
-            page.goto(link)
-            page.locator("#play").click()
-            player = PlayerInFrame(page)
-            player.wait_for_text(f"best {best}")
-            assert len(player.picture.images) == 2
-            player.click(300, 300)
-            wait_until(lambda: "gamekit.link." in page.evaluate("Object.keys(localStorage).join()"))
-
-        before = page.evaluate(STORED, SUB_PATH)
-        page.route("**/lab/**", lambda route: route.fulfill(body="JupyterLite is slow to start."))
-        open_as_notebook(page)
-        after = page.evaluate(STORED, SUB_PATH)
-        assert [entry for entry in after if "shared/mine-2" not in entry["path"]] == before
-        assert page.url.endswith("mine-2%2Fmine.ipynb")
 
         player = opened(page, (tmp_path / "mine.html").as_uri())
         player.click(300, 300)
         player.wait_for_text("best 7")
+
+
+def test_a_sites_own_game_says_which_keys_to_use_and_links_to_its_notebook(browser, site):
+    with offline_page(browser, **PHONE) as page:
+        page.goto(f"{site.url}play/?game=pl/starters/pong")
+        PlayerInFrame(page)
+        expect(page.locator("#how b")).to_have_text(["W", "S", "↑", "↓"])
+        address = f"{site.url}lab/index.html?path=notebooks%2Fpl%2Fstarters%2Fpong.ipynb"
+        expect(page.get_by_role("link", name=in_polish("Change it"))).to_have_attribute("href", address)
+        keep_picture(page, "play-own-game")

@@ -36,7 +36,7 @@ class PlayerInFrame(Player):
         body = page.frame_locator("iframe").locator("body")
         body.locator("#pause").wait_for(state="attached", timeout=180_000)
         body.locator("#loading").wait_for(state="detached", timeout=180_000)
-        assert body.locator("#error").inner_text() == ""
+        assert not (error := body.locator("#error").inner_text()), error
         super().__init__(body)
 
     def on_page(self, x, y):

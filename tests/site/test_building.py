@@ -7,8 +7,9 @@ import socket
 import pytest
 
 from gamekit import files
+from gamekit.cli import main
 from gamekit.errors import UserError
-from gamekit.site import front_page, lite
+from gamekit.site import building, front_page, lite
 from gamekit.site.building import build_site
 from gamekit.site.contents import read_course
 from gamekit.site.placing import RECORD, place
@@ -107,6 +108,16 @@ def test_a_teachers_copy_goes_without_outputs_or_hidden_files_and_what_they_adde
     course = read_course(lessons, None, True)
     assert not any(b"PRIVATE" in content for content in course.files.values())
     assert course.added == ["notebooks/marks.csv"]
+
+
+@pytest.mark.parametrize(("options", "has_answers"), [("", 0), ("--no-solutions", 0), ("--solutions", 1)])
+def test_the_worked_answers_are_published_only_when_asked_for(tmp_path, monkeypatch, options, has_answers):
+    def only_the_answers(lessons, *_):
+        return {file.name: b"" for file in lessons.glob("notebooks/solutions/01_*")}
+
+    monkeypatch.setattr(building, "_site", only_the_answers)
+    main(["site", str(tmp_path), *options.split()])
+    assert len(held(tmp_path)) == has_answers
 
 
 def test_bad_lessons_and_languages_are_named(lessons, tmp_path):

@@ -1,4 +1,4 @@
-// Reads what address.py writes.
+// Reads what export/link.py writes, and writes the same for a game that was changed here.
 
 const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
@@ -27,6 +27,24 @@ async function readFragment(fragment, limits) {
   } catch (error) {
     throw error instanceof UserError ? error : new UserError("damaged");
   }
+}
+
+// The archive's bytes, and a `fragment` unless they are too many for a link.
+async function writeFragment(game, limits) {
+  const files = game.files.map(({ name, content, digest }) => [name, digest ?? content.length]);
+  const carried = game.files.flatMap(({ content }) => (content ? [content] : []));
+  const bytes = await new Blob([JSON.stringify({ ...game, files }), "\n", ...carried]).arrayBuffer();
+  const fragment = `${limits.version}-${toBase32(new Uint8Array(await through(bytes, new CompressionStream("deflate"))))}`;
+  return { bytes, fragment: bytes.byteLength <= limits.largest && fragment.length <= limits.longest ? fragment : null };
+}
+
+function toBase32(bytes) {
+  let [held, bits, letters] = [0, 0, ""];
+  for (const byte of bytes) {
+    held = (held << 8) | byte;
+    for (bits += 8; bits >= 5; ) letters += BASE32[(held >> (bits -= 5)) & 31];
+  }
+  return bits ? letters + BASE32[(held << (5 - bits)) & 31] : letters;
 }
 
 function fromBase32(letters) {

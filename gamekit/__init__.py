@@ -15,7 +15,7 @@ from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.inputs import Mouse
 from gamekit.engine.things import Thing, tiles
 from gamekit.engine.world import World
-from gamekit.game import Game
+from gamekit.game import Game, TextGame
 from gamekit.language import set_language, translate
 from gamekit.teaching.gallery import pictures, sounds
 from gamekit.teaching.tracing.steps import step_through
@@ -24,6 +24,7 @@ __all__ = [
     "Game",
     "Mouse",
     "Screen",
+    "TextGame",
     "Thing",
     "World",
     "palette",

@@ -1,11 +1,13 @@
-"""`Game`: the one name that a first game needs."""
+"""`Game`, the one name that a first game needs, and `TextGame`."""
 
 import numbers
 import sys
 from collections.abc import Callable, Sequence
+from types import FrameType
 from typing import TypeVar
 
 from gamekit.engine.drawing.images import look_at_files_again
+from gamekit.engine.drawing.transcript import SIZE
 from gamekit.engine.errors import EndlessLoop, plain
 from gamekit.engine.headless import Headless
 from gamekit.engine.inputs import pad_keys
@@ -19,6 +21,7 @@ from gamekit.live.following import LiveRules
 from gamekit.live.saves import name_of_new_game
 from gamekit.live.session import Session
 from gamekit.live.slider_ranges import Range, choose_ranges
+from gamekit.live.text_session import TextRules, TextSession
 from gamekit.teaching.cards import Stopped
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.mistakes.rule_names import refuse_extras
@@ -68,8 +71,7 @@ class Game:
         self.seed = _checked_seed(seed)
         self.pad = pad_keys(pad)
         look_at_files_again()
-        caller = sys._getframe(1).f_code
-        home = None if caller.co_name.isidentifier() else caller.co_filename
+        home = _home(sys._getframe(1))
         rules = LiveRules(
             home, start=start, draw=draw, update=update, click=click, drag=drag, drop=drop, key=key
         )
@@ -172,6 +174,37 @@ class Game:
 
     def _ipython_display_(self) -> None:
         self._show({})
+
+
+class TextHeadless(RecordedHeadless):
+    @property
+    def printed(self) -> str:
+        return str(self.world.printed)
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.world.finished)
+
+
+class TextGame(Game):
+    """A function that uses plain `print` and `input`, played as a conversation.
+
+    With a `seed`, every round rolls the same random numbers.
+    """
+
+    def __init__(self, program: Rule, *, seed: int | None = None) -> None:
+        require_function(program, "program")
+        self.size, self.seed, self.pad = SIZE, _checked_seed(seed), ()
+        rules, name = TextRules(_home(sys._getframe(1)), program), name_of_new_game(sys._getframe(1), program)
+        self.session = TextSession(rules, self.size, self.seed, name)
+        host().game_made(self)
+
+    def headless(self, seed: int | None = None) -> TextHeadless:
+        return TextHeadless(self._new_run(seed))
+
+
+def _home(caller: FrameType) -> str | None:
+    return None if caller.f_code.co_name.isidentifier() else caller.f_code.co_filename
 
 
 def _checked_size(size: object) -> tuple[int, int]:

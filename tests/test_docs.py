@@ -41,14 +41,6 @@ def test_every_link_leads_somewhere(page):
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
 
 
-def test_the_example_of_a_teachers_check_tells_right_from_wrong():
-    page, names = (ROOT / "docs/challenges.md").read_text("utf-8"), {}
-    exec(re.findall(r"^```python\n(.*?)```", page, re.DOTALL | re.MULTILINE)[0], names)
-    game = "def start(world): world.lives = {}\ndef draw(world, screen): pass\ngame = Game(start, draw)"
-    games = (Cells("from gamekit import Game", game.format(lives)).game for lives in (2, 3))
-    assert [names["challenges"].check(1, each).saw for each in games] == ["2 lives.", ""]
-
-
 def test_the_example_of_a_record_can_be_read(tmp_path):
     page = (ROOT / "docs/dev/lesson-folders.md").read_text("utf-8")
     (tmp_path / "record").write_text(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "utf-8")

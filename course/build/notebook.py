@@ -44,7 +44,7 @@ class Source:
             if "folded" in tags:
                 made.metadata.jupyter = {"source_hidden": True}
             cells.append(made)
-            if "began" in tags or answers.numbers_in(cell.source):
+            if "began" in tags or (answers.numbers_in(cell.source) and not answers.is_card(cell.source)):
                 cells.append(_markdown(_how_it_began(cell.source, catalogue), f"{name}-began"))
         stamp = {STAMP_KEY: EditionStamp(LATEST, catalogue.language)._asdict()}
         notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=METADATA | stamp)

@@ -11,7 +11,7 @@ from gamekit.host import set_host
 from gamekit.notebook.reading import read_notebook
 from gamekit.notebook.running import main_names, run_cell
 from gamekit.places import search_path
-from gamekit.teaching.challenges import Challenges, game_in
+from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.own_game import check_own_game
 from gamekit.teaching.record import Key
 
@@ -19,7 +19,7 @@ SECONDS = 60
 
 
 def solved_in(file: Path) -> list[Key] | None:
-    """None if it cannot be told, since the notebook makes no game or never ends."""
+    """None if it cannot be told, since the notebook lacks the game that a check plays, or never ends."""
     try:
         return SubprocessJob(partial(_run_and_check, file), file.parent).wait(SECONDS)
     except (TimeoutError, UserError):
@@ -39,8 +39,8 @@ def _run_and_check(file: Path) -> list[Key] | None:
     for cell in read_notebook(file).code_cells:
         with contextlib.suppress(Exception, SystemExit):
             run_cell(cell.source, names, cell.id or None)
-    if not game_in(names):
-        return None
     keys = ((name, number) for name in shown for number in shown[name])
     verdicts = {(name, number): check_own_game(shown[name], number, names) for name, number in keys}
+    if None in verdicts.values():
+        return None
     return [key for key, verdict in verdicts.items() if verdict and verdict.passed]

@@ -1,4 +1,4 @@
-"""Puts one plain sentence under a cell that Python cannot read, or cannot finish."""
+"""Puts one plain sentence under a cell that fails, or that cannot do what was meant."""
 
 from typing import Any
 
@@ -11,7 +11,9 @@ from gamekit.notebook.cells import running_cell
 from gamekit.teaching.cards import card
 from gamekit.teaching.check_faults import broken_checks
 from gamekit.teaching.mistakes import MOST_NOTICES, explain, explain_syntax
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.gone import gone_but_used
+from gamekit.teaching.mistakes.plain_programs import silent_mistakes
 
 
 def explain_cell_errors() -> None:
@@ -22,6 +24,10 @@ def explain_cell_errors() -> None:
 def _after_cell(shell: Any, result: Any) -> None:
     if mistake := cell_mistake(shell, result):
         _say(mistake[0])
+    else:
+        code = GameCode(Rules.of_no_game(shell.user_ns))
+        for sentence in [*dict.fromkeys(silent_mistakes(running_cell().source, code))][:MOST_NOTICES]:
+            _say(sentence)
 
 
 def tell_of_gone_names() -> None:

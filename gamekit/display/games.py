@@ -49,9 +49,7 @@ def sound_alarm(text: str, line: int | None) -> None:
 
 def offer_hand_in() -> None:
     """Under a lesson's cell that failed or was stopped, if that kept the game and its button away."""
-    if CHECKS in sys.modules and not any(
-        each.view and verdicts.marks_for(each.view.session) for each in _showings
-    ):
+    if CHECKS in sys.modules and not verdicts.showing_marks:
         button = HandIn(translate("Hand in anyway"))
         close_with_this_cell(lambda: close_widgets(button))
         show_widget(button, needs_waking=False)
@@ -112,6 +110,7 @@ class Showing:
 
     def close(self) -> None:
         _showings.remove(self)
+        verdicts.showing_marks.discard(self)
         view = self.view if self.is_first else None
         for other in _showings:
             if view and other.view is view:
@@ -140,7 +139,8 @@ class Showing:
     def show_marks(self) -> None:
         """Only a cell's end tells which game is called `game`, and whether there are challenges."""
         view = self.view
-        marks = verdicts.marks_for(view.session) if view else []
+        marks = verdicts.marks_for(view.session, self.beside) if view else []
+        (verdicts.showing_marks.add if marks else verdicts.showing_marks.discard)(self)
         if marks and not (self._hand_in or IS_FOR_PLAYERS):
             self._hand_in.append(HandIn(translate("Hand in")))
         self.whole.children = [view.game, self._side, *marks, *self._hand_in] if view else []

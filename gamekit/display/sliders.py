@@ -1,18 +1,45 @@
-"""Sliders for a game's settings, with the chosen values written out as code."""
+"""Sliders for a game's settings, and a button that writes the chosen values into their cells."""
 
 import asyncio
 import math
 from collections.abc import Callable, Collection, Mapping
-from html import escape
 from typing import Any
 
-from ipywidgets import HTML, Box, FloatSlider, IntSlider
+from ipywidgets import Box, FloatSlider, IntSlider
 
+from gamekit.display.cell_editor import CellEditor, Sources
 from gamekit.display.widgets import close_widgets
+from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.live.slider_ranges import Range, is_number
+from gamekit.notebook.cells import Names, cells_of
+from gamekit.notebook.rewriting import assigned_value, replaced
 
 FINEST_STEP = 1e-6
+
+
+class Keep(CellEditor):
+    """`moved` has the settings that a slider has changed since a cell last did."""
+
+    def __init__(self, names: Names, moved: Collection[str]) -> None:
+        self._names, self._moved = names, moved
+        hint = translate("Write these values into their cells")
+        super().__init__(texts={"label": translate("Keep"), "hint": hint})
+
+    def write(self, sources: Sources, value: object) -> Sources:
+        # Of two cells that set a name, the one that ran last gave the game its value.
+        cells = [*sources, *(str(cell) for cell in cells_of(self._names) if cell in sources)]
+        written: Sources = {}
+        for name in [*self._moved]:
+            for cell in reversed(cells):
+                source = written.get(cell, sources[cell])
+                if old := assigned_value(source, name):
+                    written[cell] = replaced(source, old, repr(self._names[name]))
+                    break
+            else:
+                sentence = translate("I found no line that sets {name}. Write it yourself: {code}")
+                raise UserError(sentence.format(name=name, code=f"{name} = {self._names[name]!r}"))
+        return written
 
 
 class Sliders:
@@ -25,8 +52,9 @@ class Sliders:
         self._ranges: Mapping[str, Range] = {}
         self._sliders: dict[str, Any] = {}
         self._known: dict[str, Any] = {}
-        self._code = HTML()
-        self.widget = Box([self._code]).add_class("gamekit-sliders")
+        self._moved: set[str] = set()
+        self._keep: list[Keep] = []
+        self.widget = Box().add_class("gamekit-sliders")
 
     def show(self, ranges: Mapping[str, Range]) -> None:
         stale = [name for name in self._sliders if ranges.get(name) != self._ranges[name]]
@@ -42,11 +70,15 @@ class Sliders:
                 self._sliders[name] = old.pop(name)
                 if value != self._known[name]:
                     self._known[name] = self._sliders[name].value = value
+                    self._moved.discard(name)
             elif is_number(value):
                 self._sliders[name] = self._new_slider(name)
-        self.widget.children = [*self._sliders.values(), self._code]
+        self._moved.difference_update(old)
+        if not self._sliders:
+            close_widgets(*self._keep)
+        self._keep = (self._keep or [Keep(self._names, self._moved)]) if self._sliders else []
+        self.widget.children = [*self._sliders.values(), *self._keep]
         close_widgets(*old.values())
-        self._write_code()
 
     def _new_slider(self, name: str) -> Any:
         self._known[name] = value = self._names[name]
@@ -60,14 +92,8 @@ class Sliders:
         value = round(change["new"], 6)
         if abs(value - self._known[name]) >= FINEST_STEP:
             self._names[name] = self._known[name] = value
-            self._write_code()
+            self._moved.add(name)
             self._on_change()
-
-    def _write_code(self) -> None:
-        code = "\n".join(f"{name} = {self._names.get(name)!r}" for name in self._sliders)
-        advice = translate("To keep these values, copy them into your settings cell:")
-        text = f'<div class="gamekit-where">{escape(advice)}</div><pre>{escape(code)}</pre>'
-        self._code.value = text if code else ""
 
 
 def _can_show(slider: Any, value: Any) -> bool:

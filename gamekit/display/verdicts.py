@@ -5,13 +5,15 @@ import functools
 import uuid
 
 import anywidget
-from ipywidgets import Box
+from ipywidgets import Box, Widget
 from traitlets import Dict, Int, Unicode
 
 from gamekit.display import recording
+from gamekit.display.answers import AnswerEditor
+from gamekit.display.hand_in import HandIn
 from gamekit.display.helper import BROWSER
 from gamekit.display.requests import current_batch
-from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets, show_widget
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.notebook.cells import (
@@ -31,6 +33,8 @@ QUIET_SECONDS = 0.2
 SECONDS_BETWEEN_CHECKS = 0.02
 
 _lessons: dict[Challenges, "ShownChallenges"] = {}
+# Whatever shows the marks beside a game. While nothing does, they are under the last card.
+showing_marks: set[object] = set()
 
 
 class _Shown(anywidget.AnyWidget):
@@ -65,6 +69,8 @@ class ShownChallenges:
         self._task: asyncio.Task[None] | None = None
         self._is_edited = False
         self._news: list[int] = []
+        # Each card's number, its box, and what that holds of its own.
+        self.cards: list[tuple[int, Box, list[Widget]]] = []
         self._publish()
         before_every_cell(self._stop)
         after_every_cell(self._follow_cell)
@@ -74,9 +80,19 @@ class ShownChallenges:
             self.batch = current_batch()
         self.marks.cells = self.marks.cells | {str(number): str(running_cell().identity)}
         recording.card_shown(self.scoreboard.challenges, number)
-        card = CardWidget(marks_id=self.marks.model_id, number=number)
-        close_with_this_cell(lambda: close_widgets(card))
-        show_widget(card)
+        challenges, names = self.scoreboard.challenges, self.scoreboard.names
+        parts: list[Widget] = [AnswerEditor(challenges, number, names)] if challenges[number].exercise else []
+        parts.append(CardWidget(marks_id=self.marks.model_id, number=number))
+        box = Box(parts).add_class("gamekit-exercise")
+        self.cards.append(card := (number, box, parts))
+
+        def close() -> None:
+            self.cards.remove(card)
+            box.children = parts
+            close_widgets(box)
+
+        close_with_this_cell(close)
+        show_widget(box)
 
     def follow(self, is_edit: bool) -> None:
         self._stop()
@@ -97,6 +113,7 @@ class ShownChallenges:
             self._news += [solved] if solved else []
             await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
         self._publish()
+        _place_marks_under_a_card()
         standings = self.scoreboard.standings
         news = [number for number in self._news if standings[number].state == "solved"]
         if news and self._is_edited:
@@ -131,14 +148,32 @@ def show_card(challenges: Challenges, number: int, names: Names) -> None:
     label_apart(lesson.scoreboard.challenges for lesson in _current_lessons())
 
 
-def marks_for(session: Session) -> list[Box]:
-    """What stands beside this game: its challenges' marks, if it is the one that they are about."""
+def marks_for(session: Session, is_in_panel: bool) -> list[Box]:
+    """What stands beside this game: the marks, unless it is in a cell and they are about another game."""
     games = {lesson: game_in(lesson.scoreboard.names) for lesson in _current_lessons()}
-    marks = [lesson.marks for lesson, game in games.items() if game and game.session is session]
-    if not marks:
+    if not any(is_in_panel or not game or game.session is session for game in games.values()):
         return []
-    _all_marks().children = marks
+    _all_marks().children = [lesson.marks for lesson in games]
     return [_all_marks()]
+
+
+def _place_marks_under_a_card() -> None:
+    """With Hand in, in a lesson that shows no game and waits for none."""
+    lessons = _current_lessons()
+    standings = [each for lesson in lessons for each in lesson.scoreboard.standings.values()]
+    is_needed = not (showing_marks or IS_FOR_PLAYERS) and all(
+        each.verdict or each.reason for each in standings
+    )
+    cards = [card for lesson in lessons for card in sorted(lesson.cards, key=lambda card: card[0])]
+    _all_marks().children = [lesson.marks for lesson in lessons]
+    for card in cards:
+        _, box, parts = card
+        box.children = [*parts, _all_marks(), _hand_in()] if is_needed and card is cards[-1] else parts
+
+
+@functools.cache
+def _hand_in() -> HandIn:
+    return HandIn(translate("Hand in"))
 
 
 @functools.cache

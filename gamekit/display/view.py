@@ -9,6 +9,7 @@ from gamekit.display.controls import Controls
 from gamekit.display.report import Report
 from gamekit.display.share import Share
 from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets
+from gamekit.engine.rules import PROGRAM
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.stream.driver import Driver
@@ -28,7 +29,7 @@ class View:
         stage = session.run.stage
         self._surface = Surface((stage.width, stage.height), roles, self.receive)
         self._driver = Driver(session, self._surface.helper.send, self._show)
-        self._controls = Controls("update" in roles, self.receive)
+        self._controls = Controls("update" in roles or PROGRAM in roles, self.receive)
         self._report = Report(session)
         self._share = Share(session, lambda: self.receive({"type": "wake"}))
         if not IS_FOR_PLAYERS:

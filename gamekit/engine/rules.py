@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterable
 from types import FunctionType, ModuleType
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from gamekit.engine.errors import Place, plain
 from gamekit.engine.history.reach import Reach
@@ -12,6 +12,7 @@ from gamekit.engine.values import brief
 from gamekit.language import translate
 
 Rule: TypeAlias = Callable[..., object]
+AnyRules = TypeVar("AnyRules", bound="Rules")
 
 PARAMETERS = {
     "start": ("world",),
@@ -22,7 +23,9 @@ PARAMETERS = {
     "drop": ("world", "mouse"),
     "key": ("world", "name"),
 }
-REQUIRED = ("start", "draw")
+# The one function of a text game. It has no parameters.
+PROGRAM = "program"
+REQUIRED = ("start", "draw", PROGRAM)
 
 
 class Rules:
@@ -42,7 +45,7 @@ class Rules:
         self.kept: dict[str, Any] = {}
 
     @classmethod
-    def of_no_game(cls, namespace: dict[str, Any]) -> "Rules":
+    def of_no_game(cls: type[AnyRules], namespace: dict[str, Any]) -> AnyRules:
         rules = cls()
         rules.namespace = namespace
         return rules
@@ -51,7 +54,7 @@ class Rules:
         """Raise a TypeError for a rule that the kit could not call."""
         for role, function in self.functions.items():
             require_function(function, role)
-            check_parameters(function, PARAMETERS[role])
+            check_parameters(function, PARAMETERS.get(role, ()))
 
     def reach_of(self, roles: Iterable[str]) -> Reach:
         """All the functions, classes and values that these rules use, directly or through others."""

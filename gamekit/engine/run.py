@@ -28,6 +28,10 @@ QUIET_TICKS_BEFORE_DIALOG = ticks(0.6)
 LONGEST_DIALOG_GUARD = ticks(4)
 
 
+def restart(world: World) -> None:
+    """As a button's action, it starts a new round."""
+
+
 class Snapshot(NamedTuple):
     stage: Stage
     past: Past
@@ -256,6 +260,8 @@ class Run:
         if stage.dialog:
             if button:
                 self._restart(button.action)
+        elif button and button.action == Action(restart, ()):
+            self._restart(None)
         elif button and button.action:
             World.ripple(self.world, *stage.in_world(mouse)[:2])
             self._do(button.action)

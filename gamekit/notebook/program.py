@@ -26,7 +26,7 @@ from gamekit.notebook.trimming import is_harmless, needed, read_later
 CHECKS = "challenges"
 LONGEST_QUOTE = 300
 _DEFINED = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=|^(?:from .*)?import (.*)", re.MULTILINE)
-_MAKES_A_GAME = re.compile(r"\bGame\(|^game *=", re.MULTILINE)
+_MAKES_A_GAME = re.compile(r"\b(Text)?Game\(|^game *=", re.MULTILINE)
 
 
 class Choice(NamedTuple):

@@ -38,7 +38,7 @@ def is_harmless(statement: Statement, names: Names) -> bool:
         return not any(
             _may_change(node, names) for node in nodes if not isinstance(node, ast.Call | ast.With)
         )
-    is_plain = all(type(value) in PLAIN or type(value).__name__ == "Game" for value in values)
+    is_plain = all(type(value) in PLAIN or type(value).__name__ in ("Game", "TextGame") for value in values)
     return is_plain and not any(_may_change(node, names) for node in nodes)
 
 

@@ -65,7 +65,8 @@ class Attempts:
                 entry, verdict = record.entry(key := (challenges.name, number)), standing.verdict
                 is_tried = key in self._awaiting_verdict
                 # Another cell's error undoes nothing, and an untouched challenge keeps no verdict.
-                if verdict and (is_tried or verdict.passed or (entry.solved and not verdict.error)):
+                is_undone = entry.solved and verdict and not (verdict.error or verdict.is_missing)
+                if verdict and (is_tried or verdict.passed or is_undone):
                     entry.set_verdict(self._now(), verdict.passed, verdict.did, verdict.expected, verdict.saw)
                 elif is_tried:
                     entry.set_verdict(self._now(), False, "", "", standing.reason)

@@ -1,4 +1,4 @@
-"""Challenges that check themselves by playing the pupil's game."""
+"""Challenges that check themselves, by playing the pupil's game or running their code."""
 
 import contextlib
 import re
@@ -6,113 +6,41 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from gamekit.engine.errors import EndlessLoop, did_you_mean
-from gamekit.engine.guard.isolation import Guard
-from gamekit.engine.headless import Headless
+from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.history.state import leaving_no_trace
 from gamekit.engine.palette import MINT, SUN
-from gamekit.engine.rules import check_parameters
 from gamekit.host import host
 from gamekit.language import translate
+from gamekit.live.following import LiveRules
 from gamekit.live.session import Session
-from gamekit.live.settings import trying
 from gamekit.notebook.cells import Names
 from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.teaching.check_faults import CHECKS, blame
-from gamekit.teaching.mistakes.gone import why_gone
-from gamekit.teaching.tracing.headless import RecordedHeadless
-
-
-class Playable(Protocol):
-    """What a check needs of `gamekit.Game`."""
-
-    session: Session
-
-    def headless(self, seed: int | None = None) -> RecordedHeadless: ...
-
-
-class Unmet(Exception):
-    """Its arguments are what was expected and what was seen."""
-
-
-class Trial:
-    """What a check is given: copies of the pupil's game to play, and a way to say how that went."""
-
-    def __init__(self, game: Playable, undo: contextlib.ExitStack) -> None:
-        self._game = game
-        self._rules = game.session.rules
-        self._undo = undo
-        self.deed = translate("I started your game.")
-        self.names_read: set[str] = set()
-
-    def play(self, seed: int = 1) -> RecordedHeadless:
-        """A fresh copy of the game. The one on the page is left alone."""
-        return self._game.headless(seed)
-
-    def value(self, name: str) -> Any:
-        """One of the notebook's names. The challenge is not met if there is none."""
-        names = self._rules.namespace
-        self.names_read.add(name)
-        if name not in names:
-            saw = translate("There is none yet. Did you run its cell?") + did_you_mean(name, names)
-            gone = why_gone(name, names)
-            raise Unmet(translate("Something called {name}.", name=name), gone.sentence if gone else saw)
-        return self._rules.kept.get(name, names[name])
-
-    def call(self, name: str, *values: object) -> Any:
-        """Call one of the notebook's functions, with the same care for endless loops as a rule gets."""
-        function = self.value(name)
-        guard = Guard(self._rules.namespace, lambda _printed: None, self._rules.kept)
-        with guard:
-            return guard.call(function, *values)
-
-    def tell_subscribers(self, play: Headless) -> str:
-        """Hand a copy's events so far to the functions given to `game.on`. Returns what they print."""
-        printed: list[str] = []
-        guard = Guard(self._rules.namespace, printed.append, self._rules.kept)
-        for event, *values in play.events:
-            for subscriber in self._game.session.subscribers.subscribers(str(event)):
-                check_parameters(subscriber, ("value",) * len(values))
-                with guard:
-                    guard.call(subscriber, *values)
-        return "".join(printed)
-
-    def set(self, **settings: object) -> None:
-        """Change settings until the check ends."""
-        for name, value in list(settings.items()):
-            # A subscriber such as `mistakes.append` goes on holding the list that it came from.
-            held = self.value(name)
-            if type(held) is type(value) is list and any(
-                getattr(each, "__self__", None) is held
-                for each in self._game.session.subscribers.subscribers()
-            ):
-                held[:] = settings.pop(name)  # type: ignore[call-overload]
-        self._undo.enter_context(trying(self._rules, settings))
-
-    def did(self, deed: str) -> None:
-        """Say what the check is about to do, as in "I clicked the ball twice."."""
-        self.deed = deed
-
-    def expect(self, holds: object, expected: str, saw: str) -> None:
-        if not holds:
-            raise Unmet(expected, saw)
-
+from gamekit.teaching.exercises import Ordering, Prediction, answer_to, keep_answer
+from gamekit.teaching.trial import Missing, NoGame, Playable, Trial, Unmet
 
 Check = Callable[[Trial], object]
 
 
 class Challenge(NamedTuple):
+    """The pupil answers an `exercise` in its card's cell. A bug to mend has a `why`, which may be empty."""
+
     title: str
     hints: tuple[str, ...]
     test: Check
+    exercise: Prediction | Ordering | None = None
+    why: str | None = None
 
 
 @dataclass(repr=False)
 class Verdict:
-    """`error` is the kind of error that cut the check short, if one did. It may be the check's own."""
+    """`error` is the kind of error that cut the check short, if one did. It may be the check's own.
+
+    One that `waits` needs the notebook's game, and could not have it.
+    """
 
     number: int
     challenge: Challenge
@@ -124,6 +52,10 @@ class Verdict:
     names_read: frozenset[str] = frozenset()
     is_checks_fault: bool = False
     note: str = ""
+    has_played: bool = False
+    waits: bool = False
+    is_missing: bool = False
+    last_call: str = ""
     label: str = ""
 
     def __repr__(self) -> str:
@@ -140,7 +72,25 @@ class Verdict:
 
     def _rows(self) -> list[tuple[str, str]]:
         headings = translate("What I did"), translate("I expected"), translate("I saw")
-        return [] if self.passed else list(zip(headings, (self.did, self.expected, self.saw), strict=True))
+        if isinstance(self.challenge.exercise, Prediction) and self.did and not self.error:
+            headings = headings[0], translate("It showed"), translate("You predicted")
+        return [row for row in zip(headings, (self.did, self.expected, self.saw), strict=True) if row[1]]
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """Those of a bug end with a way to look for it."""
+        if why := self.challenge.why:
+            hint = translate(
+                "Play until it goes wrong. Then run this in a new cell, and read which line did it:"
+            )
+            return *self.challenge.hints, f"{hint}\ngame.why({why!r})"
+        if why is not None and self.last_call:
+            hint = translate("Run this in a new cell. Which is the first step that surprises you?")
+            return (
+                *self.challenge.hints,
+                f"{hint}\nfrom gamekit import step_through\nstep_through({self.last_call})",
+            )
+        return self.challenge.hints
 
     def _repr_html_(self) -> str:
         return self.html()
@@ -151,12 +101,14 @@ class Verdict:
         if self.is_checks_fault:
             return card("waiting", GREY, self.headline, *map(line, self.saw.splitlines()))
         hints = ""
-        for index, hint in reversed(list(enumerate(self.challenge.hints))):
+        for index, hint in reversed(list(enumerate(self.hints))):
             label = escape(translate("Another hint") if index else translate("Show a hint"))
             hints = (
                 f'<details><summary style="cursor: pointer">{label}</summary>{line(hint)}{hints}</details>'
             )
-        return card("unsolved", SUN, self.headline, table(self._rows()), hints)
+        return card(
+            "unsolved", SUN, self.headline, table(self._rows()) if self.did else line(self.saw), hints
+        )
 
 
 class Challenges:
@@ -190,43 +142,74 @@ class Challenges:
 
         A check fails through `trial.expect`, or by returning False.
         """
+        return self._adding(title, hints)
 
+    def mend(self, title: str, *hints: str, why: str = "") -> Callable[[Check], Check]:
+        """Like `add`, for a planted bug. The card gives no advice on an error, and a last hint of its own.
+
+        In a game, `why` is the value that goes wrong, such as "world.score".
+        """
+        return self._adding(title, hints or (translate("Which lines could have done what I saw?"),), why=why)
+
+    def order(self, title: str, lines: str, *hints: str) -> Callable[[Check], Check]:
+        """Like `add`, for lines to put in order. The check runs them, or calls their function."""
+        return self._adding(title, hints, exercise=Ordering(lines))
+
+    def predict(self, title: str, code: str, *hints: str) -> None:
+        """The pupil says what `code` prints, or what the value of its last line is."""
+        self._adding(title, hints, exercise=Prediction(code))(lambda trial: None)
+
+    def _adding(self, title: str, hints: tuple[str, ...], **kind: Any) -> Callable[[Check], Check]:
         def register(test: Check) -> Check:
-            self._all[len(self._all) + 1] = Challenge(title, hints, test)
+            self._all[len(self._all) + 1] = Challenge(title, hints, test, **kind)
             return test
 
         return register
 
-    def show(self, number: int) -> Verdict | None:
-        """Show a card that follows the `game` of the notebook that calls this, through every edit.
+    def show(self, number: int, answer: object = "") -> Verdict | None:
+        """Show a card that follows the notebook that calls this, through every edit.
 
-        With no page to show it on, this gives the verdict as it is now, or None while there is no game.
+        `answer` is a prediction, or lines in order. With no page to show it on, this gives the verdict as it
+        is now, or None while it waits for a game.
         """
-        self[number]  # Refuses a number that no challenge has.
         names = sys._getframe(1).f_globals
+        if exercise := self[number].exercise:
+            keep_answer(names, (self.name, number), answer)
         if host().show_card(self, number, names):
+            if isinstance(exercise, Prediction) and str(answer).strip() and (steps := exercise.steps(names)):
+                host().show_steps(steps)
             return None
-        game = game_in(names)
-        return self.check(number, game) if game else None
+        verdict = self.check(number, names)
+        return None if verdict.waits else verdict
 
-    def check(self, number: int, game: Playable) -> Verdict:
-        """Play `game` to see whether a challenge is solved. Nothing that the game does makes this raise."""
-        verdict, rules = Verdict(number, self[number], passed=False), game.session.rules
+    def check(self, number: int, work: Playable | Names, may_play: bool = True) -> Verdict:
+        """Whether a game, or a notebook's names, solve a challenge. No pupil's code makes this raise."""
+        game, rules = game_and_rules(work)
+        verdict = Verdict(number, challenge := self[number], passed=False)
         verdict.label = self.label(number)
+        subscribers = game.session.subscribers.subscribers() if game else []
         rules.follow_edits()
-        with leaving_no_trace(rules, game.session.subscribers.subscribers()), contextlib.ExitStack() as undo:
-            trial = Trial(game, undo)
+        with leaving_no_trace(rules, subscribers), contextlib.ExitStack() as undo:
+            trial = Trial(rules, game if may_play else None, undo)
             try:
-                result = verdict.challenge.test(trial)
+                if challenge.exercise:
+                    challenge.exercise.judge(trial, answer_to(rules.namespace, (self.name, number)))
+                result = challenge.test(trial)
                 expected = translate("What the challenge asks for.")
                 trial.expect(result is None or result, expected, translate("Something else."))
                 verdict.passed = True
+            except NoGame:
+                verdict.waits = True
             except Unmet as unmet:
-                verdict.expected, verdict.saw = unmet.args
+                verdict.expected, verdict.saw = map(str, unmet.args)
+                verdict.is_missing = isinstance(unmet, Missing)
             except (Exception, EndlessLoop, SystemExit) as error:
                 verdict.expected, verdict.error = translate("No error."), type(error)
-                verdict.saw, verdict.is_checks_fault = blame(error, verdict.challenge.test, rules)
+                verdict.saw, verdict.is_checks_fault = blame(
+                    error, challenge.test, rules, challenge.why is not None
+                )
         verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
+        verdict.has_played, verdict.last_call = trial.has_played, trial.last_call
         return verdict
 
 
@@ -237,6 +220,14 @@ def label_apart(together: Iterable[Challenges]) -> list[Challenges]:
         file = "+" if each.name == "__main__" else each.name.rpartition(".")[2]
         each.group = file if index else ""
     return ordered
+
+
+def game_and_rules(work: Playable | Names) -> tuple[Playable | None, LiveRules]:
+    """With no game, the rules only hold the notebook's names."""
+    if not isinstance(work, dict):
+        return work, work.session.rules
+    game = game_in(work)
+    return game, game.session.rules if game else LiveRules.of_no_game(work)
 
 
 def game_in(names: Names) -> Playable | None:

@@ -7,9 +7,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from gamekit.engine.conversation import Conversation
+from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.rules import Rules
 from gamekit.language import translate
 from gamekit.teaching.mistakes import explain
+from gamekit.teaching.mistakes.failure import said
 
 CHECKS = "challenges"
 # What these raise is about the game, even where no line of the pupil's was running.
@@ -19,7 +22,7 @@ PLAYING = (
     "gamekit.engine.rules",
     "gamekit.live.settings",
 )
-TOOLS = ("Trial", "Headless", "RecordedHeadless")
+TOOLS = ("Trial", "Headless", "RecordedHeadless", "TextHeadless", "Conversation")
 
 
 class Blame(NamedTuple):
@@ -29,13 +32,24 @@ class Blame(NamedTuple):
     is_checks: bool = False
 
 
-def blame(error: BaseException, check: Callable[..., object], rules: Rules) -> Blame:
+def blame(
+    error: BaseException, check: Callable[..., object], rules: Rules, only_symptom: bool = False
+) -> Blame:
     steps = list(traceback.walk_tb(error.__traceback__))
     in_check = [step for step in steps if step[0].f_globals is getattr(check, "__globals__", None)]
+    # A check that is written in a cell has the same names as the code that it calls.
+    has_called = any(frame.f_code is Conversation.hold.__code__ for frame, _ in steps)
+    in_check = [] if has_called and getattr(check, "__globals__", None) is rules.namespace else in_check
     below = [frame.f_globals for frame, _ in steps[steps.index(in_check[-1]) + 1 :]] if in_check else []
     in_game = any(names is rules.namespace or names.get("__name__") in PLAYING for names in below)
     if in_game or not in_check or getattr(error, "place", None):
-        return Blame(str(explain(error, rules)))
+        mistake = explain(error, rules)
+        symptom = (
+            translate("It never ended.")
+            if isinstance(error, EndlessLoop)
+            else f"{mistake.name}: {said(error)}"
+        )
+        return Blame(symptom if only_symptom else str(mistake))
     found = _found(error, in_check[-1][0].f_code.co_filename, in_check[-1][1])
     if _is_misuse(error):
         return Blame(f"{_not_yours()}\n{found}", is_checks=True)

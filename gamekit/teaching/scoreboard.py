@@ -10,7 +10,7 @@ from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
 from gamekit.notebook.definitions import defined_by, definitions_of, statements_in
 from gamekit.teaching.cards import GREY, card, line
-from gamekit.teaching.challenges import Challenges, Playable, Verdict, game_in
+from gamekit.teaching.challenges import Challenges, Verdict, game_and_rules, game_in
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.mistakes.gone import why_gone
 from gamekit.teaching.own_game import check_own_game
@@ -48,15 +48,13 @@ class Scoreboard:
             fault = str(explain(error, game.session.rules))
         for number in self.challenges:
             is_new = False
-            verdict = None if fault else check_own_game(self.challenges, number, self.names)
-            if verdict and verdict.error is EndlessLoop:
-                fault = verdict.saw  # Each later check would take as long to meet it.
-            if fault:
-                standing = self._waiting(number, f"{translate('First mend this:')}\n{fault}")
-            elif not (game and verdict):
-                standing = self._waiting(number)
+            verdict = check_own_game(self.challenges, number, self.names, may_play=not fault)
+            if verdict and verdict.error is EndlessLoop and verdict.has_played:
+                fault, verdict = verdict.saw, None  # Each later check would take as long to meet it.
+            if not verdict or (fault and self._is_about_the_game(verdict)):
+                standing = self._waiting(number, fault and f"{translate('First mend this:')}\n{fault}")
             else:
-                standing = self._standing(verdict, game)
+                standing = self._standing(verdict)
                 is_new = standing.state == "solved" and number in self._unmet
                 if is_new:
                     self._unmet.remove(number)
@@ -65,9 +63,9 @@ class Scoreboard:
             self.standings[number] = standing
             yield number if is_new else None
 
-    def _standing(self, verdict: Verdict, game: Playable) -> Standing:
+    def _standing(self, verdict: Verdict) -> Standing:
         if outdated := self._outdated_names():
-            used = self._names_behind(verdict, game)
+            used = self._names_behind(verdict)
             if reason := next((reason for name, reason in outdated.items() if name in used), ""):
                 return self._waiting(verdict.number, reason)
         state: Status = "solved" if verdict.passed else "waiting" if verdict.is_checks_fault else "unsolved"
@@ -87,11 +85,18 @@ class Scoreboard:
                     outdated |= dict.fromkeys([*lost, *each.binds], found.sentence)
         return outdated
 
-    def _names_behind(self, verdict: Verdict, game: Playable) -> set[str]:
-        rules, subscribers = game.session.rules, game.session.subscribers.subscribers()
+    def _is_about_the_game(self, verdict: Verdict) -> bool:
+        rules = game_and_rules(self.names)[1]
+        return verdict.has_played or bool(verdict.names_read & rules.names_used_by(rules.functions))
+
+    def _names_behind(self, verdict: Verdict) -> set[str]:
+        game, rules = game_and_rules(self.names)
+        game = game if self._is_about_the_game(verdict) else None
+        subscribers = game.session.subscribers.subscribers() if game else []
         reach = Reach(self.names, rules.kept)
         reach.explore([*subscribers, *map(self.names.get, verdict.names_read)])
-        used = {"game", *verdict.names_read, *reach.names, *rules.names_used_by(rules.functions)}
+        used = {*verdict.names_read, *reach.names}
+        used |= {"game", *rules.names_used_by(rules.functions)} if game else set()
         return used | {getattr(subscriber, "__name__", "") for subscriber in subscribers}
 
     def _waiting(self, number: int, reason: str = "") -> Standing:

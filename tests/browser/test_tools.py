@@ -40,12 +40,18 @@ def test_sliders_change_settings_and_show_them_as_code(lab):
     player.play()
     wait_for_motion(player)
     panel = player.root.locator(".gamekit-sliders")
-    expect(panel.locator("pre")).to_have_text("SPEED = 300\nRADIUS = 30")
     panel.get_by_role("slider").nth(1).press("End")
-    expect(panel.locator("pre")).to_have_text("SPEED = 300\nRADIUS = 90")
     wait_until(lambda: ball_of(player).radius == 90)
     lab.run_cell("SPEED =")
     expect(panel.locator(".widget-readout")).to_have_text(["300", "30"])
+
+    before = lab.sources
+    panel.get_by_role("slider").nth(1).press("End")
+    wait_until(lambda: lab.evaluate("RADIUS") == 90)
+    panel.get_by_role("button", name="Keep").click()
+    wait_until(lambda: lab.sources == [each.replace("RADIUS = 30", "RADIUS = 90") for each in before])
+    panel.get_by_role("button", name="Keep").press("Control+z")
+    wait_until(lambda: lab.sources == before)
 
 
 def test_rewind_shows_the_past_steps_through_it_and_plays_on_from_there(lab):

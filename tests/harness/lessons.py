@@ -9,6 +9,7 @@ import sys
 
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
+from gamekit.host import hosted
 from tests.harness.cells import ROOT, Cells
 
 COURSE = ROOT / "course"
@@ -56,7 +57,8 @@ class Lesson(Cells):
     def run_again(self, cell):
         """`cell` is a key of `sources`."""
         if not _SHOWS_A_TOOL.search(self.sources[cell]):
-            self.run(re.sub(r"(?m)^(game\.beside\(\)|challenge\(\d+\))", "", self.sources[cell]), cell)
+            with hosted(show_card=lambda *_: True, show_game=lambda *_: True):
+                self.run(self.sources[cell], cell)
 
     def edit(self, old, new):
         """Change one cell, and run only that."""
@@ -67,7 +69,7 @@ class Lesson(Cells):
         return self.challenge.__self__
 
     def verdict(self, number):
-        return self.challenges.check(number, self.game)
+        return self.challenges.check(number, self)
 
     def solved(self):
         return {number for number in range(1, len(self.challenges) + 1) if self.verdict(number).passed}
@@ -97,7 +99,8 @@ def assert_answers(name, number, wrong, right=(), solved=(), language="en"):
     for answer in [[], *wrong]:
         failed = verdict(answer)
         assert not failed.passed, f"This passed: {answer or 'the untouched lesson'}"
-        assert failed.did and failed.expected and failed.saw and failed.challenge.hints
+        is_unanswered = failed.challenge.exercise and not answer
+        assert failed.saw and failed.hints and (is_unanswered or (failed.did and failed.expected))
     assert (worked := verdict([], is_worked=True)).passed, f"The worked answer fails:\n{worked}"
     for answer in right:
         assert (passed := verdict(answer)).passed, f"{passed}\n{answer}"

@@ -1,6 +1,7 @@
 """Where challenges stand as cells are edited, broken and mended."""
 
 import contextlib
+import itertools
 
 import pytest
 
@@ -21,21 +22,20 @@ CELLS = {
 
 class Page:
     def __init__(self):
-        self.cells, self.challenges, self.checked = Cells(), Challenges(), []
+        self.cells, self.challenges = Cells(), Challenges()
         self.add(lambda trial: trial.play().world.size == 90)
         self.add(lambda trial: trial.call("double", 4) == 8)
         self.add(lambda trial: trial.expect(trial.play().world.size > 50, "More.", "Less."))
         self.board = Scoreboard(self.challenges, self.cells)
 
     def add(self, check):
-        self.challenges.add("A title", "A hint")(lambda trial: self.checked.append(check) or check(trial))
+        self.challenges.add("A title", "A hint")(check)
 
     def run(self, **sources):
         """Returns the challenges that this has newly solved."""
         for cell, source in sources.items():
             with contextlib.suppress(SyntaxError, NameError):
                 self.cells.run(source, cell)
-        self.checked.clear()
         return [number for number in self.board.judge() if number]
 
     @property
@@ -50,10 +50,10 @@ def page():
     return page
 
 
-def test_without_a_game_every_challenge_waits():
+def test_without_a_game_the_challenges_that_play_one_wait():
     page = Page()
     page.run(game="game = 5")
-    assert (page.states, page.checked) == ("waiting waiting waiting", [])
+    assert page.states == "waiting unsolved waiting"
 
 
 def test_a_check_that_returns_false_is_not_solved_and_an_edit_solves_it_once(page):
@@ -66,9 +66,9 @@ def test_a_check_that_returns_false_is_not_solved_and_an_edit_solves_it_once(pag
 @pytest.mark.parametrize(
     ("cell", "name", "states"),
     [
-        ("size", "SIZE", "waiting waiting waiting"),
-        ("start", "start", "waiting waiting waiting"),
-        ("game", "game", "waiting waiting waiting"),
+        ("size", "SIZE", "waiting solved waiting"),
+        ("start", "start", "waiting solved waiting"),
+        ("game", "game", "waiting solved waiting"),
         ("double", "double", "solved waiting solved"),
         ("step", "STEP", "solved waiting solved"),
         ("scratch", None, "solved solved solved"),
@@ -78,7 +78,9 @@ def test_a_cell_that_failed_leaves_no_verdict_from_its_older_code(page, fault, c
     for _ in range(2):
         page.run(**{cell: CELLS[cell] + fault})
         assert page.states == states
-    assert name is None or f"The cell with {name} has" in page.board.standings[2].html
+    assert name is None or any(
+        f"The cell with {name} has" in each.html for each in page.board.standings.values()
+    )
     assert (page.run(**{cell: CELLS[cell]}), page.states) == ([], "solved solved solved")
 
 
@@ -90,9 +92,13 @@ def test_mending_a_crash_is_not_solving_again(page):
 
 def test_an_endless_loop_is_waited_for_once(page, monkeypatch):
     monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.05)
-    page.run(start="def start(world):\n    while True:\n        pass")
-    assert (page.states, len(page.checked)) == ("waiting waiting waiting", 1)
-    assert all("In start, line" in each.html for each in page.board.standings.values())
+    starts = itertools.count()
+    page.cells["began"] = lambda: next(starts)
+    page.run(start="def start(world):\n    began()\n    while True:\n        pass")
+    before = next(starts)
+    page.run()
+    assert (page.states, next(starts) - before) == ("waiting solved waiting", 2)
+    assert all("In start, line" in page.board.standings[number].html for number in (1, 3))
 
 
 def test_with_no_page_a_card_is_the_verdict_now(page):

@@ -27,7 +27,7 @@ def _cards_in(notebook: Notebook) -> set[Card]:
         match statement.node:
             case ast.ImportFrom(module=str(module)):
                 modules |= dict.fromkeys(statement.binds, module)
-            case ast.Expr(ast.Call(ast.Name(name), [ast.Constant(number)])) if name in modules:
+            case ast.Expr(ast.Call(ast.Name(name), [ast.Constant(number), *_])) if name in modules:
                 cards.add((modules[name], number))
             case _:
                 cards |= {(modules[name], None) for name in statement.uses & modules.keys()}

@@ -22,7 +22,7 @@ from gamekit.notebook.cells import Names
 from gamekit.notebook.reading import Cell
 from gamekit.notebook.running import main_names
 from gamekit.places import working_in
-from gamekit.teaching.challenges import Challenges, Verdict, game_in
+from gamekit.teaching.challenges import Challenges, Verdict
 from gamekit.teaching.own_game import check_own_game
 
 # Deep enough for the ../../ of a notebook in pl/.
@@ -106,7 +106,7 @@ class _Worker:
         run = NotebookRun(names := main_names(), self._begin)
         vars(builtins)["input"] = run.input
         problems = await run.run(job.cells, job.starting_cells, re.findall(r"""["'](\w+)["']""", written))
-        for problem in [*problems[:MOST_PROBLEMS], *([] if game_in(names) else [Problem("no game")])]:
+        for problem in problems[:MOST_PROBLEMS]:
             self._tell_problem(problem)
         for module, number, label in job.tasks:
             if isinstance(challenges := checks[module], Problem):
@@ -126,7 +126,9 @@ class _Worker:
         verdict, problem = Verdict(number, challenges[number], passed=False), None
         try:
             self._begin(f"challenge {label}")
-            verdict = check_own_game(challenges, number, names) or verdict
+            if not (found := check_own_game(challenges, number, names)):
+                self._tell_problem(Problem("no game"))
+            verdict = found or verdict
             problem = _problem_in(verdict)
         except Halted as halt:
             problem = Problem(str(halt))

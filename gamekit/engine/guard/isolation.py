@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NoReturn
+from typing import Any
 
 from gamekit.engine.errors import plain
 from gamekit.engine.guard.watchdog import Watchdog
@@ -23,7 +23,8 @@ _entered: list["Guard"] = []
 class Guard:
     """Use it in a `with` around any number of `call`s. Entering again while inside costs nothing.
 
-    Inside, `names` stand in for the notebook's own, and `time.time()` is `clock()`.
+    Inside, `names` stand in for the notebook's own, and `time.time()` is `clock()`. While a plain program
+    runs, `ask` is its `input`, and `sleep` takes no time.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class Guard:
         self._undo = contextlib.ExitStack()
         self.watchdog = Watchdog(namespace)
         self.call = self.watchdog.call
+        self.ask: Callable[[object], str] | None = None
 
     def __enter__(self) -> None:
         self._depth += 1
@@ -51,9 +53,9 @@ class Guard:
         self._undo.callback(_entered.remove, self)
         self._undo.enter_context(self._own_random())
         self._undo.enter_context(self.watchdog.watching())
-        self._undo.enter_context(contextlib.redirect_stdout(_Printer(self._write)))
+        self._undo.enter_context(contextlib.redirect_stdout(Printer(self._write)))
         self._replace(vars(time), FOR_TIME)
-        self._replace(vars(builtins), {"input": _refuse_input})
+        self._replace(vars(builtins), {"input": _input})
         names = self.namespace
         imported = {name: STAND_INS[id(value)] for name, value in names.items() if id(value) in STAND_INS}
         # IPython's exit() would end the kernel.
@@ -93,6 +95,10 @@ class Guard:
             random.setstate(outside)
 
 
+def running_guard() -> Guard:
+    return _entered[-1]
+
+
 def _game_clock(real: Callable[[], float], per_second: int) -> Callable[[], float]:
     """The game runs ahead of the player, and again after a click, so the real time would mean nothing."""
     offset = real() / per_second - time.time()
@@ -110,11 +116,15 @@ def _game_clock(real: Callable[[], float], per_second: int) -> Callable[[], floa
 def _refuse_sleep(seconds: float, real: Callable[[float], None] = time.sleep) -> None:
     if not _entered or threading.get_ident() != _entered[-1].thread:
         return real(seconds)
+    if _entered[-1].ask:
+        return None
     sentence = translate("sleep would freeze the game. To do something later, use world.after.")
     raise plain(RuntimeError, sentence)
 
 
-def _refuse_input(prompt: object = "") -> NoReturn:
+def _input(prompt: object = "") -> str:
+    if ask := _entered[-1].ask:
+        return ask(prompt)
     sentence = translate("input would freeze the game. To let the player type, use world.ask.")
     raise plain(RuntimeError, sentence)
 
@@ -128,7 +138,7 @@ FOR_TIME["sleep"] = _refuse_sleep
 STAND_INS = {id(getattr(time, name)): stand_in for name, stand_in in FOR_TIME.items()}
 
 
-class _Printer(io.StringIO):
+class Printer(io.StringIO):
     def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__()
         self._write = write

@@ -37,7 +37,7 @@ class Watchdog:
         self.deadline = math.inf
         self.observer: Observer | None = None
         self._tracing = False
-        self._stopped: EndlessLoop | None = None
+        self._stopped: BaseException | None = None
 
     def watching(self) -> contextlib.AbstractContextManager[None]:
         alarmed = alarm(self._on_alarm)
@@ -70,6 +70,12 @@ class Watchdog:
             raise error
         return cast(Result, result)
 
+    def abort(self, error: BaseException) -> BaseException:
+        """Raise what this returns, and the running call ends with it, whatever its code catches."""
+        self._stopped = self._stopped or error
+        self._trace_from(sys._getframe(1))
+        return self._stopped
+
     def _on_alarm(self, frame: FrameType | None) -> None:
         if (
             (late := monotonic() - self.deadline) > 0
@@ -83,16 +89,17 @@ class Watchdog:
             return None
         if event == "call":
             frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
-        if self.observer and not self._stopped:
+        is_leaving = event == "return" and not isinstance(self._stopped, EndlessLoop)
+        if self.observer and (is_leaving or not self._stopped):
             try:
                 self.observer(frame, event, argument)
             except EndlessLoop as stop:
                 self._stopped, self.deadline = stop, -math.inf
-        if monotonic() > self.deadline and event not in ("exception", "return"):
+        if (self._stopped or monotonic() > self.deadline) and event not in ("exception", "return"):
             raise self._stop(frame)
         return frame.f_trace or self._trace
 
-    def _stop(self, frame: FrameType | None) -> EndlessLoop:
+    def _stop(self, frame: FrameType | None) -> BaseException:
         """A bare `except:` would swallow the error, so from now on each of the game's lines raises it."""
         if not self._stopped:
             sentence = translate(

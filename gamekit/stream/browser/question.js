@@ -49,7 +49,8 @@ class Question {
 
   submit() {
     const text = this.#field.value.trim().normalize();
-    if (!text) return this.focus();
+    // A plain program may only be waiting for Enter.
+    if (!text && !this.#game.has("program")) return this.focus();
     [this.#field.value, this.#answered] = ["", true];
     this.#game.sendAnswer(text);
   }

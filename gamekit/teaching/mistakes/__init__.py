@@ -19,6 +19,7 @@ from gamekit.teaching.mistakes import (  # noqa: F401
     kit_names,
     lists,
     names,
+    plain_programs,
     rule_names,
     syntax,
     values,

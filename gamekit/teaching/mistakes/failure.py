@@ -25,7 +25,7 @@ class Failure:
 
     def __init__(self, error: BaseException, program: GameCode) -> None:
         self.error, self.program = error, program
-        self.said = _said(error)
+        self.said = said(error)
         self.worded: str = getattr(error, "sentence", "")
         steps, step = [], error.__traceback__
         while step:
@@ -152,7 +152,7 @@ def in_general(failure: Failure) -> str:
     return f"{sentence} ({failure.said})" if failure.said else sentence
 
 
-def _said(error: BaseException) -> str:
+def said(error: BaseException) -> str:
     try:
         return str(error)[:LONGEST_MESSAGE]
     except Exception:  # It holds a huge number, or an object of the pupil's that cannot be shown.

@@ -200,7 +200,7 @@ class GameCode:
         return {
             parameter: meaning
             for role, function in self.roles.items()
-            if len(function.args.args) == len(PARAMETERS[role])
+            if role in PARAMETERS and len(function.args.args) == len(PARAMETERS[role])
             for parameter, meaning in zip(function.args.args, PARAMETERS[role], strict=True)
         }
 

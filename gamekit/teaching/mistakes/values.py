@@ -65,6 +65,10 @@ def _nothing_was_given_back(error: Exception, failure: Failure) -> Answer:
                     "{name} gave nothing back this time. It needs a return for every case.",
                     name=function.name,
                 )
+            elif "print" in map(last_name, ast.walk(function.body[-1])):
+                sentence = translate(
+                    "{name} gives nothing back. print only shows a value: use return.", name=function.name
+                )
             else:
                 sentence = translate(
                     "{name} gives nothing back. End it with a return line.", name=function.name

@@ -89,6 +89,7 @@ function askForName(model, notebook) {
 
 function renderHandIn(model, el, notebook) {
   if (!notebook) return;
+  notebook.node.gamekitNotebook = notebook; // For the marks beside it.
   const { label, hint } = model.get("texts");
   el.classList.add("gamekit-hand-in");
   el.append(Object.assign(button(label, () => askForName(model, notebook)), { title: hint }));

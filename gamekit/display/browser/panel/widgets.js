@@ -23,6 +23,8 @@ export default {
       HandIn: renderHandIn,
       CellWatcher: renderCellWatcher,
       Resumer: renderResumer,
+      AnswerEditor: renderAnswerEditor,
+      Keep: renderKeep,
     }[model.get("kind")];
     if (!render) renderCaller(model, el, stop.signal);
     // Not awaited: a view has no parents until it has been rendered.

@@ -24,7 +24,7 @@ function confetti(parent) {
 }
 
 async function goTo(el, cellId) {
-  const cells = el.closest(".jp-NotebookPanel")?.gamekitPanel?.notebook.content;
+  const cells = el.closest(".jp-NotebookPanel")?.gamekitNotebook?.content;
   const cell = cells?.widgets.find((each) => each.model.id === cellId);
   if (!cell) return;
   cells.deselectAll();

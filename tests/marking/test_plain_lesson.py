@@ -1,0 +1,42 @@
+"""A teacher's lesson with no game, written from docs/challenges.md, is handed out and marked."""
+
+import nbformat
+import pytest
+
+from gamekit.classroom.marking.course import Course
+from gamekit.classroom.solved import solved_in
+from gamekit.cli import main
+from tests.harness import exercises
+from tests.harness.marking import earned, row_marked
+
+
+def notebook_with(cells):
+    return nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_code_cell(cell, id=f"cell-{n}") for n, cell in enumerate(cells)]
+    )
+
+
+@pytest.fixture(scope="module")
+def lessons(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("teacher") / "class"
+    main(["copy", str(folder)])
+    (folder / "notebooks/challenges/loops.py").write_text(exercises.CHECKS)
+    nbformat.write(notebook_with(exercises.EMPTY), folder / "notebooks/loops.ipynb")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("cells", "solved"),
+    [(exercises.RIGHT, {1, 2, 3, 4, 5}), (exercises.WRONG, set()), (exercises.EMPTY, set())],
+)
+def test_each_kind_is_marked(lessons, cells, solved):
+    row = row_marked(notebook_with(cells), Course(lessons))
+    assert (earned(row), len(row.marks)) == (solved, 5)
+    assert "no game" not in [problem.kind for problem in row.problems]
+
+
+def test_an_answer_that_was_left_in_is_found(lessons):
+    nbformat.write(
+        notebook_with([exercises.IMPORTS, "challenge(3, '0 2 4')"]), file := lessons / "notebooks/.left.ipynb"
+    )
+    assert solved_in(file) == [("challenges.loops", 3)]

@@ -10,7 +10,6 @@ from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, running_cell
 from gamekit.notebook.rewriting import replaced, text_literal, top_level
-from gamekit.notebook.statements import root_name
 from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.exercises import Ordering, Prediction, answer_to, tidied
 
@@ -59,7 +58,7 @@ class AnswerEditor(CellEditor):
         for statement in reversed(top_level(sources.get(self.cell, ""))):
             match statement:
                 case ast.Expr(ast.Call(function, [ast.Constant(self._number), *_]) as call):
-                    shower = self._names.get(root_name(function))
+                    shower = self._names.get(ast.unparse(function).partition(".")[0])
                     if getattr(shower, "__self__", shower) is self._challenges:
                         return call
         raise UserError(translate("I cannot find my line in this cell. Click in the cell, and press Ctrl+Z."))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit.engine.errors import did_you_mean, plain
+from gamekit.engine.rules import PROGRAM
 from gamekit.engine.values import brief
 from gamekit.language import translate
 from gamekit.notebook.cells import cells_of
@@ -233,10 +234,16 @@ class Coverage(Tracer):
         end = history.now.acts if index == history.now.segment else len(acts)
         undrawn = (each for function in self._drawing for each in statements_of(function))
         draws = self._exact or not self._drawing or not all(self.runs[_key(each)] for each in undrawn)
+        is_text = PROGRAM in history.run.rules.functions
         history.go_to(Moment(index, max(0, first)))
         for number in range(max(0, first), end):
             self._moment, self.spans = Moment(index, number), 0
+            earlier = self.runs
+            # A text game runs from its first line for each answer, so only its longest run counts.
+            self.runs = Counter() if is_text else earlier
             history.perform(acts[number], self)
+            if is_text:
+                self.runs |= earlier
             if draws:
                 self._moment, self.spans = Moment(index, number + 1, is_drawing=True), 0
                 history.draw(self)

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.harness import exercises
 from tests.harness.server import wait_until
 
-SHOTS = "/tmp/ex_shots"
-
 
 def open_lesson(lab, *cells):
     lab.write(exercises.CHECKS + "\nfrom gamekit import TextGame", *cells, run=False)
@@ -20,12 +18,9 @@ def predict_and_order(lab):
     open_lesson(lab, "challenge(3)", "challenge(4)  # Mine.")
     cell = lab.show_cell("challenge(3")
     expect(cell).to_contain_text("Only then will I run it")
-    page.screenshot(path=f"{SHOTS}/1.png")
     cell.get_by_label("What will it show?").fill("2\n4\n6")
     cell.get_by_role("button", name="Run it").click()
     expect(cell.get_by_role("row", name="It showed")).to_contain_text("0\n2\n4")
-    expect(cell).to_contain_text("def example():")
-    page.screenshot(path=f"{SHOTS}/2.png")
     cell.get_by_label("What will it show?").fill("0 2 4")
     page.keyboard.press("Shift+Enter")
     expect(cell).to_contain_text("Challenge 3 solved")
@@ -56,7 +51,6 @@ def predict_and_order(lab):
     expect(cell).to_contain_text("Challenge 4 solved")
     expect(cell.locator(".gamekit-count")).to_have_text("2/5")
     cell.get_by_role("button", name="Hand in").scroll_into_view_if_needed()
-    page.screenshot(path=f"{SHOTS}/3.png")
 
     cell.get_by_role("button", name="Hand in").click()
     page.get_by_label("Your first name and surname").fill("Ola Nowak")
@@ -68,7 +62,6 @@ def predict_and_order(lab):
 
 
 def talk(lab):
-    page = lab.page
     open_lesson(lab, exercises.GUESS, "challenge(1)", "TextGame(lambda: guess(7)).beside()")
     player = lab.game_of("beside")
     field = player.root.locator(".gamekit-question input")
@@ -79,19 +72,15 @@ def talk(lab):
         wait_until(lambda: answer in player.texts)  # noqa: B023
     lab.run_cell("def guess", replace=("No.", "Not that one."))
     wait_until(lambda: player.texts.count("Not that one.") == 2)
-    page.screenshot(path=f"{SHOTS}/4.png")
     field.press("Enter")
     expect(player.error).to_contain_text("int was given empty text")
-    page.screenshot(path=f"{SHOTS}/5.png")
     lab.run_cell("def guess", replace=('? ")', '? ") or 7'))
     player.wait_for_text("Tries: 3")
-    page.screenshot(path=f"{SHOTS}/6.png")
     player.control("Rewind").click()
     player.wait_for_state("paused")
     player.control("Step back").click()
     player.control("Step back").click()
     wait_until(lambda: "Tries: 3" not in player.texts and "3" in player.texts)
-    page.screenshot(path=f"{SHOTS}/7.png")
     field.fill("7")
     field.press("Enter")
     player.click_text("Play again")

@@ -83,11 +83,11 @@ def test_a_bare_except_does_not_keep_it_from_waiting():
 
 def test_a_long_conversation_scrolls():
     play = Cells(
-        "from gamekit import TextGame\ngame = TextGame(lambda: [*map(print, range(20))])"
+        "from gamekit import TextGame\ngame = TextGame(lambda: [*map(print, range(15))])"
     ).game.headless()
-    assert "0" not in play.texts and "19" in play.texts
+    assert "0" not in play.texts and "14" in play.texts
     play.click_button("↑")
-    assert "0" in play.texts and "19" not in play.texts
+    assert "0" in play.texts and "14" not in play.texts
 
 
 def test_it_says_why_as_if_it_had_run_once(names):

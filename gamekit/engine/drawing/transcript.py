@@ -13,10 +13,11 @@ from gamekit.engine.run import restart
 from gamekit.engine.world import World
 from gamekit.language import translate
 
-SIZE = (560, 440)
-TEXT_SIZE, ROW_HEIGHT, MARGIN = 20, 30, 16
-ROWS = 12
-LETTERS = 44
+# Low, to leave room under it for the text field and an error.
+SIZE = (600, 340)
+TEXT_SIZE, ROW_HEIGHT, MARGIN = 20, 27, 14
+ROWS = 10
+LETTERS = 50
 RIGHT = SIZE[0] - MARGIN
 
 
@@ -43,12 +44,12 @@ def draw_transcript(world: World, screen: Screen) -> None:
         (kind, text), y = world.rows[place], MARGIN + (line + 0.5) * ROW_HEIGHT
         if kind == "answer":
             width = min(len(text) * TEXT_SIZE * LETTER_WIDTH + 28, RIGHT - MARGIN)
-            screen.rect(RIGHT - width, y - 14, width, 28, SUN, corner=14)
+            screen.rect(RIGHT - width, y - 13, width, 26, SUN, corner=13)
             screen.text(RIGHT - width / 2, y, text, INK, TEXT_SIZE, width=width - 12)
         else:
             color, room = SKY if kind == "question" else PAPER, RIGHT - MARGIN
             screen.text(MARGIN, y, text, color, TEXT_SIZE, align="left", width=room, announce=place > news)
-    y = SIZE[1] - 54
+    y = SIZE[1] - 52
     if world.finished:
         screen.button(MARGIN, y, 220, 40, translate("Play again"), restart)
     if end > ROWS:

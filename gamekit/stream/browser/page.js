@@ -53,7 +53,7 @@ class GameOnPage {
     for (const [name, usual] of Object.entries(HOST)) if (!(name in host)) host[name] = usual;
     this.#host = host;
     this.#everPlayed = host.seenBefore;
-    this.playing = !this.has("update");
+    this.playing = this.#everPlayed = !this.has("update");
     const resize = (bitmap) => host.resize(bitmap);
     this.#painter = new Painter(host.context, host.size, resize, (what) => this.#complain(what));
     this.#overlay = new InputOverlay(host.size, (x, y) => this.#pressButton(x, y));
@@ -104,8 +104,9 @@ class GameOnPage {
     if (!this.#playback.connected) this.#sync();
   }
 
-  pause({ stalled = false } = {}) {
-    if (!this.playing || !this.has("update")) return;
+  // A text game has no clock to stop, and pauses only when it is `asked` to, for a rewind.
+  pause({ stalled = false, asked = false } = {}) {
+    if (!this.playing || !(this.has("update") || (asked && this.has("program")))) return;
     this.#pointer.release();
     this.#keyboard.release();
     this.#speaker.stop();
@@ -224,7 +225,7 @@ class GameOnPage {
     } else if (message.type === "play") {
       this.play();
     } else if (message.type === "pause") {
-      this.pause();
+      this.pause({ asked: true });
     } else {
       const loading = message.images.map((image, index) => this.#painter.addImage(image, buffers[index + 2]));
       const { recordings = [] } = message;

@@ -11,6 +11,7 @@ if signal.getsignal(signal.SIGINT) is signal.default_int_handler and (
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 from gamekit.engine import palette
+from gamekit.engine.drawing.pixel_art import pixels
 from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.inputs import Mouse
 from gamekit.engine.things import Thing, tiles
@@ -29,6 +30,7 @@ __all__ = [
     "World",
     "palette",
     "pictures",
+    "pixels",
     "set_language",
     "sounds",
     "step_through",

@@ -59,6 +59,12 @@ class Headless:
         return [output.text for output in self.run.outputs if output.kind == "sound"]
 
     @property
+    def music(self) -> str | None:
+        """What `world.music` is playing."""
+        music = self.run.stage.music
+        return music.sound.name if music else None
+
+    @property
     def question(self) -> str | None:
         """What `world.ask` is asking."""
         question = self.run.stage.question

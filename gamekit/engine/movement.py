@@ -1,7 +1,8 @@
-"""Moves a thing among walls: it slides, bounces, slips into passages and gets out of what it overlaps."""
+"""Moves a thing among walls: it rides, slides, bounces, slips into passages and gets out of overlaps."""
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from gamekit.engine.collisions import (
     BEYOND,
@@ -23,6 +24,8 @@ MOST_NUDGES = 4
 GROUND = 0.5
 # How far into a wall's face to look for an opening.
 PROBE = 1e-3
+# A wall that has gone further since the last move was put somewhere else, and leaves its rider behind.
+LONGEST_RIDE = 64
 
 
 class Movement:
@@ -38,6 +41,7 @@ class Movement:
     ) -> None:  # fmt: skip
         (self.x, self.y), (self.vx, self.vy) = place, velocity
         self.on_ground = False
+        self.floor: Outline | None = None
         self._body, self._walls_within, self._edges = body, walls_within, edges
         self._met: list[Outline] = []
         self._off_walls, self._off_edges = off_walls, off_edges
@@ -48,6 +52,26 @@ class Movement:
         """The first wall met. The floor that it set out on is met on every tick, so that comes last."""
         return next((wall.owner for wall in self._met + self._floors if wall.owner is not None), None)
 
+    def ride(self, floor: Outline) -> None:
+        """Follow the wall that it stood on, from where that was, as far as other walls allow."""
+        wall: Any = floor.owner
+        if (wall.x, wall.y) == floor[:2] or not self._stands_on(floor):
+            return
+        near = self._obstacles(2 * LONGEST_RIDE)
+        now = next((each for each in near if each.owner is wall), floor)
+        across, down = now.x - floor.x, now.y - floor.y
+        if max(abs(across), abs(down)) > LONGEST_RIDE:
+            return
+        # The other tiles of a rising platform are already in it.
+        near = [each for each in near if each is not now and not self._is_inside([each])]
+        for length, x, y in (
+            (abs(down), 0, math.copysign(1, down)),
+            (abs(across), math.copysign(1, across), 0),
+        ):
+            hit = first_hit(self.x, self.y, x, y, length, near)
+            gone = hit.distance if hit else length
+            self.x, self.y = self.x + x * gone, self.y + y * gone
+
     def run(self, seconds: float) -> None:
         reach = math.hypot(self.vx, self.vy) * seconds + 1
         near = self._obstacles(reach)
@@ -55,7 +79,11 @@ class Movement:
             self._make_room()
             near = self._obstacles(reach)
         self._travel(seconds, near)
-        self.on_ground = self.on_ground or self._is_standing(near)
+        floors = [each for each in near if self._stands_on(each, self.vx, self.vy)]
+        self.on_ground = self.on_ground or bool(floors)
+        # Of two, the one that is more nearly under its middle carries it.
+        walls = (each for each in floors if each.owner is not None)
+        self.floor = min(walls, key=lambda each: abs(each.x - self.x) - each.across, default=None)
 
     def _obstacles(self, reach: float) -> list[Outline]:
         return [*map(self._body.grow, self._walls_within(self.x, self.y, reach)), *self._edges]
@@ -63,12 +91,9 @@ class Movement:
     def _is_inside(self, walls: list[Outline]) -> bool:
         return any(contact(self.x, self.y, wall).depth > SLACK for wall in walls)
 
-    def _is_standing(self, walls: list[Outline]) -> bool:
-        for wall in walls:
-            depth, out_x, out_y = contact(self.x, self.y + 4 * SLACK, wall)
-            if depth > SLACK / 2 and out_y < -GROUND and self.vx * out_x + self.vy * out_y < SLACK:
-                return True
-        return False
+    def _stands_on(self, wall: Outline, vx: float = 0, vy: float = 0) -> bool:
+        depth, out_x, out_y = contact(self.x, self.y + 4 * SLACK, wall)
+        return depth > SLACK / 2 and out_y < -GROUND and vx * out_x + vy * out_y < SLACK
 
     def _make_room(self) -> None:
         """Get out of the walls. If that takes a leap, or a way through one, squeeze in between them."""

@@ -56,6 +56,7 @@ class Run:
         # Grows whenever the game itself may have changed something.
         self.activity = 0
         self._most_outputs = 2 * PRINTS_KEPT
+        self._shows_animation = False
 
     @property
     def stage(self) -> Stage:
@@ -73,7 +74,7 @@ class Run:
     @property
     def moving(self) -> bool:
         """Whether anything can change without input."""
-        return self._updating or bool(self.stage.timers) or self.stage.animating
+        return self._updating or bool(self.stage.timers) or self.stage.animating or self._shows_animation
 
     @property
     def _updating(self) -> bool:
@@ -191,6 +192,7 @@ class Run:
 
     def picture(self, reduced_motion: bool = False, onto: Picture | None = None) -> Picture:
         picture = self._draw(reduced_motion, onto=onto)
+        self._shows_animation = picture.is_animated and not self.stage.dialog
         if picture.remarks and not self.stage.dialog:
             self.outputs.append(Output(self.stage.tick, "remark", picture.remarks[0]))
         draw_overlays(self.stage, picture, reduced_motion)
@@ -291,6 +293,7 @@ class Run:
 
         def draw() -> None:
             pictures.append(onto if onto and not pictures else Picture())
+            pictures[-1].seconds = stage.round_tick * SECONDS_PER_TICK
             # How often a game is drawn depends on the network, so drawing must not use up random numbers.
             before = random.getstate()
             random.seed((stage.seed << 32) + stage.tick)

@@ -161,7 +161,8 @@ class Picture:
     """One frame: its shapes from back to front, the buttons that work, and what a screen reader says.
 
     `remarks` are about shapes that were left out. `world_camera` is the last that was aimed at a point:
-    it shows the game's world, whatever is then painted on the fixed screen.
+    it shows the game's world, whatever is then painted on the fixed screen. `seconds` is the round's time,
+    by which animated looks choose their frames.
     """
 
     marks: list[Mark] = field(default_factory=list)
@@ -171,6 +172,8 @@ class Picture:
     drawn_things: list[DrawnThings] = field(default_factory=list, compare=False)
     camera: Camera = FIXED
     world_camera: Camera = FIXED
+    seconds: float = field(default=0, compare=False)
+    is_animated: bool = field(default=False, compare=False)
 
     def look_from(self, camera: Camera) -> None:
         if camera != self.camera:

@@ -12,6 +12,7 @@ from gamekit.engine.inputs import NOTHING_SAVED, Input, Mouse, Saved
 from gamekit.engine.intervals import CallSite, Intervals
 from gamekit.engine.saving import SavedValues
 from gamekit.engine.shapes import FIXED, Action, Camera
+from gamekit.engine.sounds import Sound
 from gamekit.engine.steering import Steering
 
 TICKS_PER_SECOND = 60
@@ -39,6 +40,12 @@ class Message(NamedTuple):
     y: float
     background: ImageFile | None
     icon: ImageFile | None
+
+
+class Music(NamedTuple):
+    begins: int
+    sound: Sound
+    volume: float
 
 
 class Dialog(NamedTuple):
@@ -162,6 +169,7 @@ class Stage:
     effects: tuple[Effect, ...] = ()
     message: Message | None = None
     dialog: Dialog | None = None
+    music: Music | None = None
     last_announcement: int = -1
     timers: tuple[Timer, ...] = ()
     intervals: dict[CallSite, Intervals] = field(default_factory=dict)

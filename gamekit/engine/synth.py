@@ -1,11 +1,11 @@
 """The built-in sounds and notes, made from a few tones each."""
 
 import array
+import functools
 import io
 import math
 import random
 import re
-import sys
 import wave
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -23,7 +23,7 @@ SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11, "H": 11}
 class Tone(NamedTuple):
     """It slides from one pitch to another, in hertz, as it fades."""
 
-    voice: Literal["soft", "bright", "noise"]
+    voice: Literal["soft", "bright", "noise", "rest"]
     seconds: float
     first: float
     last: float
@@ -69,14 +69,20 @@ def tones_of(name: str) -> tuple[Tone, ...] | None:
 
 
 def as_wav(tones: tuple[Tone, ...]) -> bytes:
-    samples = array.array("h", (int(32767 * LOUDNESS * each) for tone in tones for each in _samples(tone)))
-    if sys.byteorder == "big":
-        samples.byteswap()
     result = io.BytesIO()
     with wave.open(result, "wb") as file:
         file.setparams((1, 2, SAMPLES_PER_SECOND, 0, "NONE", ""))
-        file.writeframes(samples)
+        file.writeframes(b"".join(map(_recorded, tones)))
     return result.getvalue()
+
+
+# A tune has few different notes.
+@functools.lru_cache(maxsize=128)
+def _recorded(tone: Tone) -> bytes:
+    """In the machine's own byte order, as `wave` expects."""
+    if tone.voice == "rest":
+        return bytes(2 * round(tone.seconds * SAMPLES_PER_SECOND))
+    return array.array("h", (int(32767 * LOUDNESS * each) for each in _samples(tone))).tobytes()
 
 
 def _samples(tone: Tone) -> Iterator[float]:

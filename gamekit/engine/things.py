@@ -6,12 +6,12 @@ work itself, so the loops here just try, and look for the value at fault once th
 
 import math
 import reprlib
-import textwrap
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeAlias, cast, overload
 
 from gamekit.engine.collisions import SLACK, SMALLEST, Body, Outline, contact, fence
-from gamekit.engine.drawing.looks import AS_EMOJI, Look, shape_of
+from gamekit.engine.drawing.looks import Look, is_animation, shape_of
+from gamekit.engine.drawing.pixel_art import AS_EMOJI, rows_of
 from gamekit.engine.errors import bad_value, did_you_mean, plain
 from gamekit.engine.guard.watchdog import unobserved
 from gamekit.engine.inputs import Mouse
@@ -44,8 +44,13 @@ def use_edges(width: int, height: int) -> None:
 class Thing:
     """Something in a game, with its middle at (x, y). Give it any attribute you like: lives=3
 
-    `look` is a colour, an image file or an emoji. It collides as an upright box, or as a ball if `round`.
+    `look` is a colour, an image file, an emoji or `pixels`. A list of them is an animation, with `fps`
+    frames a second. It collides as an upright box, or as a ball if `round`.
     """
+
+    fps: float = 8
+    # The wall that it stood on after its last move, as that was then, grown by its own size.
+    _floor: Outline | None = None
 
     def __init__(
         self, x: float, y: float, width: float = 40, height: float | None = None, look: Look = "white", *,
@@ -65,7 +70,8 @@ class Thing:
                     ValueError,
                     translate("{name} cannot be below 0, but it is {value}.", name=name, value=size),
                 )
-        shape_of(look, 1, 1, 0, False, False)
+        for frame in cast(Any, look) if is_animation(look) else [look]:
+            shape_of(frame, 1, 1, 0, False, False)
 
     if TYPE_CHECKING:
 
@@ -77,7 +83,7 @@ class Thing:
         shown = (
             f"{name}={_attribute.repr(value)}"
             for name, value in vars(self).items()
-            if not (isinstance(value, int | float) and value == usual.get(name))
+            if name != "_floor" and not (isinstance(value, int | float) and value == usual.get(name))
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
@@ -107,6 +113,7 @@ class Thing:
         """Move by vx and vy for `dt` seconds, and stop at `walls`, or bounce. Gives the wall hit, or None.
 
         At the screen's `edges` it can "stop", "bounce" or "wrap". `on_ground` says if it ends on a floor.
+        A wall that moves carries what stands on it.
         """
         # Most things, on most ticks, are in the open.
         try:
@@ -140,6 +147,24 @@ class Thing:
         # Rounded so that a push straight to the right adds nothing at all to vy.
         self.vx += speed * round(math.sin(turn), 15)
         self.vy -= speed * round(math.cos(turn), 15)
+
+    def distance_to(self, other: "Thing | Mouse | float", y: float | None = None) -> float:
+        """How far it is from its middle to that of another thing, to a mouse, or to the point x, y."""
+        return math.hypot(*self._way_to(other, y))
+
+    def angle_to(self, other: "Thing | Mouse | float", y: float | None = None) -> float:
+        """The angle, for `push` or `angle`, that points at another thing, a mouse, or the point x, y."""
+        across, down = self._way_to(other, y)
+        return math.degrees(math.atan2(across, 0.0 - down)) % 360
+
+    def _way_to(self, other: Any, y: float | None) -> tuple[float, float]:
+        if y is None and not isinstance(other, Thing | Mouse):
+            sentence = translate(
+                "This should be one thing, a mouse, or x and y, but it is {value}.", value=brief(other)
+            )
+            raise bad_value(TypeError, sentence, other)
+        x, y = (other.x, other.y) if y is None else (other, y)
+        return number(x, "x") - number(self.x, "x"), number(y, "y") - number(self.y, "y")
 
     def _move_among(self, walls: list[Any], dt: float, bounce: bool, edges: str | None) -> "Thing | None":
         if edges is not None and edges not in EDGES:
@@ -180,7 +205,11 @@ class Thing:
         movement = Movement(
             (self.x, self.y), (self.vx, self.vy), body, walls_within, around, bounce, edges == "bounce"
         )
+        if self._floor and self.on_ground:
+            movement.ride(self._floor)
         unobserved(movement.run, dt)
+        if movement.floor or self._floor:
+            self._floor = movement.floor
         self.x, self.y, self.vx, self.vy = movement.x, movement.y, movement.vx, movement.vy
         self.on_ground = movement.on_ground
         return cast("Thing | None", movement.wall)
@@ -216,24 +245,19 @@ def tiles(
 
     Blank lines above the map, and indentation that all its rows share, do not count.
     """
-    if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
-        text = "\n".join(text)
-    if not isinstance(text, str):
-        raise plain(TypeError, translate("A map is text in quotes, but this is {value}.", value=brief(text)))
-    # A map may be drawn in emoji, some of which are followed by this invisible mark.
+    rows = rows_of(text)
     if not isinstance(letter, str) or len(letter := letter.replace(AS_EMOJI, "")) != 1:
         sentence = translate(
             'tiles looks for one letter in quotes, like "#", not {value}.', value=brief(letter)
         )
         raise plain(ValueError, sentence)
-    if text.count(letter) > MOST_TILES:
+    if sum(row.count(letter) for row in rows) > MOST_TILES:
         raise plain(ValueError, translate("A map can hold {n} tiles of one kind.", n=MOST_TILES))
     if (size := number(size, "size")) <= 0:
         raise plain(ValueError, translate("size should be above 0, but it is {value}.", value=f"{size:g}"))
-    lines = "\n".join(text.replace(AS_EMOJI, "").expandtabs(4).splitlines())
     return [
         Thing((column + 0.5) * size, (row + 0.5) * size, size, look=look, **own)
-        for row, line in enumerate(textwrap.dedent(lines).lstrip("\n").split("\n"))
+        for row, line in enumerate(rows)
         for column, found in enumerate(line)
         if found == letter
     ]

@@ -16,7 +16,7 @@ from gamekit.engine.palette import PAPER, SUN
 from gamekit.engine.rules import check_parameters, require_function
 from gamekit.engine.saving import read_value, saved_name, written
 from gamekit.engine.shapes import Action
-from gamekit.engine.sounds import load_sound
+from gamekit.engine.sounds import load_music, load_sound
 from gamekit.engine.stage import (
     SECONDS_PER_TICK,
     TICKS_PER_SECOND,
@@ -24,16 +24,17 @@ from gamekit.engine.stage import (
     Effect,
     Later,
     Message,
+    Music,
     Output,
     Question,
     RunContext,
     Timer,
     ticks,
 )
-from gamekit.engine.values import Color, css_color, number, rounded, words
+from gamekit.engine.values import Color, css_color, fraction, number, rounded, words
 from gamekit.language import translate
 
-ImagePath: TypeAlias = str | os.PathLike[str] | None
+ImagePath: TypeAlias = str | os.PathLike[str] | ImageFile | None
 
 EFFECT_SECONDS = 0.7
 MOST_EFFECTS = 30
@@ -116,7 +117,7 @@ class World:
         stage.dialog = Dialog(
             stage.tick, armed, text, words(details), choices, _image(background), _image(icon)
         )
-        stage.last_announcement, stage.timers = stage.tick, ()
+        stage.last_announcement, stage.timers, stage.music = stage.tick, (), None
         # An earlier question was part of the play. One that comes with the ending is for after it.
         if stage.question and stage.question.asked_at != stage.moment:
             stage.question = None
@@ -160,6 +161,17 @@ class World:
         """Play a built-in sound such as "pop", a note such as "C4", or a WAV, MP3 or OGG file."""
         sound = load_sound(name)
         self._context.outputs.append(Output(self._context.stage.tick, "sound", sound.name, (sound,)))
+
+    def music(self, tune: str | os.PathLike[str] | None, volume: float = 0.5, *, speed: float = 4) -> None:
+        """Loop a file, or notes such as "C4 E4 G4 - C5 .", until the round ends. None stops it.
+
+        A dash makes a note longer, and a dot is a rest. `speed` is in notes a second, and `volume` is
+        from 0 to 1. A tune that is already playing goes on.
+        """
+        stage, volume = self._context.stage, fraction(volume, "volume")
+        sound = None if tune is None else load_music(tune, number(speed, "speed"))
+        begins = stage.music.begins if stage.music and stage.music.sound == sound else stage.tick
+        stage.music = Music(begins, sound, volume) if sound and not stage.dialog else None
 
     def ask(self, question: object, function: Callable[..., object]) -> None:
         """Show a text field, in place of the last one, and call function(world, text) with the answer."""
@@ -206,7 +218,7 @@ class WorldInDraw(World):
         sentence = translate("draw only paints. Use this in update or click instead.")
         raise plain(RuntimeError, sentence)
 
-    say = pop = ripple = finish = report = after = sound = ask = save = _refuse
+    say = pop = ripple = finish = report = after = sound = music = ask = save = _refuse
 
 
 def changed_in_draw(name: str) -> RuntimeError:

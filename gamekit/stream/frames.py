@@ -65,6 +65,8 @@ class FramePacker:
             "announced": stage.last_announcement,
             "dialog": stage.dialog is not None,
             "question": stage.question and stage.question.text,
+            "music": stage.music
+            and (stage.music.sound.key, round(stage.music.volume, 2), stage.music.begins),
         }
         changes = {name: value for name, value in extras.items() if self._extras.get(name) != value}
         if picture.marks != self._shapes:

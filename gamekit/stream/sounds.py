@@ -18,6 +18,7 @@ class SoundPacker:
         self._held: set[str] = set()
         self._unsent: dict[tuple[int, str], Sound] = {}
         self._undone_after: int | None = None
+        self._music: list[Sound] = []
 
     @property
     def waiting(self) -> bool:
@@ -28,6 +29,11 @@ class SoundPacker:
             if output.kind == "sound" and isinstance(sound := output.values[0], Sound):
                 self._unsent[output.tick, sound.key] = sound
         outputs[:] = [output for output in outputs if output.kind != "sound"]
+
+    def add_music(self, sound: Sound) -> None:
+        """It has no cue: each frame says what is playing, so the music follows any jump in time."""
+        if sound not in self._music:
+            self._music.append(sound)
 
     def go_back(self, tick: int) -> None:
         """What came after `tick` is about to be worked out again."""
@@ -42,12 +48,16 @@ class SoundPacker:
 
     def pack(self) -> tuple[dict[str, object], list[bytes]]:
         """What to add to a batch, and the buffers that end it."""
-        new = {sound.key: sound for sound in self._unsent.values() if sound.key not in self._held}
+        new = {
+            sound.key: sound
+            for sound in (*self._unsent.values(), *self._music)
+            if sound.key not in self._held
+        }
         details: dict[str, object] = {
             "cues": list(self._unsent),
             "undoneAfter": self._undone_after,
             "recordings": [{"key": sound.key, "name": sound.name} for sound in new.values()],
         }
         self._held.update(new)
-        self._unsent, self._undone_after = {}, None
+        self._unsent, self._undone_after, self._music = {}, None, []
         return details, [sound.data for sound in new.values()]

@@ -228,6 +228,8 @@ class Stream:
             self.has_things = True
             if self.shows_outlines:
                 add_outlines(picture, stage.width, stage.height)
+        if stage.music and self.playing:
+            self._sounds.add_music(stage.music.sound)
         changed = picture is not None and self._packer.add(picture, stage)
         self._next_drawing = self._pacing.next_drawing(tick, self._clock() - began)
         self._undrawn, self._draw_failed = False, picture is None

@@ -176,3 +176,19 @@ def test_the_other_shapes():
         Polygon(corners, "red", "blue")
     ]
     assert drawn(0, 0, 9, 9, STAR, flip=True, method="image")[0].flip
+
+
+@pytest.mark.parametrize(("x", "y", "angle"), [(0, -5, 0), (5, 0, 90), (0, 5, 180), (-4, -3, 306.8699)])
+def test_a_push_at_the_angle_to_a_target_goes_to_it(x, y, angle):
+    for target in [Thing(10 + x, 20 + y)], [Mouse(10 + x, 20 + y)], [10 + x, 20 + y]:
+        me = Thing(10, 20)
+        assert (me.distance_to(*target), me.angle_to(*target)) == pytest.approx((5, angle))
+        me.push(5, me.angle_to(*target))
+        assert (me.vx, me.vy) == pytest.approx((x, y))
+
+
+def test_there_is_no_distance_to_a_list_and_none_to_itself():
+    me = Thing(10, 20)
+    assert (me.distance_to(me), me.angle_to(me)) == (0, 0)
+    with pytest.raises(TypeError, match="one thing, a mouse, or x and y"):
+        me.distance_to([me])

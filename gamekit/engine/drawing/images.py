@@ -46,6 +46,8 @@ class TooManyPixels(Exception):
 
 def load_image(path: object) -> ImageFile:
     """The PNG, JPEG or SVG file at `path`, read again only if it has changed."""
+    if isinstance(path, ImageFile):
+        return path
     if not isinstance(path, str | os.PathLike):
         sentence = translate("An image is a file name in quotes, but this is {value}.", value=brief(path))
         raise bad_value(TypeError, sentence, path)

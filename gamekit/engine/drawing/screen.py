@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gamekit.engine.drawing.images import load_image
+from gamekit.engine.drawing.images import ImageFile, load_image
 from gamekit.engine.drawing.sprite_batch import copies_in_view, is_out_of_sight
 from gamekit.engine.errors import bad_value, plain
 from gamekit.engine.palette import INK, SUN
@@ -76,7 +76,7 @@ class Screen:
         """Things, or lists of them. Later ones are in front."""
         picture = self._picture
         for group in map(listed, things):
-            for copies in copies_in_view(group, picture.camera, self.width, self.height):
+            for copies in copies_in_view(group, picture, picture.camera, self.width, self.height):
                 self._take_room(len(copies.places) // 2)
                 picture.marks.append(copies)
             picture.drawn_things.append(DrawnThings(group, picture.camera, len(picture.marks)))
@@ -155,10 +155,10 @@ class Screen:
                 self._add(Text(x, y + index * size * LINE_SPACING, line, *style))
 
     def image(
-        self, x: float, y: float, width: float, height: float, file: str | os.PathLike[str], *,
+        self, x: float, y: float, width: float, height: float, file: str | os.PathLike[str] | ImageFile, *,
         angle: float = 0.0, flip: bool = False, crop: bool = False, opacity: float = 1,
     ) -> None:  # fmt: skip
-        """A PNG, JPEG or SVG file with its top left corner at (x, y), turned `angle` degrees clockwise.
+        """An image file, or `pixels`, with its top left corner at (x, y), turned `angle` degrees clockwise.
 
         With `flip`, its left and right change places. With `crop`, it is cut to fill the box, not stretched.
         """

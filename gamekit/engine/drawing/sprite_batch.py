@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
-from gamekit.engine.drawing.looks import Look, shape_of
+from gamekit.engine.drawing.looks import Look, frame_at, is_animation, shape_of
 from gamekit.engine.palette import INK, PAPER
 from gamekit.engine.shapes import Camera, Circle, Copies, Image, Mark, Picture, Rect, Shape
 from gamekit.engine.things import BAD_VALUE, VAST, Thing, flattened, numbers_of
@@ -17,14 +17,15 @@ VIEW_STEP = 64
 
 
 def copies_in_view(
-    things: list[Any], camera: Camera, width: float, height: float, shape_of: Drawing = shape_of
-) -> list[Copies]:
+    things: list[Any], picture: Picture, camera: Camera, width: float, height: float,
+    shape_of: Drawing = shape_of,
+) -> list[Copies]:  # fmt: skip
     """Neighbours in the list that look alike become one mark. What is out of sight is left out."""
     view = (*_outwards(camera.left, width), *_outwards(camera.top, height))
     try:
-        return _copies(things, shape_of, *view)
+        return _copies(things, picture, shape_of, *view)
     except BAD_VALUE:
-        return _copies([_with_plain_numbers(thing) for thing in flattened(things)], shape_of, *view)
+        return _copies([_with_plain_numbers(thing) for thing in flattened(things)], picture, shape_of, *view)
 
 
 def add_outlines(picture: Picture, width: float, height: float) -> None:
@@ -32,7 +33,7 @@ def add_outlines(picture: Picture, width: float, height: float) -> None:
     marks: list[Mark] = []
     for things, camera, _ in picture.drawn_things:
         marks.append(camera)
-        for outline, places in copies_in_view(things, camera, width, height, _outline):
+        for outline, places in copies_in_view(things, picture, camera, width, height, _outline):
             # Dark under light shows on any background.
             light = cast(Rect, outline)._replace(outline=PAPER, thickness=1.5)
             marks += Copies(outline, places), Copies(light, places)
@@ -54,7 +55,13 @@ def is_out_of_sight(shape: Shape, camera: Camera, width: float, height: float) -
 
 
 def _copies(
-    things: list[Any], shape_of: Drawing, left: float, right: float, top: float, bottom: float
+    things: list[Any],
+    picture: Picture,
+    shape_of: Drawing,
+    left: float,
+    right: float,
+    top: float,
+    bottom: float,
 ) -> list[Copies]:
     runs: list[tuple[Any, list[float]]] = []
     places: list[float] = []
@@ -78,19 +85,24 @@ def _copies(
             and thing.round is is_round
         ):
             look, width, height, angle = thing.look, thing.width, thing.height, thing.angle
-            flip, is_round, places = thing.flip, thing.round, []
-            style = look, width, height, angle, flip, is_round
+            flip, is_round, shown = thing.flip, thing.round, look
+            if type(look) is not str and is_animation(look):
+                # The next thing may have the same frames at another rate.
+                shown, look = frame_at(thing.look, thing.fps, picture.seconds), object()
+                picture.is_animated = True
+            style = shown, width, height, angle, flip, is_round
             try:
                 shape = shapes[style]
             except KeyError:
                 shape = shapes[style] = _shape(shape_of, *style)
             except TypeError:  # A colour may be a list, which cannot be a key.
                 shape = _shape(shape_of, *style)
-            if shape:
+            if not (runs and runs[-1][0] is shape):
+                places = []
                 runs.append((shape, places))
         places.append(x)
         places.append(y)
-    return [Copies(shape, tuple(places)) for shape, places in runs]
+    return [Copies(shape, tuple(places)) for shape, places in runs if shape]
 
 
 def _shape(

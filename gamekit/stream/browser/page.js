@@ -38,6 +38,8 @@ class GameOnPage {
   #playback = new Playback();
   #everPlayed;
   #inSight = true;
+  // A game with no `update` never pauses, but its music must stop when the player turns away.
+  #attended = false;
   #width = 0;
   #painted = null;
   #lastInput = performance.now();
@@ -106,6 +108,8 @@ class GameOnPage {
 
   // A text game has no clock to stop, and pauses only when it is `asked` to, for a rewind.
   pause({ stalled = false, asked = false } = {}) {
+    this.#attended = false;
+    this.#speaker.loop(null);
     if (!this.playing || !(this.has("update") || (asked && this.has("program")))) return;
     this.#pointer.release();
     this.#keyboard.release();
@@ -273,6 +277,7 @@ class GameOnPage {
 
   #noteInput() {
     this.#lastInput = performance.now();
+    this.#attended = true;
     if (navigator.userActivation?.isActive ?? true) this.#speaker.wake();
     window.dispatchEvent(new CustomEvent(GAME_STARTED, { detail: this }));
   }
@@ -287,7 +292,8 @@ class GameOnPage {
 
   #pauseIfUnwatched() {
     const idle = performance.now() - this.#lastInput > this.#host.idleSeconds * 1000;
-    if (this.#playback.moving && (document.hidden || !this.#inSight || idle)) this.pause();
+    const isBusy = this.#playback.moving || this.#playback.shown.music;
+    if (isBusy && (document.hidden || !this.#inSight || idle)) this.pause();
   }
 
   #complain(what, kind = "picture") {
@@ -307,6 +313,8 @@ class GameOnPage {
     this.#showFrame(playback.shown);
     if (this.playing) for (const key of this.#cues.due(playback.seen)) this.#speaker.play(key);
     this.#pauseIfUnwatched();
+    const isHeard = this.#attended && playback.connected && this.#state === "playing";
+    this.#speaker.loop(isHeard && playback.shown.music, playback.seen);
     if (this.playing && playback.wantsMore) this.#tell({ type: "more", stamp: this.#stamp("more") });
     this.#checkSilence();
     this.#overlay.showState(this.#state, this.#host.texts);

@@ -1,6 +1,8 @@
 // Paints a frame's shapes on a 2D context, whose bitmap it keeps as fine as the screen.
 
 const LARGEST_BITMAP_SIDE = 4096;
+// A bitmap this small is pixel art. Enlarged to twice its size or more, it keeps its square pixels.
+const LARGEST_SPRITE_SIDE = 128;
 const MOST_SQUEEZE = 1.15;
 const SPARKS = 8;
 const BACKDROP = "#fff8ec";
@@ -30,7 +32,8 @@ class Painter {
     source.src = URL.createObjectURL(new Blob([data], { type }));
     try {
       await source.decode();
-      this.#images.set(key, { source, bitmap: null });
+      const isSprite = type !== "image/svg+xml" && Math.max(source.width, source.height) <= LARGEST_SPRITE_SIDE;
+      this.#images.set(key, { source, isSprite, bitmap: null });
     } catch {
       this.#complain(path);
     }
@@ -218,6 +221,7 @@ class Painter {
       image.bitmap = Object.assign(document.createElement("canvas"), { width: across, height: down });
       const context = image.bitmap.getContext("2d");
       context.imageSmoothingQuality = "high";
+      context.imageSmoothingEnabled = !(image.isSprite && across >= 2 * image.source.width && down >= 2 * image.source.height);
       context.drawImage(image.source, 0, 0, across, down);
     }
     return image.bitmap;

@@ -1,9 +1,9 @@
-// Plays what sounds.py packs: each sound once, when its frame is on show.
+// Plays what sounds.py packs: each sound once, when its frame is on show, and that frame's music.
 
 // A late click can move a sound by a few ticks. Within this many it is still the same one.
 const SAME_SOUND_TICKS = 10;
 const MOST_VOICES = 16;
-// A longer sound is music, and starts again instead of playing over itself.
+// A longer sound starts again instead of playing over itself.
 const LONGEST_EFFECT_SECONDS = 2;
 const WAKING_MS = 150;
 const MUTE_CHANGED = "gamekit-mute";
@@ -45,6 +45,7 @@ class Speaker {
   #voices = new Map();
   #quietRoom = false;
   #stops = 0;
+  #music = null;
   #complain;
 
   constructor(complain, showMuted, signal) {
@@ -81,6 +82,8 @@ class Speaker {
   // Browsers allow sound only from a touch or a key on, so this is called for each.
   wake() {
     if (this.muted || !globalThis.AudioContext) return;
+    // Otherwise an iPad's silent switch mutes the game, while its button says that the sound is on.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     const context = (SHARED_SOUND.context ??= new AudioContext());
     if (!SHARED_SOUND.output) {
       // Keeps many sounds at once from clipping.
@@ -114,8 +117,34 @@ class Speaker {
     this.#voices.set(voice, key);
   }
 
+  // Called for every frame, with its music or with nothing. It starts from where that frame is in the tune.
+  loop(wanted, tick) {
+    const [key, volume, begins] = (!this.muted && SHARED_SOUND.context && wanted) || [];
+    if (key !== this.#music?.key) this.#stopMusic();
+    if (!this.#recordings.has(key)) return;
+    const { context, output } = SHARED_SOUND;
+    const music = (this.#music ??= { key, gain: new GainNode(context), voice: null, loading: false });
+    music.gain.gain.value = volume;
+    music.seconds = Math.max(0, tick - begins) / (1000 * TICKS_PER_MS);
+    if (music.loading) return;
+    music.loading = true;
+    this.#recordings.get(key).then((buffer) => {
+      if (!buffer || music !== this.#music) return;
+      music.voice = new AudioBufferSourceNode(context, { buffer, loop: true });
+      music.voice.connect(music.gain).connect(output);
+      music.voice.start(0, music.seconds % buffer.duration);
+    });
+  }
+
+  #stopMusic() {
+    this.#music?.voice?.stop();
+    this.#music?.gain.disconnect();
+    this.#music = null;
+  }
+
   stop() {
     this.#stops++;
+    this.#stopMusic();
     for (const voice of this.#voices.keys()) this.#end(voice);
   }
 

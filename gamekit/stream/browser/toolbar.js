@@ -9,6 +9,8 @@ const ICONS = {
   unfill: "M9 4v5H4h5zM20 9h-5V4v5zM15 20v-5h5h-5zM4 15h5v5v-5z",
 };
 const PHONE_SIDEWAYS = matchMedia("(pointer: coarse) and (orientation: landscape) and (max-height: 500px)");
+// In real full screen, Safari takes quick taps for typing, and warns of a fake keyboard. An iPad says that it is a Mac.
+const IS_IPAD = /iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 
 function icon(outline, degrees = 0) {
   const [picture, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
@@ -62,7 +64,7 @@ class Toolbar {
     this.#offeredToFill = true;
     this.#game.sheet.prepend(this.#copy);
     this.element.showModal();
-    this.#inside.requestFullscreen?.({ navigationUI: "hide" }).catch(() => {});
+    if (!IS_IPAD) this.#inside.requestFullscreen?.({ navigationUI: "hide" }).catch(() => {});
     this.#game.focus();
     this.#game.repaint();
   }

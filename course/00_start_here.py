@@ -29,7 +29,7 @@
 # %% [markdown]
 # ## Small games to change
 #
-# Each has at most 45 lines of code. Pick one and make it yours, or begin with [an empty game](starters/my_game.ipynb).
+# Pick one and make it yours, or begin with [an empty game](starters/my_game.ipynb).
 #
 # <div>
 # <a href="starters/flappy.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/flappy.jpg" width="192" height="132" alt=""><br><b>Flappy</b></a>
@@ -43,6 +43,7 @@
 # <a href="starters/memory.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/memory.jpg" width="192" height="132" alt=""><br><b>Memory</b></a>
 # <a href="starters/clicker.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/clicker.jpg" width="192" height="132" alt=""><br><b>Clicker</b></a>
 # <a href="starters/quiz.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/quiz.jpg" width="192" height="132" alt=""><br><b>Quiz</b></a>
+# <a href="starters/gems.ipynb" style="display: inline-block; margin: 0 10px 12px 0"><img src="art/previews/gems.jpg" width="192" height="132" alt=""><br><b>Gem hunt</b></a>
 # </div>
 
 # %% [markdown]

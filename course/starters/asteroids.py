@@ -27,7 +27,10 @@ LIVES = 3
 # %% tags=["rules", "began"]
 def start(world: World) -> None:
     world.ship = Thing(320, 220, 52, look="art/rocket.svg", round=True)
-    world.rocks, world.shots, world.lives, world.shield = [], [], LIVES, 3
+    world.rocks = []
+    world.shots = []
+    world.lives = LIVES
+    world.shield = 3
     for _ in range(ROCKS):
         new_rock(world, randint(0, 640), 0, 96)
 
@@ -46,32 +49,46 @@ def key(world: World, name: str) -> None:
     if name == "space":
         shot = Thing(world.ship.x, world.ship.y, 20, look="art/fireball.svg")
         shot.push(480, world.ship.angle)
-        world.shots = [*world.shots[-2:], shot]  # only the last three are kept
+        world.shots.append(shot)
+        world.shots = world.shots[-3:]  # only the last three are kept
         world.sound("laser")
 
 
 # %% tags=["rules", "began"]
 def update(world: World, dt: float) -> None:
-    ship, world.shield = world.ship, max(0, world.shield - dt)
+    ship = world.ship
+    world.shield = max(0, world.shield - dt)
     ship.angle += 220 * dt * world.axis("left", "right")  # degrees
     ship.push(300 * dt * world.axis("down", "up"))  # the engine
     ship.vx, ship.vy = 0.99 * ship.vx, 0.99 * ship.vy  # the brakes
-    for thing in [ship, *world.rocks, *world.shots]:
-        thing.move(dt, edges=None if thing in world.shots else "wrap")
+    ship.move(dt, edges="wrap")
+    for rock in world.rocks:
+        rock.move(dt, edges="wrap")
     for shot in world.shots[:]:
-        if rock := shot.touches(world.rocks):
+        shot.move(dt)
+        rock = shot.touches(world.rocks)
+        if rock:
             world.shots.remove(shot)
-            world.rocks.remove(rock)
-            world.pop(rock.x, rock.y)
-            world.sound("hit")
-            for _ in range(2 if rock.width > 40 else 0):
-                new_rock(world, rock.x, rock.y, rock.width * 0.6)
+            smash(world, rock)
     if ship.touches(world.rocks) and world.shield == 0:
-        world.lives, world.shield = world.lives - 1, 3
+        world.lives -= 1
+        world.shield = 3
         world.sound("boom")
-    if world.lives <= 0 or not world.rocks:
-        world.sound("lose" if world.rocks else "win")
-        world.finish(translate("Game over") if world.rocks else translate("You win!"))
+    if not world.rocks:
+        world.sound("win")
+        world.finish(translate("You win!"))
+    elif world.lives <= 0:
+        world.sound("lose")
+        world.finish(translate("Game over"))
+
+
+def smash(world: World, rock: Thing) -> None:
+    world.rocks.remove(rock)
+    world.pop(rock.x, rock.y)
+    world.sound("hit")
+    if rock.width > 40:
+        for _ in range(2):
+            new_rock(world, rock.x, rock.y, rock.width * 0.6)
 
 
 # %% [markdown]

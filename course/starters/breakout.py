@@ -28,7 +28,9 @@ ROWS = ["red", "yellow", "green", "blue"]
 def start(world: World) -> None:
     world.bat = Thing(320, 405, BAT_WIDTH, 22, "art/bat.svg")
     world.ball = Thing(320, 382, 20, look="art/ball.svg")
-    world.bricks, world.lives, world.speed = [], LIVES, BALL_SPEED
+    world.bricks = []
+    world.lives = LIVES
+    world.speed = BALL_SPEED
     for row, color in enumerate(ROWS):
         for x in range(68, 600, 72):
             world.bricks.append(Thing(x, 100 + 32 * row, 72, 32, f"art/brick-{color}.svg"))
@@ -49,7 +51,8 @@ def update(world: World, dt: float) -> None:
     bat.x = world.mouse.x
     if ball.vy == 0:
         ball.x, ball.y = bat.x, 382  # it waits on the bat
-    if brick := ball.move(dt, world.bricks, bounce=True, edges="bounce"):
+    brick = ball.move(dt, world.bricks, bounce=True, edges="bounce")
+    if brick:
         smash(world, brick)
     if ball.vy > 0 and ball.touches(bat):
         ball.vx = ball.vy = 0
@@ -68,8 +71,9 @@ def smash(world: World, brick: Thing) -> None:
     world.bricks.remove(brick)
     world.speed += SPEED_UP
     world.pop(brick.x, brick.y)
-    world.sound("pop" if world.bricks else "win")
+    world.sound("pop")
     if not world.bricks:
+        world.sound("win")
         world.finish(translate("You win!"), icon="art/trophy.svg")
 
 

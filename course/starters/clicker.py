@@ -28,7 +28,9 @@ ROBOT_BAKES = 3  # cookies a second
 def start(world: World) -> None:
     world.cookie = Thing(220, 245, 230, look="art/cookie.svg", round=True)
     world.star = Thing(0, -99, 64, look="art/star.svg")
-    world.score, world.robots, world.price = 0, [], FIRST_PRICE
+    world.score = 0
+    world.robots = []
+    world.price = FIRST_PRICE
     world.best = world.load("best", 0)
 
 
@@ -52,10 +54,13 @@ def click(world: World, mouse: Mouse) -> None:
 
 # %% tags=["rules", "began"]
 def buy(world: World) -> None:
-    world.sound("powerup" if world.score >= world.price else "wrong")
     if world.score >= world.price:
-        world.score, world.price = world.score - world.price, world.price + 5
+        world.score -= world.price
+        world.price += 5
         world.robots.append(Thing(randint(430, 600), randint(220, 400), 60, look="art/robot.svg"))
+        world.sound("powerup")
+    else:
+        world.sound("wrong")
 
 
 # %% tags=["rules", "began"]
@@ -66,10 +71,13 @@ def update(world: World, dt: float) -> None:
     if world.every(6):
         world.star.x, world.star.y, world.star.vy = randint(40, 360), -30, 200
     if world.time >= SECONDS:
-        world.save("best", max(world.score, world.best))
-        world.sound("win" if world.score > world.best else "beep")
-        result = translate("New record!") if world.score > world.best else translate("Time is up!")
-        world.finish(result, translate(f"Score: {world.score}"))
+        if world.score > world.best:
+            world.save("best", world.score)
+            world.sound("win")
+            world.finish(translate("New record!"), translate(f"Score: {world.score}"))
+        else:
+            world.sound("beep")
+            world.finish(translate("Time is up!"), translate(f"Score: {world.score}"))
 
 
 # %% [markdown]
@@ -82,7 +90,9 @@ def draw(world: World, screen: Screen) -> None:
     screen.rect(0, 0, 640 * max(0, 1 - world.time / SECONDS), 12, "gold")
     screen.text(220, 75, world.score, "white", 64, outline="black")
     screen.text(513, 75, translate(f"Best: {world.best}"), "gold")
-    color = "gold" if world.score >= world.price else "silver"
+    color = "silver"
+    if world.score >= world.price:
+        color = "gold"
     screen.button(408, 120, 210, 60, translate(f"Buy a robot: {world.price}"), buy, color=color)
     screen.draw(world.cookie, world.robots, world.star)
 

@@ -49,7 +49,8 @@ def new_pipes(world: World) -> None:
     for pipe_y in (y - GAP / 2 - 200, y + GAP / 2 + 200):
         world.pipes.append(Thing(680, pipe_y, 76, 400, "art/pipe.svg", vx=-SPEED))
     world.coins.append(Thing(680, y, 46, look="art/coin.svg", vx=-SPEED))
-    world.pipes = [pipe for pipe in world.pipes if pipe.x > -50]
+    if world.pipes[0].x < -50:
+        world.pipes = world.pipes[2:]
 
 
 # %% tags=["rules", "began"]

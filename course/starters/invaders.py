@@ -29,7 +29,10 @@ ROWS = ["art/ufo.svg", "art/crab.svg", "art/alien.svg", "art/alien.svg"]
 # %% tags=["rules", "began"]
 def start(world: World) -> None:
     world.ship = Thing(320, 405, 56, look="art/rocket.svg", round=True)
-    world.aliens, world.shots, world.bombs, world.lives = [], [], [], LIVES
+    world.aliens = []
+    world.shots = []
+    world.bombs = []
+    world.lives = LIVES
     for row, look in enumerate(ROWS):
         for x in range(110, 560, 60):
             world.aliens.append(Thing(x, 60 + 48 * row, 50, look=look, vx=ALIEN_SPEED))
@@ -52,25 +55,40 @@ def update(world: World, dt: float) -> None:
     world.ship.move(dt, edges="stop")
     for thing in world.aliens + world.shots + world.bombs:
         thing.move(dt)
-    if any(abs(a.x + a.vx * dt - 320) > 295 for a in world.aliens):
+    if at_edge(world):
         for alien in world.aliens:  # at the edge they turn, drop and speed up
-            alien.vx, alien.y = -1.2 * alien.vx, alien.y + 18
+            alien.vx = -1.2 * alien.vx
+            alien.y += 18
     if world.every(BOMB_EVERY):
         alien = choice(world.aliens)
         world.bombs.append(Thing(alien.x, alien.y, 22, look="art/fireball.svg", vy=190))
-    for shot in world.shots:
-        if alien := shot.touches(world.aliens):
+    for shot in world.shots[:]:
+        alien = shot.touches(world.aliens)
+        if alien:
             world.aliens.remove(alien)
             world.pop(alien.x, alien.y, "lime")
             world.sound("pop")
-            shot.y = -99  # off the screen, so the next line drops it
-    world.shots = [shot for shot in world.shots if shot.y > 0]
+        if alien or shot.y <= 0:
+            world.shots.remove(shot)
     if world.ship.touches(world.bombs):
-        world.lives, world.bombs = world.lives - 1, []
+        world.lives -= 1
+        world.bombs = []
         world.sound("boom")
-    if world.lives <= 0 or not world.aliens or world.aliens[-1].y > 360:
-        world.sound("lose" if world.aliens else "win")
-        world.finish(translate("Game over") if world.aliens else translate("You win!"))
+    if not world.aliens:
+        world.sound("win")
+        world.finish(translate("You win!"))
+    elif world.lives <= 0 or world.aliens[-1].y > 360:
+        world.sound("lose")
+        world.finish(translate("Game over"))
+
+
+def at_edge(world: World) -> bool:
+    for alien in world.aliens:
+        if alien.x > 614 and alien.vx > 0:
+            return True
+        if alien.x < 26 and alien.vx < 0:
+            return True
+    return False
 
 
 # %% [markdown]

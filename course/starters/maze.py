@@ -41,7 +41,7 @@ MAZE = """
 def start(world: World) -> None:
     world.walls = tiles(MAZE, "#", 50, "art/wall.svg")
     world.carrots = tiles(MAZE, "o", 50, "art/carrot.svg", round=True)
-    world.ghosts = tiles(MAZE, "G", 50, "art/ghost.svg", round=True, way=(0, 0))
+    world.ghosts = tiles(MAZE, "G", 50, "art/ghost.svg", round=True, across=0, down=0)
     world.me = Thing(325, 375, 42, look="art/bunny.svg", round=True)
 
 
@@ -50,11 +50,21 @@ def start(world: World) -> None:
 
 
 # %% tags=["rules", "began"]
+def pick_way(gap: float) -> int:
+    way = -1
+    if gap > 0:
+        way = 1
+    if random() < CLEVER:
+        return way
+    return -way
+
+
 def chase(world: World, ghost: Thing, dt: float) -> None:
     if world.every(0.7):
-        gaps = world.me.x - ghost.x, world.me.y - ghost.y
-        ghost.way = [1 if (gap > 0) == (random() < CLEVER) else -1 for gap in gaps]
-    ghost.vx, ghost.vy = GHOST_SPEED * ghost.way[0], GHOST_SPEED * ghost.way[1]
+        ghost.across = pick_way(world.me.x - ghost.x)
+        ghost.down = pick_way(world.me.y - ghost.y)
+    ghost.vx = GHOST_SPEED * ghost.across
+    ghost.vy = GHOST_SPEED * ghost.down
     ghost.move(dt, world.walls)
 
 
@@ -65,11 +75,13 @@ def update(world: World, dt: float) -> None:
     world.me.move(dt, world.walls)
     for ghost in world.ghosts:
         chase(world, ghost, dt)
-    if carrot := world.me.touches(world.carrots):
+    carrot = world.me.touches(world.carrots)
+    if carrot:
         world.carrots.remove(carrot)
         world.pop(carrot.x, carrot.y, "orange")
-        world.sound("coin" if world.carrots else "win")
+        world.sound("coin")
     if not world.carrots:
+        world.sound("win")
         world.finish(translate("You win!"), icon="art/trophy.svg")
     elif world.me.touches(world.ghosts):
         world.sound("lose")

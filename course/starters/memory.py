@@ -29,7 +29,10 @@ BACK = "art/card.svg"
 def start(world: World) -> None:
     names = PICTURES * 2
     shuffle(names)
-    world.cards, world.open, world.found, world.lives = [], [], [], LIVES
+    world.cards = []
+    world.open = []
+    world.found = []
+    world.lives = LIVES
     size = 600 / COLUMNS
     for number, name in enumerate(names):
         x = 20 + size * (number % COLUMNS + 0.5)
@@ -57,17 +60,20 @@ def compare(world: World, first: Thing, second: Thing) -> None:
     if first.name != second.name:
         world.after(0.9, turn_back)  # seconds to look at a wrong pair
         return
-    world.found, world.open = world.found + world.open, []
+    world.found = world.found + world.open
+    world.open = []
     world.pop(second.x, second.y)
-    world.sound("correct" if len(world.found) < len(world.cards) else "win")
+    world.sound("correct")
     if len(world.found) == len(world.cards):
+        world.sound("win")
         world.finish(translate("You win!"), icon="art/trophy.svg")
 
 
 def turn_back(world: World) -> None:
     for card in world.open:
         card.look = BACK
-    world.open, world.lives = [], world.lives - 1
+    world.open = []
+    world.lives -= 1
     if world.lives <= 0:
         world.sound("lose")
         world.finish(translate("Game over"))

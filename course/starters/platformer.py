@@ -60,7 +60,8 @@ def update(world: World, dt: float) -> None:
     me.move(dt, world.ground)
     for slime in world.slimes:
         slime.move(dt, world.ground, bounce=True)
-    if coin := me.touches(world.coins):
+    coin = me.touches(world.coins)
+    if coin:
         world.coins.remove(coin)
         me.coins += 1
         world.sound("coin")

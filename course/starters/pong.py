@@ -57,22 +57,27 @@ def update(world: World, dt: float) -> None:
         red.vy = 2.2 * (ball.y - red.y)
     red.move(dt, edges="stop")
     blue.move(dt, edges="stop")
-    if bat := ball.move(dt, [red, blue], bounce=True, edges="bounce"):
+    bat = ball.move(dt, [red, blue], bounce=True, edges="bounce")
+    if bat:
         ball.vx *= SPEED_UP
         # The ends of a bat send the ball up or down.
         ball.vy = 600 * (ball.y - bat.y) / bat.height
         world.sound("bounce")
-    if ball.x < 30 or ball.x > 610:
-        point(world, blue if ball.x < 30 else red)
+    if ball.x < 30:
+        point(world, blue)
+        new_ball(world, -1)
+    elif ball.x > 610:
+        point(world, red)
+        new_ball(world, 1)
 
 
 # %% tags=["rules", "began"]
 def point(world: World, bat: Thing) -> None:
     bat.score += 1
     world.pop(world.ball.x, world.ball.y)
-    world.sound("win" if bat.score >= POINTS_TO_WIN else "coin")
-    new_ball(world, 1 if bat is world.red else -1)
+    world.sound("coin")
     if bat.score >= POINTS_TO_WIN:
+        world.sound("win")
         world.finish(translate(f"{bat.name} wins!"), icon="art/trophy.svg")
 
 

@@ -36,7 +36,8 @@ QUESTIONS = [
 def start(world: World) -> None:
     world.questions = QUESTIONS[:]
     shuffle(world.questions)
-    world.score, world.lives = 0, LIVES
+    world.score = 0
+    world.lives = LIVES
     next_question(world)
 
 
@@ -46,13 +47,15 @@ def start(world: World) -> None:
 
 # %% tags=["rules", "began"]
 def next_question(world: World) -> None:
-    if world.questions and world.lives > 0:
+    if world.lives <= 0:
+        world.sound("lose")
+        world.finish(translate("Game over"), translate(f"Score: {world.score}"))
+    elif world.questions:
         world.picture, world.question, world.answer = world.questions.pop()
         world.ask(translate("Your answer:"), check)
     else:
-        world.sound("win" if world.lives > 0 else "lose")
-        result = translate("You win!") if world.lives > 0 else translate("Game over")
-        world.finish(result, translate(f"Score: {world.score}"))
+        world.sound("win")
+        world.finish(translate("You win!"), translate(f"Score: {world.score}"))
 
 
 # %% tags=["rules", "began"]

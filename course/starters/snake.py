@@ -28,14 +28,21 @@ ANGLES = {"up": 0, "right": 90, "down": 180, "left": 270}
 # %% tags=["rules", "began"]
 def start(world: World) -> None:
     world.snake = [Thing(60, 220, look="art/snake-head.svg", angle=90)]
-    world.rocks = [Thing(x, y, look="art/rock.svg") for x, y in ROCKS]
-    world.turns, world.score = [], 0
+    world.rocks = []
+    for x, y in ROCKS:
+        world.rocks.append(Thing(x, y, look="art/rock.svg"))
+    world.turns = []
+    world.score = 0
     new_apple(world)
 
 
 def new_apple(world: World) -> None:
-    spots = [Thing(x, y) for x in range(20, 640, 40) for y in range(60, 440, 40)]
-    free = [spot for spot in spots if not spot.touches(world.snake + world.rocks)]
+    free = []
+    for x in range(20, 640, 40):
+        for y in range(60, 440, 40):
+            spot = Thing(x, y)
+            if not spot.touches(world.snake + world.rocks):
+                free.append(spot)
     world.apple = choice(free)
     world.apple.look = "art/apple.svg"
 
@@ -54,12 +61,15 @@ def update(world: World, dt: float) -> None:
     if world.every(STEP):
         neck = world.snake[0]
         head = Thing(neck.x, neck.y, look=neck.look, angle=neck.angle)
-        if world.turns and (turn := world.turns.pop(0)) % 180 != head.angle % 180:
-            head.angle = turn
+        if world.turns:
+            turn = world.turns.pop(0)
+            if abs(turn - head.angle) != 180:  # it cannot turn straight back
+                head.angle = turn
         head.push(40)
         head.move(1, edges="wrap")
         neck.look = "art/snake-body.svg"
-        world.snake = [head, *world.snake[: world.score + 2]]  # the tail's end comes off
+        world.snake = world.snake[: world.score + 2]  # the tail's end comes off
+        world.snake.insert(0, head)
         bite(world, head)
 
 
@@ -71,9 +81,10 @@ def bite(world: World, head: Thing) -> None:
     elif head.touches(world.apple):
         world.score += 1
         world.pop(head.x, head.y, "tomato")
-        world.sound("win" if world.score >= APPLES_TO_WIN else "coin")
+        world.sound("coin")
         new_apple(world)
         if world.score >= APPLES_TO_WIN:
+            world.sound("win")
             world.finish(translate("You win!"), icon="art/trophy.svg")
 
 

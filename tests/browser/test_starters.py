@@ -20,6 +20,7 @@ MOVES = {
     "memory": ((70, 140), "w.open == w.cards[:1]"),
     "quiz": ("{answer}", "w.score == 1"),
     "clicker": ((220, 245), "w.score >= 1"),
+    "gems": (["space", "right"], "w.page == 'play' and w.score >= 10"),
     "my_game": (["up", "left"], "w.me.x < 300 and w.me.y < 200"),
 }
 KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown", "space": "Space"}

@@ -181,6 +181,31 @@ def maze(hands, world):
             hands.wait(TICK)
 
 
+def gems(hands, world):
+    """It goes square by square to the nearest gem, and not towards a bat that is close."""
+
+    def square(thing):
+        return int(thing.x // 40), int(thing.y // 40)
+
+    def room(at):
+        return min(bat.distance_to(40 * at[0] + 20, 40 * at[1] + 20) for bat in world.bats)
+
+    def neighbours(at):
+        steps = ((name, (at[0] + x, at[1] + y)) for name, (x, y) in ARROWS.items())
+        return [(name, to) for name, to in steps if to not in walls and room(to) >= min(room(here), 75)]
+
+    hands.play.click(*hands.play.buttons[0].center)
+    last = None
+    while True:
+        walls, here, hero = set(map(square, world.walls)), square(world.hero), world.hero
+        way = route(here, set(map(square, world.gems)), neighbours) or "up"
+        if way != last:
+            hands.react()
+        x, y = ARROWS[last := way]
+        gap = abs(x * ((here[0] + x + 0.5) * 40 - hero.x) + y * ((here[1] + y + 0.5) * 40 - hero.y))
+        hands.steer(way, way, gap / hands.cells.SPEED)
+
+
 def platformer(hands, world):
     """It pictures a few jumps, and makes the one that gets furthest."""
     cells = hands.cells
@@ -257,7 +282,7 @@ def clicker(hands, world):
             hands.click(world.star if 200 < world.star.y < 400 else world.cookie)
 
 
-EACH = (pong, snake, breakout, flappy, invaders, asteroids, platformer, maze, memory, quiz, clicker)
+EACH = (pong, snake, breakout, flappy, invaders, asteroids, platformer, maze, memory, quiz, clicker, gems)
 PLAYERS = {player.__name__: player for player in EACH}
 
 

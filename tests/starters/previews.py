@@ -28,6 +28,7 @@ SECONDS = {
     "clicker": 13,
     "platformer": 2.6,
     "maze": 2,
+    "gems": 12,
 }
 FREEZE = """
 from tests.harness.cells import Cells

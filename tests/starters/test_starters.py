@@ -1,5 +1,6 @@
-"""The starters, as they are built: each is short, can be won and lost, and speaks its language."""
+"""The starters, as they are built: each is plainly written, can be won and lost, and speaks its language."""
 
+import ast
 import contextlib
 import re
 
@@ -16,10 +17,11 @@ pytestmark = pytest.mark.usefixtures("in_notebooks")
 
 
 @each_starter
-def test_it_is_short_with_settings_first_and_three_ideas(name):
+def test_it_is_plain_python_with_settings_first_and_three_ideas(name):
     _, settings, *rest = (cell.source for cell in code_cells(f"starters/{name}.ipynb"))
-    lines = [line for source in (settings, *rest) for line in source.splitlines() if line]
-    assert len(lines) <= 45 and lines[-1] == "game.beside()"
+    code = "\n".join([settings, *rest])
+    assert not {*map(type, ast.walk(ast.parse(code)))} & {ast.NamedExpr, ast.IfExp, ast.comprehension}
+    assert code.endswith("\ngame.beside()")
     assert len(re.findall(r"^[A-Z_]+ = ", settings, re.MULTILINE)) >= 2
     ideas = nbformat.read(NOTEBOOKS / f"starters/{name}.ipynb", 4).cells[-1].source
     assert re.findall(r"^\d", ideas, re.MULTILINE) == ["1", "2", "3"]
@@ -80,6 +82,36 @@ def test_the_best_score_outlasts_a_worse_round(name):
     play.wait(31)
     assert play.ending and play.world.score < best
     assert f"Best: {best}" in " ".join(play.texts)
+
+
+def test_the_gem_hunt_has_a_title_a_pause_levels_and_a_table_of_the_best_five():
+    cells = Cells(*sources("gems"))
+    play = cells.game.headless(1)
+    play.wait(20)
+    assert "Gem hunt" in play.texts and play.music is None and play.world.lives == 3
+    play.click_button("PLAY")
+    play.wait(1)
+    assert play.music == cells.TUNE
+    play.key("space")
+    before = repr(play.world)
+    play.key("right", 20)
+    assert repr(play.world) == before and play.music is None
+    play.click_button("GO ON")
+    for level in (1, 2, 3):
+        assert f"Level {level}" in play.texts
+        play.world.gems.clear()
+        play.wait(1 / 60)
+    assert play.ending == "You win!\nScore: 89"
+    for score, name in enumerate(["Ala", "Bo", "Cy", "Di", "Ed", "Żaneta"]):
+        play.world.score = score
+        play.answer(name)
+        play.wait(1.5)
+        play.click_button("RESTART")
+        table = play.texts[2:-1]
+        play.key("space")
+        play.world.lives = 0
+        play.wait(0.1)
+    assert table == ["Żaneta", "5", "Ed", "4", "Di", "3", "Cy", "2", "Bo", "1"]
 
 
 @pytest.mark.parametrize("name", [*PLAYERS, "my_game"])

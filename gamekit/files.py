@@ -11,10 +11,11 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from gamekit.errors import UserError
 from gamekit.language import translate
 
 
-class WriteError(OSError):
+class WriteError(UserError, OSError):
     """A file could not be written, and is as it was. The message names the file and the cause."""
 
 
@@ -22,7 +23,7 @@ def create(file: Path, content: bytes) -> bool:
     """Write a new file in a folder that exists. False, with nothing changed, if the name is taken."""
     if os.path.lexists(file):
         return False
-    with _explained(file), _draft(file, content) as draft:
+    with explained(file), _draft(file, content) as draft:
         try:
             # Unlike renaming, this fails if the name was taken meanwhile.
             os.link(draft, file)
@@ -39,8 +40,20 @@ def replace(file: Path, content: bytes) -> None:
     target = Path(os.path.realpath(file))
     if os.path.exists(target) and not os.path.isfile(target):
         raise _failure(file, translate("it is not an ordinary file"))
-    with _explained(file), _draft(target, content) as draft:
+    with explained(file), _draft(target, content) as draft:
         draft.replace(target)
+
+
+def save(file: Path, content: bytes, force: bool) -> None:
+    """For a command's result, which replaces a file only with --force."""
+    if force:
+        replace(file, content)
+    elif not create(file, content):
+        raise name_taken(file)
+
+
+def name_taken(file: Path) -> WriteError:
+    return WriteError(translate("{file} exists. Choose another name, or add --force.", file=file))
 
 
 @contextlib.contextmanager
@@ -68,9 +81,12 @@ def _draft(file: Path, content: bytes) -> Iterator[Path]:
 
 
 @contextlib.contextmanager
-def _explained(file: Path) -> Iterator[None]:
+def explained(file: Path) -> Iterator[None]:
+    """Any OSError inside becomes a WriteError."""
     try:
         yield
+    except WriteError:
+        raise
     except OSError as error:
         raise _failure(file, error.strerror) from error
 

@@ -1,9 +1,13 @@
 """The one setting that chooses the language, and the gettext catalogues behind it."""
 
+import contextlib
 import gettext
 import io
 import os
+import re
 import string
+import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.host import host
@@ -19,6 +23,17 @@ def set_language(code: str | None) -> None:
     """Show every text in this language, such as "pl". None goes back to GAMEKIT_LANGUAGE, or English."""
     global _chosen
     _chosen = _open(code)
+
+
+@contextlib.contextmanager
+def language_restored() -> Iterator[None]:
+    """A language that is set inside lasts only until the end."""
+    global _chosen
+    before = _current()
+    try:
+        yield
+    finally:
+        _chosen = before
 
 
 def current_language() -> str:
@@ -44,6 +59,12 @@ def translate(message: str, plural: str | None = None, /, **values: object) -> s
     return text.format(**values) if values else text
 
 
+def alphabetical(name: str) -> list[str]:
+    """A key that puts Łucja between Lucyna and Marek, and 2 before 10, whatever the computer's locale."""
+    padded = re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())
+    return [unicodedata.normalize("NFD", letter).replace("ł", "l\u0335") for letter in padded]
+
+
 def placeholders(text: str) -> set[str]:
     """The {names} that a message expects."""
     return {name for _, name, _, _ in string.Formatter().parse(text) if name is not None}
@@ -62,17 +83,17 @@ def _folders() -> list[Path]:
     return [*([Path(own)] if own else []), *(top / "locale" for top in search_path()), SHIPPED_CATALOGUES]
 
 
-def catalogue_files() -> list[Path]:
-    """Those of every language. Each is in a folder named for its own."""
-    return [file for folder in _folders() for file in sorted(folder.glob("*/*.po"))]
+def catalogue_files(language: str | None = None) -> list[Path]:
+    """Those of one language or of all, the strongest first. Each is in a folder named for its own."""
+    files = (file for folder in _folders() for file in sorted(folder.glob("*/*.po")))
+    return [file for file in files if language in (None, file.parent.name.lower())]
 
 
 def _open(code: str | None) -> tuple[str, gettext.NullTranslations]:
     code = str(code or os.environ.get("GAMEKIT_LANGUAGE") or ENGLISH).strip()
-    files = catalogue_files()
-    chosen = [file for file in files if file.parent.name.lower() == code.lower()]
+    chosen = catalogue_files(code.lower())
     if not chosen and code.lower() != ENGLISH:
-        known = ", ".join(sorted({ENGLISH, *(file.parent.name for file in files)}))
+        known = ", ".join(sorted({ENGLISH, *(file.parent.name for file in catalogue_files())}))
         raise ValueError(f"There is no catalogue for the language {code!r}. Choose one of: {known}.")
     catalogue = gettext.NullTranslations()
     for file in chosen:

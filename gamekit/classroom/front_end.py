@@ -1,4 +1,7 @@
-"""What a Jupyter server gives the browser. A kernel's own packages say nothing about that."""
+"""What a Jupyter server gives the browser. A kernel's own packages say nothing about that.
+
+Jupyter is imported only when it is asked, since the doctor must run where it is missing.
+"""
 
 import json
 import os

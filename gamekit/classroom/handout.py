@@ -82,8 +82,7 @@ class Handout:
                 copied.changed.append(name)
                 continue
             elif theirs != ours:
-                with lessons.writing(folder / name):
-                    files.replace(folder / name, content)
+                files.replace(folder / name, content)
                 copied.updated.append(name)
             received[name] = ours
         remember_received(folder, received)

@@ -1,4 +1,7 @@
-"""What `gamekit lab` and `gamekit play` both do before their server starts."""
+"""What `gamekit lab` and `gamekit play` both do before their server starts.
+
+Every command imports this, so Jupyter is imported only where it is used.
+"""
 
 import atexit
 import os

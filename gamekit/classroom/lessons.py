@@ -165,13 +165,13 @@ def answers_despite(folder: Path, selection: Selection) -> list[str]:
 
 def begin(folder: Path, selection: Selection) -> None:
     """The record comes before any file, so that a copy which is cut short goes on as it began."""
-    with writing(folder / SELECTION_FILE):
+    with _writing(folder / SELECTION_FILE):
         remember(folder, selection)
 
 
 def create(file: Path, content: bytes) -> bool:
     """False if the name is taken. Permissions are not copied: the originals may be read-only."""
-    with writing(file):
+    with _writing(file):
         # An empty file is nobody's work, and Jupyter cannot open an empty lesson.
         if content and file.is_file() and not file.stat().st_size and not file.is_symlink():
             files.replace(file, content)
@@ -220,19 +220,13 @@ def _find_lesson(wanted: str, source: Path) -> Path:
 
 
 @contextlib.contextmanager
-def writing(file: Path) -> Iterator[None]:
+def _writing(file: Path) -> Iterator[None]:
     """Makes its folder, and explains a failure."""
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+    with files.explained(file):
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError):
+            blocker = next(parent for parent in file.parents if os.path.lexists(parent))
+            sentence = translate("{path} is not a folder, so the lessons cannot go in it.", path=blocker)
+            raise UserError(sentence) from None
         yield
-    except files.WriteError as error:
-        raise UserError(str(error)) from None
-    except (FileExistsError, NotADirectoryError):
-        blocker = next(parent for parent in file.parents if os.path.lexists(parent))
-        raise UserError(
-            translate("{path} is not a folder, so the lessons cannot go in it.", path=blocker)
-        ) from None
-    except OSError as error:
-        raise UserError(
-            translate("Cannot write {file}: {reason}", file=file, reason=error.strerror)
-        ) from None

@@ -33,13 +33,6 @@ def read_game(file: Path) -> Source:
     return source
 
 
-def language_of(file: Path) -> str | None:
-    """The one that it sets."""
-    code = "\n".join(read_game(file).cells)
-    found = re.findall(r"""^[^#\n]*set_language\(["']([\w-]+)""", code, re.MULTILINE)
-    return found[-1] if found else None
-
-
 async def game_in(file: str, folder: str) -> Game | None:
     """`folder` has the game's files. If there is no game, it prints why."""
     os.chdir(folder)

@@ -2,9 +2,7 @@
 
 import itertools
 import os
-import re
 import time
-import unicodedata
 from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
@@ -13,7 +11,7 @@ from typing import Literal
 
 from gamekit.classroom.lessons import NEW_LESSONS, USUAL_FOLDER
 from gamekit.errors import UserError
-from gamekit.language import translate
+from gamekit.language import alphabetical, translate
 from gamekit.lessons.originals import NOTEBOOKS
 from gamekit.teaching.record import (
     LONGEST_PAUSE,
@@ -202,7 +200,7 @@ class ClassFolder:
                     n=MOST_PUPILS,
                 )
             )
-        return sorted(names, key=_alphabetical)
+        return sorted(sorted(names), key=alphabetical)
 
     def _is_pupil(self, name: str) -> bool:
         real = os.path.realpath(self.path / name)
@@ -228,9 +226,3 @@ def _rank(entry: ChallengeEntry) -> tuple[bool, bool, float]:
 
 def _is_real_folder(path: Path) -> bool:
     return os.path.isdir(path) and not os.path.islink(path)
-
-
-def _alphabetical(name: str) -> tuple[list[object], str]:
-    """Łucja comes by Lena, and pc10 after pc9."""
-    plain = unicodedata.normalize("NFD", name.casefold().replace("ł", "l~"))
-    return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d+)", plain))], name

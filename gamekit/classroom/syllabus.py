@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gamekit.errors import UserError
-from gamekit.language import ENGLISH, current_language, set_language, translate
+from gamekit.language import ENGLISH, current_language, language_restored, set_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language, lessons_in
 from gamekit.lessons.selection import SOLUTIONS, number_of
 from gamekit.notebook.reading import Notebook, read_notebook
@@ -165,16 +165,15 @@ def importing_from(notebooks: Path) -> Iterator[None]:
         return [name for name in sys.modules if name.partition(".")[0] == CHECKS]
 
     earlier = {name: sys.modules.pop(name) for name in ours()}
-    path, language = sys.path, current_language()
+    path = sys.path
     sys.path = [str(notebooks), *path]
     importlib.invalidate_caches()
     try:
-        with working_in(notebooks):
+        with language_restored(), working_in(notebooks):
             with contextlib.suppress(ValueError):
-                set_language(language)
+                set_language(current_language())
             yield
     finally:
-        set_language(language)
         sys.path = path
         for name in ours():
             del sys.modules[name]

@@ -1,4 +1,7 @@
-"""The `gamekit` command. Each module here adds its own commands to it."""
+"""The `gamekit` command. Each module here adds its own commands to it.
+
+Each command imports its heavy libraries only when it runs, so that the others start at once.
+"""
 
 import argparse
 import io

@@ -15,6 +15,7 @@ from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.lessons.originals import ORIGINALS, START_PAGE
 from gamekit.lessons.selection import Selection
+from gamekit.notebook.reading import language_set_in
 
 USUAL_PORTS = {"lab": 8888, "play": 8866}
 
@@ -177,12 +178,12 @@ def _lab(arguments: argparse.Namespace) -> None:
 
 
 def _play(arguments: argparse.Namespace) -> None:
-    from gamekit.classroom.arcade import serve_games, serve_one_game
-    from gamekit.classroom.own_game import language_of
+    from gamekit.classroom.game_server import serve_games, serve_one_game
+    from gamekit.classroom.own_game import read_game
 
     file = arguments.folder
     if file and (file.is_file() or (file.suffix in (".ipynb", ".py") and not file.is_dir())):
-        language = language_of(file)
+        language = language_set_in(read_game(file).cells)
         launching.choose_language(arguments.language or language, file.parent)
         return serve_one_game(file, _listening(arguments), arguments.jupyter_options)
     folder = arguments.folder or ORIGINALS

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TextIO
 
 from gamekit import files
 from gamekit.cli.parsing import Commands
+from gamekit.errors import UserError
 from gamekit.language import set_language, translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.board import DIRECTION_NAMES
@@ -125,19 +125,18 @@ def _run(command: _Command, args: argparse.Namespace) -> int:
         if args.puzzle_language:
             set_language(args.puzzle_language)
     except ValueError as error:
-        _say(error, sys.stderr)
-        return 1
+        raise UserError(str(error)) from None
     with warnings.catch_warnings():
         warnings.simplefilter("always", PuzzleNotice)
-        warnings.showwarning = lambda message, *_, **__: _say(
-            translate("Note: {text}", text=message), sys.stderr
+        warnings.showwarning = lambda message, *_, **__: print(
+            translate("Note: {text}", text=message), file=sys.stderr
         )
         try:
             if args.output is not None:
                 _check_output(args)
             command(args)
         except (PuzzleError, files.WriteError) as error:
-            _say(translate("Error: {text}", text=error), sys.stderr)
+            print(translate("Error: {text}", text=error), file=sys.stderr)
             return 1
     return 0
 
@@ -158,7 +157,7 @@ def _make(args: argparse.Namespace) -> None:
     )
     _check_rows(args, words)
     entries = words.entries()
-    _say(f"{words.summary}\n{words.preview}\n", sys.stdout)
+    print(f"{words.summary}\n{words.preview}\n")
     puzzle = generate(
         entries,
         width=width,
@@ -175,7 +174,7 @@ def _make(args: argparse.Namespace) -> None:
         avoid=args.avoid,
     )
     report_hidden_clues(puzzle)
-    _say(f"{puzzle}\n\n{_summary(puzzle)}\n{translate('Seed: {seed}', seed=puzzle.seed)}", sys.stdout)
+    print(f"{puzzle}\n\n{_summary(puzzle)}\n{translate('Seed: {seed}', seed=puzzle.seed)}")
     _save(args, puzzle.to_json().encode())
 
 
@@ -198,7 +197,7 @@ def _check(args: argparse.Namespace) -> None:
     puzzle = loads(_read(args.source), encoding=args.encoding)
     for remark in remarks(puzzle):
         notice(remark)
-    _say(f"{translate('The puzzle can be played.')} {_summary(puzzle)}", sys.stdout)
+    print(f"{translate('The puzzle can be played.')} {_summary(puzzle)}")
     if args.output is not None:
         _save(args, puzzle.to_json().encode())
 
@@ -237,24 +236,9 @@ def _check_output(args: argparse.Namespace) -> None:
             translate("{name} is the file being read. Choose another name.", name=quoted(args.output))
         )
     if not args.force:
-        raise _exists(args.output)
-
-
-def _exists(name: str) -> PuzzleError:
-    return PuzzleError(
-        translate("{name} exists already. Choose another name, or add --force.", name=quoted(name))
-    )
+        raise files.name_taken(Path(args.output))
 
 
 def _save(args: argparse.Namespace, data: bytes) -> None:
-    if args.force:
-        files.replace(Path(args.output), data)
-    elif not files.create(Path(args.output), data):
-        raise _exists(args.output)
-    _say(translate("Saved {name}", name=args.output), sys.stdout)
-
-
-def _say(message: object, stream: TextIO) -> None:
-    # A redirected Windows console has a code page that may lack these letters.
-    encoding = stream.encoding or "utf-8"
-    print(str(message).encode(encoding, "replace").decode(encoding), file=stream)
+    files.save(Path(args.output), data, args.force)
+    print(translate("Saved {name}", name=args.output))

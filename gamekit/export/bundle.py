@@ -13,7 +13,7 @@ from babel.messages.catalog import Catalog
 
 from gamekit.export.modules import KIT_FOLDERS, imports
 from gamekit.export.runtime import zipped
-from gamekit.language import SHIPPED_CATALOGUES, catalogue_files
+from gamekit.language import SHIPPED_CATALOGUES
 from gamekit.places import KIT
 from gamekit.wordsearch.alphabets import ALPHABETS
 
@@ -34,10 +34,6 @@ def bundle(sources: Iterable[str], catalogues: Mapping[str, list[Path]], is_for_
     }
     locales = json.dumps(_locales() if has_puzzles else {}).encode()
     return zipped(dict(_code(has_puzzles)) | compiled | {"locales.json": locales})
-
-
-def catalogues_here(language: str) -> list[Path]:
-    return [file.absolute() for file in catalogue_files() if file.parent.name.lower() == language]
 
 
 def _code(has_puzzles: bool) -> Iterator[tuple[str, bytes]]:

@@ -18,7 +18,7 @@ QUIET = {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
 
 def deno_program() -> str:
     try:
-        from deno import find_deno_bin
+        from deno import find_deno_bin  # Some systems have no such package, and need none to play.
 
         return str(find_deno_bin())
     except (ImportError, FileNotFoundError):

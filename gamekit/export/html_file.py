@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gamekit.errors import UserError
-from gamekit.export.bundle import bundle, catalogues_here
+from gamekit.export.bundle import bundle
 from gamekit.export.game_archive import GameArchive
 from gamekit.export.packed import as_elements, packed
 from gamekit.export.packing import Packer
@@ -13,7 +13,7 @@ from gamekit.export.page import empty_page
 from gamekit.export.runtime import SECONDS_TO_FETCH, runtime
 from gamekit.export.source import Source, with_its_files
 from gamekit.export.subprocess_job import SubprocessJob
-from gamekit.language import set_language, translate
+from gamekit.language import catalogue_files, set_language, translate
 
 SECONDS_TO_PACK = 60
 
@@ -60,7 +60,7 @@ def _pack(source: Source) -> GameArchive:
 def _html(archive: GameArchive) -> bytes:
     python, language = runtime(), archive.language
     set_language(language)
-    kit = bundle(archive.sources, {language: catalogues_here(language)}, is_for_any_game=False)
+    kit = bundle(archive.sources, {language: catalogue_files(language)}, is_for_any_game=False)
     parts = as_elements(python.parts | {"bundle": packed(kit)})
     return (empty_page(python.lock, archive.title) + parts + archive.as_elements()).encode(errors="replace")
 

@@ -69,9 +69,11 @@ def imports(source: str, package: str = "") -> Iterator[tuple[str, bool]]:
 
 
 def _is_there(module: str) -> bool:
-    top, room, *_ = *module.split("."), ""
+    top, package, *_ = *module.split("."), ""
     return (
-        room in ("", "game", "language", "places", *KIT_FOLDERS) if top == "gamekit" else is_in_a_page(module)
+        package in ("", "game", "language", "places", *KIT_FOLDERS)
+        if top == "gamekit"
+        else is_in_a_page(module)
     )
 
 

@@ -45,8 +45,8 @@ async def start(bundle: str, game_as_json: str, page: Any) -> "Player":
     game = json.loads(game_as_json)
     set_host(store=BrowserStore(page), is_in_browser=True, has_babel=False)
     stub_babel(json.loads(Path(bundle, "locales.json").read_bytes()))
-    _move_in(Path(bundle, "files"), game["files"], game["modules"])
-    _speak(game["language"])
+    _write_files(Path(bundle, "files"), game["files"], game["modules"])
+    _choose_language(game["language"])
     return Player(await run_program(game["cells"], game["name"], main_names()), page)
 
 
@@ -75,7 +75,7 @@ class Player:
             self._page.show(shown)
 
 
-def _move_in(numbered: Path, names: list[str], modules: dict[str, str]) -> None:
+def _write_files(numbered: Path, names: list[str], modules: dict[str, str]) -> None:
     """A file's name may lead out of any folder, so they come numbered."""
     FOLDER.mkdir(parents=True)
     os.chdir(FOLDER)
@@ -86,7 +86,7 @@ def _move_in(numbered: Path, names: list[str], modules: dict[str, str]) -> None:
         Path(name).write_bytes(content)
 
 
-def _speak(language: str) -> None:
+def _choose_language(language: str) -> None:
     """A link may be in a language that its site lacks. The kit's texts then stay in English."""
     if not (folder := SHIPPED_CATALOGUES / language).exists():
         folder.mkdir(parents=True)

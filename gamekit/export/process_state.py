@@ -12,8 +12,8 @@ from types import ModuleType
 from gamekit.engine.drawing.images import look_at_files_again
 from gamekit.export.file_access import LIBRARIES
 from gamekit.host import hosted
-from gamekit.language import current_language, set_language
-from gamekit.notebook.cells import unheard
+from gamekit.language import language_restored
+from gamekit.notebook.cells import without_listeners
 from gamekit.places import search_path, working_in
 
 
@@ -21,7 +21,7 @@ from gamekit.places import search_path, working_in
 def restoring_process(folder: Path) -> Iterator[None]:
     """Call it while an event loop runs."""
     with contextlib.ExitStack() as undo:
-        undo.callback(_restore_language, current_language())
+        undo.enter_context(language_restored())
         undo.callback(look_at_files_again)
         undo.callback(_restore_environment, dict(os.environ))
         undo.callback(random.setstate, random.getstate())
@@ -30,7 +30,7 @@ def restoring_process(folder: Path) -> Iterator[None]:
         undo.callback(setattr, sys, "dont_write_bytecode", sys.dont_write_bytecode)
         undo.callback(_cancel_cells_tasks, asyncio.all_tasks())
         undo.enter_context(working_in(folder))
-        undo.enter_context(unheard())
+        undo.enter_context(without_listeners())
         undo.enter_context(hosted(store=None))
         undo.callback(sys.modules.update, {"__main__": sys.modules["__main__"], **_take_out_own_modules()})
         undo.callback(_take_out_own_modules)
@@ -60,11 +60,6 @@ def own_loaded_modules() -> list[str]:
 
 def _take_out_own_modules() -> dict[str, ModuleType]:
     return {name: sys.modules.pop(name) for name in own_loaded_modules()}
-
-
-def _restore_language(language: str) -> None:
-    if current_language() != language:
-        set_language(language)
 
 
 def _restore_environment(before: dict[str, str]) -> None:

@@ -137,10 +137,7 @@ def _damaged(file: Path) -> UserError:
 
 
 def _write_record(file: Path, **fields: object) -> None:
-    try:
-        files.replace(file, json.dumps({"version": VERSION, **fields}).encode())
-    except files.WriteError as error:
-        raise UserError(str(error)) from None
+    files.replace(file, json.dumps({"version": VERSION, **fields}).encode())
 
 
 def _without_links(prose: str, page: str, is_absent: Callable[[str], bool]) -> str:

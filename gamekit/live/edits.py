@@ -20,7 +20,7 @@ class Edits(NamedTuple):
         return bool(self.names or self.in_world)
 
 
-class Lookout:
+class EditTracker:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._run = timeline, timeline.run
         self._seen: Records = {}

@@ -10,7 +10,7 @@ from gamekit.engine.run import Run
 from gamekit.engine.stage import Given
 from gamekit.language import current_language, translate
 from gamekit.live.edited_round import EditedRound
-from gamekit.live.edits import Lookout
+from gamekit.live.edits import EditTracker
 from gamekit.live.following import LiveRules
 from gamekit.live.hazards import Hazards
 from gamekit.live.saves import Saves
@@ -41,7 +41,7 @@ class Session:
         # A cell's question, such as ("why", "world.score"), until whatever shows the game takes it.
         self.question: tuple[str, str] | None = None
         self._remark = ""
-        self._lookout = Lookout(self.timeline)
+        self._edit_tracker = EditTracker(self.timeline)
         self._hazards = Hazards(self.run)
         self._edited_round: EditedRound | None = None
         self._begun_for_an_edit: Given | None = None
@@ -127,18 +127,18 @@ class Session:
 
     def remember_world(self) -> None:
         """Call it at the end of each of the game's turns."""
-        self._lookout.remember()
+        self._edit_tracker.remember()
         edited = self._edited_round
         self.timeline.listener = edited.hear if edited and edited.waiting else None
 
     def expect_edits(self) -> None:
         """Code that is not the game's is about to run."""
-        self._lookout.remember(thoroughly=True)
+        self._edit_tracker.remember(thoroughly=True)
 
     def catch_up(self) -> None:
         """Take up whatever has been edited since `remember_world`: rules, settings or the world."""
         was_stopped = self.timeline.error is not None
-        edits = self._lookout.take()
+        edits = self._edit_tracker.take()
         self._is_edited |= bool(edits)
         if edits.names:
             self._go_on_after_edit(edits.names, was_stopped)
@@ -206,7 +206,7 @@ class Session:
         """True if it changed the game."""
         self.expect_edits()
         self.subscribers.tell(subscriber, values)
-        return bool(self._lookout.take())
+        return bool(self._edit_tracker.take())
 
 
 def _wake_nobody() -> None:

@@ -3,13 +3,12 @@
 import contextlib
 import os
 import warnings
-from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.errors import UserError
 from gamekit.export.time_limit import TimeLimit
 from gamekit.game import Game
-from gamekit.language import current_language, set_language, translate
+from gamekit.language import current_language, language_restored, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
 from gamekit.notebook.program import NotebookRun
 from gamekit.notebook.reading import read_notebook
@@ -41,7 +40,8 @@ def _game(puzzle: Puzzle, lesson: Path) -> Game:
     # The lesson's own puzzle is not played, so it need not be there.
     run = NotebookRun({"__name__": "lesson", "PUZZLE": puzzle}, TimeLimit().run_statement)
     try:
-        with _aside():
+        # The lesson's notices, and the language that it sets, belong to the lesson.
+        with warnings.catch_warnings(record=True), language_restored():
             without_waiting(run.run(cells))
             run.require(["word_search"])
             # A missing picture shows only when it is drawn.
@@ -55,14 +55,3 @@ def _game(puzzle: Puzzle, lesson: Path) -> Game:
         )
         raise UserError(sentence) from None
     return game
-
-
-@contextlib.contextmanager
-def _aside() -> Iterator[None]:
-    """The lesson's notices, and the language that it sets, belong to the lesson."""
-    language = current_language()
-    try:
-        with warnings.catch_warnings(record=True):
-            yield
-    finally:
-        set_language(language)

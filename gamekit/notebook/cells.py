@@ -122,7 +122,7 @@ def as_cell(names: Names, identity: object, source: str) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def unheard() -> Iterator[None]:
+def without_listeners() -> Iterator[None]:
     """No listener is told of the cells that run meanwhile."""
     global _before_listeners, _listeners
     outer, _before_listeners, _listeners = (_before_listeners, _listeners), {}, {}

@@ -44,7 +44,7 @@ class MadeGame(NamedTuple):
     statement: Statement
 
 
-class Failure(NamedTuple):
+class FailedCode(NamedTuple):
     """`text` is the code that did not run, and `binds` what it would have defined.
 
     What `is_blocked` asked for typing or changed a file, so in the notebook itself it may have worked.
@@ -68,19 +68,19 @@ class NotebookRun:
         self.ran: list[Statement] = []
         self.harmless: set[Statement] = set()
         self.games: list[MadeGame] = []
-        self.failures: list[Failure] = []
-        self._undefined: dict[str, Failure] = {}
+        self.failures: list[FailedCode] = []
+        self._undefined: dict[str, FailedCode] = {}
         self._cards: set[str] = set()
 
     async def run(self, cells: Sequence[str]) -> None:
-        waiting: list[tuple[str, list[Statement], Failure]] = []
+        waiting: list[tuple[str, list[Statement], FailedCode]] = []
         with contextlib.redirect_stdout(_Discarded()):
             for number, source in enumerate(cells):
                 try:
                     text, statements = parse_cell(source)[0], statements_of(source, number)
                 except (SyntaxError, ValueError, RecursionError) as error:
                     binds = set(re.findall(r"\w+", " ".join(map("".join, _DEFINED.findall(source)))))
-                    self._fail(Failure(number, source, binds, error))
+                    self._fail(FailedCode(number, source, binds, error))
                 else:
                     waiting += await self._run_cell(text, [*_one_import_each(statements)])
             # On the page, cells can be run in any order.
@@ -122,8 +122,8 @@ class NotebookRun:
         return [*dict.fromkeys(each.name for each in self.games if each.name)]
 
     async def _run_cell(
-        self, text: str, statements: list[Statement], is_retry_of: Failure | None = None
-    ) -> list[tuple[str, list[Statement], Failure]]:
+        self, text: str, statements: list[Statement], is_retry_of: FailedCode | None = None
+    ) -> list[tuple[str, list[Statement], FailedCode]]:
         """Returns the rest of the cell, if it stopped for want of a name."""
         with as_cell(self.names, object(), text):
             for place, statement in enumerate(statements):
@@ -136,7 +136,7 @@ class NotebookRun:
                     is_blocked = isinstance(error, EOFError | PermissionError) or (cause and cause.is_blocked)
                     rest = [statement] if is_blocked else statements[place:]
                     code, binds = "\n".join(each.text for each in rest), [each.binds for each in rest]
-                    self._fail(Failure(statement.cell, code, set().union(*binds), error, bool(is_blocked)))
+                    self._fail(FailedCode(statement.cell, code, set().union(*binds), error, bool(is_blocked)))
                     if not is_blocked:
                         is_stuck = is_retry_of and not place and str(error) == str(is_retry_of.error)
                         return [] if is_stuck else [(text, rest, self.failures[-1])]
@@ -170,14 +170,14 @@ class NotebookRun:
         is_gallery = str(getattr(value, "__module__", "")).startswith("gamekit.teaching.gallery")
         return is_gallery or (any(value is each.game for each in self.games) and "on" not in statement.calls)
 
-    def _can_go_on(self, failure: Failure) -> bool:
+    def _can_go_on(self, failure: FailedCode) -> bool:
         return _missing_name(failure.error) in self.names
 
-    def _fail(self, failure: Failure) -> None:
+    def _fail(self, failure: FailedCode) -> None:
         self.failures.append(failure)
         self._undefined |= dict.fromkeys(failure.binds, failure)
 
-    def _refusal(self, failure: Failure) -> UserError:
+    def _refusal(self, failure: FailedCode) -> UserError:
         """It names the first cause, if one failure led to another."""
         for _ in self.failures:
             failure = self._undefined.get(_missing_name(failure.error), failure)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,9 @@ from gamekit.language import translate
 
 LARGEST_NOTEBOOK_MB = 50
 KINDS = ("code", "markdown", "raw")
+_SETS_LANGUAGE = re.compile(
+    r"""(?:^|;)[ \t]*(?:\w+\.)?set_language\(\s*["']([\w-]{1,20})["']""", re.MULTILINE
+)
 
 
 class Cell(NamedTuple):
@@ -64,6 +68,11 @@ def parse_notebook(content: bytes | str) -> Notebook:
         return Notebook([_cell(each) for each in notebook["cells"]], {**(notebook.get("metadata") or {})})
     except (AttributeError, LookupError, TypeError, RecursionError) as error:
         raise ValueError("not a notebook") from error
+
+
+def language_set_in(cells: Iterable[str]) -> str | None:
+    """The last that they name, found without running them."""
+    return [None, *(code for source in cells for code in _SETS_LANGUAGE.findall(source))][-1]
 
 
 def _cell(cell: dict[str, Any]) -> Cell:

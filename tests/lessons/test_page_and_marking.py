@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from gamekit.classroom.marking.cells import NotebookRun
+from gamekit.classroom.marking.cells import MarkingRun
 from gamekit.host import hosted
 from gamekit.notebook.cells import delete_cells
 from gamekit.notebook.definitions import defined_by
@@ -81,7 +81,7 @@ class Page:
         names = Cells()
         cells = [Cell(cell, self.sources[cell]) for cell in self.order]
         lesson = [Cell(*each) for each in self.handed_out.items()]
-        problems = asyncio.run(NotebookRun(names, lambda step: None).run(cells, lesson, ()))
+        problems = asyncio.run(MarkingRun(names, lambda step: None).run(cells, lesson, ()))
         verdicts = [check_own_game(self.challenges, number, names) for number in self.challenges]
         return {each.number for each in verdicts if each.passed}, problems
 

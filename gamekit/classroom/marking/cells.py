@@ -70,7 +70,7 @@ def problem_of(error: type[BaseException], words: str) -> Problem:
     return Problem(kinds[error]) if error in kinds else Problem("error", words)
 
 
-class NotebookRun:
+class MarkingRun:
     """`begin(step)` is called before any of the pupil's code, and may raise Halted."""
 
     def __init__(self, names: Names, begin: Callable[[str], None]) -> None:

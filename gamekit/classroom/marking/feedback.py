@@ -10,7 +10,7 @@ from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.pupils import grouped
 from gamekit.classroom.marking.rows import Mark, Row
 from gamekit.engine.palette import CORAL, MINT, SUN
-from gamekit.language import current_language, set_language, translate
+from gamekit.language import current_language, language_restored, set_language, translate
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.templates import render
 
@@ -27,17 +27,14 @@ def pages(rows: list[Row]) -> dict[str, bytes]:
     def language_of(pupil: str) -> str:
         return next((row.notebook.language for row in pupils[pupil] if row.notebook), teachers)
 
-    try:
-        for language, speakers in grouped(sorted(pupils), language_of).items():
-            set_language(teachers)
+    for language, speakers in grouped(sorted(pupils), language_of).items():
+        with language_restored():
             with contextlib.suppress(ValueError):
                 set_language(language)
             for pupil in speakers:
                 sections = map(_section, pupils[pupil])
                 page = render(TEMPLATE, language=current_language(), pupil=pupil, sections=sections)
                 made[_free_name(pupil, {name.casefold() for name in made})] = page.encode(errors="replace")
-    finally:
-        set_language(teachers)
     return made
 
 

@@ -69,7 +69,7 @@ class Jobs:
         if language not in self._catalogues:
             self._catalogues[language] = []
             with working_in(self._notebooks), contextlib.suppress(ValueError):
-                files = [file for file in catalogue_files() if file.parent.name.lower() == language]
+                files = catalogue_files(language)
                 self._catalogues[language] = [_as_text(compiled_catalogue(file)) for file in files]
         return self._catalogues[language]
 

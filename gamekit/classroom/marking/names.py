@@ -116,9 +116,3 @@ def count_people(names: Iterable[str]) -> int:
     """The names "Ala" and "Ala Nowak" are one, but "Ala Kot" is another."""
     distinct = {frozenset(words_of(name)) for name in names if name}
     return sum(not any(words < other for other in distinct) for words in distinct)
-
-
-def alphabetical(name: str) -> list[str]:
-    """A key that puts Łucja between Lucyna and Marek, and 2 before 10, whatever the computer's locale."""
-    padded = re.sub(r"\d+", lambda number: number[0].zfill(12), name.casefold())
-    return [unicodedata.normalize("NFD", letter).replace("ł", "l\u0335") for letter in padded]

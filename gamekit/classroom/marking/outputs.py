@@ -19,43 +19,29 @@ class Outputs:
         if table.suffix.lower() not in SUFFIXES:
             raise UserError(translate("{file} must end in .xlsx or .csv.", file=table))
         if os.path.lexists(table) and not force:
-            raise _taken(table)
+            raise files.name_taken(table)
         if os.path.lexists(self.feedback) and not (os.path.isdir(self.feedback) and force):
-            raise _taken(self.feedback)
+            raise files.name_taken(self.feedback)
         if os.path.isdir(table) or not os.access(table.parent, os.W_OK | os.X_OK):
             raise UserError(
                 translate("{file} cannot be written. Is its folder there, and yours?", file=table)
             )
-        try:
-            # Excel on Windows locks a file that it has open.
-            if os.path.isfile(table):
+        # Excel on Windows locks a file that it has open.
+        if os.path.isfile(table):
+            with files.explained(table):
                 table.open("r+b").close()
-        except OSError as error:
-            raise UserError(
-                translate("Cannot write {file}: {reason}", file=table, reason=error.strerror)
-            ) from None
 
     def write(self, table: bytes, pages: dict[str, bytes]) -> None:
         """All of it or, after any failure, none: each step is undone unless the last one succeeds."""
-        try:
-            with contextlib.ExitStack() as undo:
-                if not self.feedback.is_dir():
-                    self.feedback.mkdir()
-                    undo.callback(self.feedback.rmdir)
-                aside = Path(tempfile.mkdtemp(prefix=".gamekit-", dir=self.feedback))
-                undo.callback(aside.rmdir)
-                self._swap_pages(pages, aside, undo)
-                if self._force:
-                    files.replace(self.table, table)
-                elif not files.create(self.table, table):
-                    raise _taken(self.table)
-                undo.pop_all()
-        except files.WriteError as error:
-            raise UserError(str(error)) from None
-        except OSError as error:
-            raise UserError(
-                translate("Cannot write {file}: {reason}", file=self.feedback, reason=error.strerror)
-            ) from None
+        with files.explained(self.feedback), contextlib.ExitStack() as undo:
+            if not self.feedback.is_dir():
+                self.feedback.mkdir()
+                undo.callback(self.feedback.rmdir)
+            aside = Path(tempfile.mkdtemp(prefix=".gamekit-", dir=self.feedback))
+            undo.callback(aside.rmdir)
+            self._swap_pages(pages, aside, undo)
+            files.save(self.table, table, self._force)
+            undo.pop_all()
         shutil.rmtree(aside, ignore_errors=True)
 
     def _swap_pages(self, pages: dict[str, bytes], aside: Path, undo: contextlib.ExitStack) -> None:
@@ -79,7 +65,3 @@ class Outputs:
 def _is_a_page(file: Path) -> bool:
     with file.open("rb") as opened:
         return opened.read(len(SIGNATURE)) == SIGNATURE.encode()
-
-
-def _taken(path: Path) -> UserError:
-    return UserError(translate("{file} exists. Choose another name, or add --force.", file=path))

@@ -17,7 +17,6 @@ from gamekit.notebook import reading
 from gamekit.notebook.reading import Cell
 
 LONGEST_NAME = 80
-_LANGUAGE = re.compile(r"""^set_language\(\s*["']([\w-]{1,20})["']""", re.MULTILINE)
 
 
 class Notebook(NamedTuple):
@@ -58,13 +57,13 @@ def read_notebook(file: Path) -> Notebook:
         stamp, hand_in = metadata.get(STAMP_KEY) or {}, metadata.get(hand_ins.KEY) or {}
         if stamp.get("edition", LATEST) > LATEST or hand_in.get("version", 0) > hand_ins.VERSION:
             raise Unmarkable("newer")
-        chosen = [code for cell in content.cells for code in _LANGUAGE.findall(cell.source)]
+        chosen = reading.language_set_in(cell.source for cell in content.cells)
         time = file.stat().st_mtime
         with contextlib.suppress(ValueError, OverflowError, OSError):
             time = datetime.fromisoformat(str(hand_in.get("time")).replace("Z", "+00:00")).timestamp()
         return Notebook(
             content.code_cells,
-            str(chosen[-1] if chosen else stamp.get("language", ENGLISH)),
+            str(chosen or stamp.get("language", ENGLISH)),
             time,
             one_line(hand_in.get("pupil") or "", LONGEST_NAME),
             one_line(hand_in.get("notebook") or "", LONGEST_NAME),

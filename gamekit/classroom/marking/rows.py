@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.finding import Found
-from gamekit.classroom.marking.names import PathNames, alphabetical
+from gamekit.classroom.marking.names import PathNames
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.pupils import Submission, grouped, identify
 from gamekit.classroom.marking.reading import Notebook, may_be_a_notebook, one_line, read_notebook
 from gamekit.classroom.syllabus import Lesson, shipped_names
+from gamekit.language import alphabetical
 from gamekit.lessons.selection import SOLUTIONS
 
 MOST_STRAYS_NAMED = 5

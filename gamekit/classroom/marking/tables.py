@@ -1,4 +1,7 @@
-"""The marks as a CSV file or a workbook. Whatever a pupil has typed stays text."""
+"""The marks as a CSV file or a workbook. Whatever a pupil has typed stays text.
+
+openpyxl is slow to load, so only a workbook imports it.
+"""
 
 import csv
 import io

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.marking.cells import Halted, NotebookRun, problem_of
+from gamekit.classroom.marking.cells import Halted, MarkingRun, problem_of
 from gamekit.classroom.marking.problems import Problem
 from gamekit.host import hosted
 from gamekit.language import ENGLISH, set_language
@@ -103,7 +103,7 @@ class _Worker:
         job = self._job
         checks = {module: _checks_in(module) for module in dict.fromkeys(task[0] for task in job.tasks)}
         written = "".join(Path(*name.split(".")).with_suffix(".py").read_text("utf-8") for name in checks)
-        run = NotebookRun(names := main_names(), self._begin)
+        run = MarkingRun(names := main_names(), self._begin)
         vars(builtins)["input"] = run.input
         problems = await run.run(job.cells, job.starting_cells, re.findall(r"""["'](\w+)["']""", written))
         for problem in problems[:MOST_PROBLEMS]:

@@ -24,7 +24,7 @@ from gamekit.wordsearch.errors import PuzzleError, notice, quoted, whole_number
 from gamekit.wordsearch.making.chance import Chance, Seed, new_seed
 from gamekit.wordsearch.making.directions import Directions, allowed_directions
 from gamekit.wordsearch.making.filling import fill
-from gamekit.wordsearch.making.packing import Packer, Piece
+from gamekit.wordsearch.making.packing import GridPacker, Piece
 from gamekit.wordsearch.making.remarks import report
 from gamekit.wordsearch.making.shapes import drawn_shape, named_shape
 from gamekit.wordsearch.making.unwanted import unwanted_words
@@ -176,16 +176,16 @@ class _Request:
     def letters(self) -> int:
         return sum(len(piece.text) for piece in self.pieces) + len(grid_letters(self.message))
 
-    def packer(self, grid: Grid) -> Packer:
+    def packer(self, grid: Grid) -> GridPacker:
         # Each grid starts from the seed afresh, so a size given as advice works when it is asked for.
         unwanted = unwanted_words(self.language, self.avoid)
-        return Packer(grid, self.pieces, grid_letters(self.message), unwanted, Chance(self.seed))
+        return GridPacker(grid, self.pieces, grid_letters(self.message), unwanted, Chance(self.seed))
 
-    def attempt(self, grid: Grid, effort: int) -> tuple[Puzzle | None, Packer]:
+    def attempt(self, grid: Grid, effort: int) -> tuple[Puzzle | None, GridPacker]:
         packer = self.packer(grid)
         return self.solve(packer, effort), packer
 
-    def solve(self, packer: Packer, effort: int) -> Puzzle | None:
+    def solve(self, packer: GridPacker, effort: int) -> Puzzle | None:
         if packer.too_long() or not packer.pack(effort):
             return None
         board = packer.board
@@ -213,7 +213,7 @@ def _language_of(entries: list[WordEntry], message: str) -> str:
     # Many Polish words have no Polish letter, and a Q or an X would stand out among them.
     own, letters = current_language(), set(filter(str.isalpha, capitals(text)))
     if language in ("en", "") and own != "en" and set() < letters <= set(ALPHABETS.get(own, "")):
-        from babel import Locale
+        from babel import Locale  # A kernel that only plays need not load it.
 
         guess = translate("The language of the words was taken to be {name}. If it is not, choose another.")
         notice(guess.format(name=Locale(own).display_name), "--alphabet")
@@ -308,7 +308,7 @@ def _first_that_fits(request: _Request, grids: Iterable[Grid], percent: int) -> 
     return None
 
 
-def _fault(request: _Request, packer: Packer, grid: Grid) -> str:
+def _fault(request: _Request, packer: GridPacker, grid: Grid) -> str:
     def names(pieces: list[int]) -> str:
         return listed(request.entries[request.pieces[piece].text].word for piece in pieces)
 

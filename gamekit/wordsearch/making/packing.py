@@ -49,7 +49,7 @@ class _Tangled(Exception):
     """Words such as AAA and AAAA lie inside each other in too many ways to search."""
 
 
-class Packer:
+class GridPacker:
     def __init__(
         self,
         rows: Sequence[str],

@@ -26,6 +26,7 @@ _ROWS_AT_THE_TOP = 10
 
 @cache
 def _languages() -> set[str]:
+    # A kernel that only plays need not load Babel.
     from babel import Locale, localedata
 
     locales = [Locale(code) for code in (*ALPHABETS, "fr", "it") if localedata.exists(code)]

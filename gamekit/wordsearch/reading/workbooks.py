@@ -22,6 +22,7 @@ _UNCALCULATED = re.compile(rb'(<c r="\w+")[^<>]*><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:
 
 
 def parse(data: bytes, wanted: str | int | None) -> list[Row]:
+    # A page has no openpyxl, and a kernel that only plays need not load it.
     from openpyxl import load_workbook
 
     try:

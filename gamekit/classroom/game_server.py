@@ -95,13 +95,13 @@ def _serve(
     )
     # Short enough to copy from a projector.
     token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(8)
-    arcade = Arcade.instance(config=config)
-    arcade.only_game = only_game
-    arcade.initialize(with_defaults([*listening.options("Voila"), f"--token={token}"], options))
-    arcade.start()
+    server = GameServer.instance(config=config)
+    server.only_game = only_game
+    server.initialize(with_defaults([*listening.options("Voila"), f"--token={token}"], options))
+    server.start()
 
 
-class Arcade(Voila):
+class GameServer(Voila):
     open_browser: bool
     only_game = ""
 

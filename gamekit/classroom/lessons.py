@@ -29,6 +29,7 @@ from gamekit.lessons.selection import (
     Selection,
     fingerprint,
     is_answer,
+    lesson_named,
     number_of,
     received_in,
     remember,
@@ -204,19 +205,8 @@ def _means_all(lesson: str) -> bool:
 
 
 def _find_lesson(wanted: str, source: Path) -> Path:
-    """By its number, its file's name, or a part of that name that no other lesson has."""
-    lessons = [lesson for lesson in lessons_in(source) if number_of(lesson.name) is not None]
-    key = Path(wanted.strip()).name.lower().replace(" ", "_").replace("-", "_")
-    if key.isdecimal():
-        found = [lesson for lesson in lessons if str(number_of(lesson.name)).zfill(2) == key.zfill(2)]
-    else:
-        found = [lesson for lesson in lessons if key in lesson.name.lower()]
-    if len({number_of(lesson.name) for lesson in found}) != 1:
-        known = ", ".join(lesson.stem for lesson in lessons)
-        raise UserError(
-            translate("“{name}” does not name one lesson. Choose from: {known}", name=wanted, known=known)
-        )
-    return found[0]
+    names = [lesson.name for lesson in lessons_in(source) if number_of(lesson.name) is not None]
+    return source / NOTEBOOKS / lesson_named(wanted, names)
 
 
 @contextlib.contextmanager

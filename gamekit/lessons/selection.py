@@ -65,6 +65,21 @@ def number_of(name: str) -> int | None:
     return int(number[1]) if number else None
 
 
+def lesson_named(wanted: str, lessons: list[str]) -> str:
+    """One of these file names, by its number, its name, or a part of it that no other lesson has."""
+    key = Path(wanted.strip()).name.lower().replace(" ", "_").replace("-", "_")
+    if exact := [name for name in lessons if Path(wanted).stem == Path(name).stem]:
+        return exact[0]
+    if key.isdecimal():
+        found = [name for name in lessons if str(number_of(name)).zfill(2) == key.zfill(2)]
+    else:
+        found = [name for name in lessons if key in name.lower()]
+    if len({name if number_of(name) is None else number_of(name) for name in found}) != 1:
+        sentence = translate("“{name}” does not name one lesson. Choose from: {known}")
+        raise UserError(sentence.format(name=wanted, known=", ".join(Path(name).stem for name in lessons)))
+    return found[0]
+
+
 def is_answer(name: str) -> bool:
     return SOLUTIONS in name.lower().split("/")[:-1]
 

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Collection
 
 from gamekit.language import translate
 
@@ -44,6 +45,14 @@ def quoted(value: object, most: int = 60) -> str:
     """A user's value as it goes in a message: in quotes, short, and on one line."""
     text = "".join(char if char.isprintable() else " " for char in str(value)[: most + 1])
     return f'"{text[: most - 3]}..."' if len(text) > most else f'"{text}"'
+
+
+def one_of(known: Collection[str], value: object, refusal: str) -> str:
+    """The name that an option's value means, whatever its capitals. `refusal` has {name} and {known}."""
+    for name in known:
+        if name.lower() == str(value).strip().lower():
+            return name
+    raise PuzzleError(refusal.format(name=quoted(value), known=", ".join(known)))
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:

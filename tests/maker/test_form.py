@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import io
+import json
 import warnings
 from html import unescape
 from pathlib import Path
@@ -349,6 +350,15 @@ def test_the_game_needs_none_of_the_lessons_checks(tmp_path):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert "SUN" in game_for(generate(["sun"], seed=1), lesson).headless().texts
+
+
+def test_an_endless_loop_in_the_lesson_does_not_hold_the_game_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamekit.export.time_limit.SECONDS_FOR_A_STATEMENT", 0.5)
+    lesson = edited_lesson(tmp_path, "HINTS = 3", "HINTS = 8")
+    written = json.loads(lesson.read_bytes())
+    written["cells"].append({"cell_type": "code", "source": "while HINTS:\n    pass"})
+    lesson.write_text(json.dumps(written))
+    assert "HINT (8)" in game_for(generate(["sun"], seed=1), lesson).headless().texts
 
 
 def test_the_lessons_own_puzzle_need_not_be_there(new_teacher, tmp_path):

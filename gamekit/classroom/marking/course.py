@@ -26,7 +26,7 @@ from gamekit.export.hand_ins import needed_files
 from gamekit.language import translate
 from gamekit.lessons.editions import FIRST, LATEST
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
-from gamekit.lessons.selection import SOLUTIONS, number_of
+from gamekit.lessons.selection import SOLUTIONS, lesson_named
 from gamekit.notebook.reading import Cell
 from gamekit.places import working_in
 from gamekit.teaching.check_faults import CHECKS
@@ -77,16 +77,8 @@ class Course:
         self._files: dict[str, dict[str, bytes]] = {}
 
     def named(self, wanted: str) -> Lesson:
-        """By its number or its name."""
-        for lesson in self.lessons:
-            if Path(wanted).stem == lesson.name or (
-                wanted.isdecimal() and int(wanted) == number_of(lesson.name)
-            ):
-                return lesson
-        known = ", ".join(lesson.name for lesson in self.lessons)
-        raise UserError(
-            translate("“{name}” does not name one lesson. Choose from: {known}", name=wanted, known=known)
-        )
+        by_file = {f"{lesson.name}.ipynb": lesson for lesson in self.lessons}
+        return by_file[lesson_named(wanted, [*by_file])]
 
     def in_name(self, file_name: str) -> Lesson | None:
         """The lesson that a file's name speaks of."""

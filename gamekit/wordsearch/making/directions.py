@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from gamekit.language import translate
 from gamekit.wordsearch.board import DIRECTION_NAMES
-from gamekit.wordsearch.errors import PuzzleError, quoted
+from gamekit.wordsearch.errors import PuzzleError, one_of, quoted
 
 DIFFICULTIES = MappingProxyType({"easy": (0, 2), "medium": (0, 1, 2, 3), "hard": tuple(range(8))})
 
@@ -15,15 +15,8 @@ Directions = str | int | Iterable[str | int]
 
 def allowed_directions(difficulty: str, directions: Directions | None) -> tuple[int, ...]:
     """The numbers of the chosen directions, or else those of the level."""
-    level = DIFFICULTIES.get(str(difficulty).strip().lower())
-    if level is None:
-        raise PuzzleError(
-            translate(
-                "There is no difficulty called {name}. Choose from: {known}.",
-                name=quoted(difficulty),
-                known=", ".join(DIFFICULTIES),
-            )
-        )
+    unknown = translate("There is no difficulty called {name}. Choose from: {known}.")
+    level = DIFFICULTIES[one_of(DIFFICULTIES, difficulty, unknown)]
     if directions is None:
         return level
     if isinstance(directions, str) or not isinstance(directions, Iterable):

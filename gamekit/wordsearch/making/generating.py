@@ -20,13 +20,13 @@ from gamekit.wordsearch.entries import (
     too_long_for_any_grid,
     words_to_avoid,
 )
-from gamekit.wordsearch.errors import PuzzleError, notice, quoted, whole_number
+from gamekit.wordsearch.errors import PuzzleError, notice, one_of, quoted, whole_number
 from gamekit.wordsearch.making.chance import Chance, Seed, new_seed
 from gamekit.wordsearch.making.directions import Directions, allowed_directions
 from gamekit.wordsearch.making.filling import fill
 from gamekit.wordsearch.making.packing import GridPacker, Piece
 from gamekit.wordsearch.making.remarks import report
-from gamekit.wordsearch.making.shapes import drawn_shape, named_shape
+from gamekit.wordsearch.making.shapes import SHAPES, drawn_shape, named_shape
 from gamekit.wordsearch.making.unwanted import unwanted_words
 from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.reading.decoding import Bytes
@@ -256,7 +256,7 @@ def _fitted(
         if (width or len(grid[0]), height or len(grid)) != (len(grid[0]), len(grid)):
             raise PuzzleError(translate("A drawn shape sets its own size. Leave out the width and height."))
     else:
-        name = shape.strip().lower()
+        name = one_of(SHAPES, shape, translate("There is no shape called {name}. Choose from: {known}."))
         grid = named_shape(name, width or limits.SIDE, height or limits.SIDE)
     for request in requests:
         sizes = _grids(name, width, height) if name and not (width and height) else ()

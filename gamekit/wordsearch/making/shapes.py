@@ -51,14 +51,6 @@ def parse_size(text: str | None) -> tuple[int | None, int | None]:
 def named_shape(name: str, width: int, height: int) -> tuple[str, ...]:
     if name == "rectangle":
         return (BLANK * width,) * height
-    if name not in _INSIDE:
-        raise PuzzleError(
-            translate(
-                "There is no shape called {name}. Choose from: {known}.",
-                name=quoted(name),
-                known=", ".join(SHAPES),
-            )
-        )
     across = [abs(2 * column + 1 - width) / width for column in range(width)]
     down = [(2 * row + 1 - height) / height for row in range(height)]
     return tuple("".join(BLANK if _INSIDE[name](x, y) else OUTSIDE for x in across) for y in down)

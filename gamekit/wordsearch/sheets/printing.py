@@ -2,7 +2,7 @@
 
 from gamekit.language import translate
 from gamekit.wordsearch import limits
-from gamekit.wordsearch.errors import PuzzleError, quoted, whole_number
+from gamekit.wordsearch.errors import PuzzleError, one_of, quoted, whole_number
 from gamekit.wordsearch.making.chance import Seed
 from gamekit.wordsearch.making.generating import rearranged
 from gamekit.wordsearch.making.remarks import report_hidden_clues
@@ -23,15 +23,7 @@ def worksheet(
         raise PuzzleError(
             translate("{value} is not a puzzle. Make one with generate() or load().", value=quoted(puzzle))
         )
-    name = str(paper).strip().capitalize()
-    if name not in PAPERS:
-        raise PuzzleError(
-            translate(
-                "There is no paper size called {name}. Choose from: {known}.",
-                name=quoted(paper),
-                known=", ".join(PAPERS),
-            )
-        )
+    name = one_of(PAPERS, paper, translate("There is no paper size called {name}. Choose from: {known}."))
     count = whole_number("pupils", pupils, 1, limits.PUPILS)
     report_hidden_clues(puzzle)
 

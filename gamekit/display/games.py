@@ -55,6 +55,13 @@ def offer_hand_in() -> None:
         show_widget(button, needs_waking=False)
 
 
+def restart_for_edits() -> None:
+    """Begin a new round in each game that could not otherwise show what was just edited."""
+    for showing in _showings:
+        if showing.is_first and showing.view:
+            showing.view.receive({"type": "restart_for_edits"})
+
+
 def run_the_rest(stopped_at: object) -> None:
     """Go on with a Run All, now that what stopped it has been mended."""
     resumer = Resumer(cell=str(stopped_at))

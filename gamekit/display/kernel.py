@@ -87,6 +87,11 @@ def _end(result: Any) -> None:
         _after_error(error, result)
     else:
         _after_success()
+    # Only a page names its cells.
+    if of_request("metadata", "cellId") and {"pixels", "tiles"} & get_ipython().user_ns.keys():
+        from gamekit.display.paint import offer_painter
+
+        offer_painter(get_ipython().user_ns)
 
 
 def _after_error(error: BaseException, result: Any) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gamekit.engine.drawing.pixel_art import are_pixels
 from gamekit.engine.history.fingerprints import fingerprint
 from gamekit.engine.history.snapshots import MISSING, Change, Records, changes_since, is_a_global
 from gamekit.engine.history.timeline import Timeline, attempt
@@ -11,10 +12,14 @@ VALUES_ALWAYS_WATCHED = 20_000
 
 
 class Edits(NamedTuple):
-    """`names` has each global whose meaning changed, with its fingerprints before (if known) and after."""
+    """`names` has each global whose meaning changed, with its fingerprints before (if known) and after.
+
+    Those that are `repainted` are pictures, which have taken the old ones' places in the world.
+    """
 
     names: dict[str, tuple[bytes | None, bytes]]
     in_world: list[str]
+    repainted: frozenset[str] = frozenset()
 
     def __bool__(self) -> bool:
         return bool(self.names or self.in_world)
@@ -60,7 +65,8 @@ class EditTracker:
             self._timeline.pin()
         self._seen_at = -1
         self.remember(self._is_thorough)
-        return Edits({name: both for name, both in prints.items() if both[0] != both[1]}, in_world)
+        repainted = frozenset(name for name, each in in_notebook if are_pixels(each.before, each.after))
+        return Edits({name: both for name, both in prints.items() if both[0] != both[1]}, in_world, repainted)
 
     def _fingerprints(self, change: Change) -> tuple[bytes | None, bytes]:
         reach, rules = self._run.state.tracker.reach, self._run.rules

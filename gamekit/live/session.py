@@ -63,13 +63,18 @@ class Session:
         """The error at which the game stands on a page. One that is on no page has not taken up any edits."""
         return self.error if self.timeline.error and self.wake is not _wake_nobody else None
 
+    @property
+    def edits_for_start(self) -> list[str]:
+        """The edited names whose old values this round still holds."""
+        return self._edited_round.waiting if self._edited_round else []
+
     def notices(self) -> list[str]:
         """Things worth knowing that do not stop the game."""
         notices = [
             translate("You wrote {role}, but did not pass it. Add {role}={role} to Game(...).", role=role)
             for role in self._forgotten
         ]
-        if names := self._edited_round and ", ".join(self._edited_round.waiting):
+        if names := ", ".join(self.edits_for_start):
             notices.append(
                 translate("Used when a round starts: {names}. Press Restart to see it all.", names=names)
             )
@@ -141,7 +146,8 @@ class Session:
         edits = self._edit_tracker.take()
         self._is_edited |= bool(edits)
         if edits.names:
-            self._go_on_after_edit(edits.names, was_stopped)
+            names = {name: both for name, both in edits.names.items() if name not in edits.repainted}
+            self._go_on_after_edit(names, was_stopped)
 
     def take_world_edits(self) -> bool:
         """Like `catch_up`. True if the game should be shown afresh."""

@@ -124,6 +124,8 @@ class Driver:
             case "restart":
                 stream.restart()
                 self._ask_page_to("play")
+            case "restart_for_edits" if self.session.edits_for_start:
+                stream.restart()
             case "toggle_pause":
                 self._ask_page_to("pause" if stream.playing else "play")
             case "toggle_outlines":

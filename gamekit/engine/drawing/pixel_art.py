@@ -6,6 +6,7 @@ import html
 import itertools
 import textwrap
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from gamekit.engine import palette
 from gamekit.engine.drawing.images import ImageFile
@@ -54,7 +55,14 @@ def pixels(text: str | Iterable[str], colors: Mapping[str, Color] | None = None)
     if not isinstance(text, str | list | tuple):
         sentence = translate("pixels needs rows of letters in quotes, not {value}.", value=brief(text))
         raise bad_value(TypeError, sentence, text)
-    return _drawn(tuple(rows_of(text)), tuple(own_colors(colors).items()))
+    # A new object each time: of two pictures that began alike, painting one must not replace the other.
+    return Pixels("pixels", *_drawn(tuple(rows_of(text)), tuple(own_colors(colors).items())))
+
+
+def are_pixels(*looks: Any) -> bool:
+    """Whether each is one picture, or else each is an animation of them."""
+    is_animated = all(type(look) is list and look for look in looks)
+    return all(type(each) is Pixels for each in (itertools.chain(*looks) if is_animated else looks))
 
 
 def own_colors(colors: object) -> dict[str, str]:
@@ -84,7 +92,7 @@ def rows_of(text: object) -> list[str]:
 
 # `draw` may ask for the same picture in every frame.
 @functools.lru_cache(maxsize=256)
-def _drawn(rows: tuple[str, ...], own: tuple[tuple[str, str], ...]) -> Pixels:
+def _drawn(rows: tuple[str, ...], own: tuple[tuple[str, str], ...]) -> tuple[str, str, bytes]:
     width, height = max(1, *(len(row.rstrip()) for row in rows)), len(rows)
     if max(width, height) > LONGEST_SIDE:
         raise plain(ValueError, translate("A picture in letters is at most {n} by {n}.", n=LONGEST_SIDE))
@@ -104,7 +112,7 @@ def _drawn(rows: tuple[str, ...], own: tuple[tuple[str, str], ...]) -> Pixels:
         + "".join(f'<path fill="{html.escape(color)}" d="{path}"/>' for color, path in paths.items())
         + "</svg>"
     ).encode()
-    return Pixels("pixels", hashlib.sha256(data).hexdigest()[:12], "image/svg+xml", data)
+    return hashlib.sha256(data).hexdigest()[:12], "image/svg+xml", data
 
 
 def _no_color(letter: str, row: int, known: Iterable[str]) -> ValueError:

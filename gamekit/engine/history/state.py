@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from types import FunctionType
 from typing import Any, NamedTuple, TypeAlias
 
+from gamekit.engine.drawing.pixel_art import are_pixels
 from gamekit.engine.errors import plain
 from gamekit.engine.guard.isolation import Guard
 from gamekit.engine.history import snapshots
@@ -157,8 +158,14 @@ class State:
         return isinstance(member, Globals) or member is self._rules.functions
 
     def _successors(self, old: Any, new: Any) -> Iterator[tuple[object, object]]:
-        """What equals only itself. Left in the world, the old one would equal nothing in the notebook."""
+        """What equals only itself. Left in the world, the old one would equal nothing in the notebook.
+
+        A picture that was painted again is replaced too, so that the game shows it at once.
+        """
         reach = self.tracker.reach
+        if are_pixels(old, new):
+            yield old, new
+            yield from zip(old, new, strict=False) if isinstance(old, list) else ()
         if isinstance(old, enum.EnumMeta) and isinstance(new, enum.EnumMeta):
             members: Any = old.__members__, new.__members__
             yield from (

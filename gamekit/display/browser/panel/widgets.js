@@ -25,6 +25,7 @@ export default {
       Resumer: renderResumer,
       AnswerEditor: renderAnswerEditor,
       Keep: renderKeep,
+      Painter: renderPainter,
     }[model.get("kind")];
     if (!render) renderCaller(model, el, stop.signal);
     // Not awaited: a view has no parents until it has been rendered.

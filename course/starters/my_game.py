@@ -8,7 +8,7 @@
 # %% tags=["rules"]
 from random import choice, randint  # noqa: F401
 
-from gamekit import Game, Mouse, Screen, Thing, World, pictures, sounds, tiles  # noqa: F401
+from gamekit import Game, Mouse, Screen, Thing, World, pictures, pixels, sounds, tiles  # noqa: F401
 
 # %% [markdown]
 # ## Settings
@@ -81,6 +81,8 @@ game.beside()
 # ## Pictures and sounds
 #
 # To use a picture or a sound of your own, drag its file into the file list, next to this notebook.
+#
+# Or paint one. In the settings, write `HERO = pixels("")`, run that cell, and click its **Paint** button. For music, put `world.music("C4 E4 G4 - E4 .")` in `start`.
 
 # %%
 pictures()

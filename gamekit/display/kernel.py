@@ -87,11 +87,12 @@ def _end(result: Any) -> None:
         _after_error(error, result)
     else:
         _after_success()
+    names = getattr(get_ipython(), "user_ns", {})
     # Only a page names its cells.
-    if of_request("metadata", "cellId") and {"pixels", "tiles"} & get_ipython().user_ns.keys():
+    if of_request("metadata", "cellId") and ("pixels" in names or "tiles" in names):
         from gamekit.display.paint import offer_painter
 
-        offer_painter(get_ipython().user_ns)
+        offer_painter(names)
 
 
 def _after_error(error: BaseException, result: Any) -> None:

@@ -69,7 +69,8 @@ def test_a_maps_brushes_look_like_its_tiles_and_nothing_is_called_to_find_out():
     rules = f"""
 STAR = {str(NOTEBOOKS / "art/star.svg")!r}
 def start(world):
-    tiles(world.map, "#", 40, "red"), tiles(world.map, "*", look=[STAR, "red"]), tiles(world.map, ".", 9, "🍒")
+    tiles(world.map, "#", 40, "red"), tiles(world.map, "*", look=[STAR, "red"])
+    tiles(world.map, ".", 9, "🍒")
     tiles(world.map, "?", look=exit()), tiles(world.map, "!", look="gone.png")
 """
     found = painter(rules).read({"cell": 'MAP = """\n#.x\n###\n"""'})["MAP"]

@@ -68,7 +68,7 @@ def pick(history: History, moment: Moment, x: float, y: float) -> Picked | None:
         if not isinstance(mark, Circle | Ellipse | Image | Line | Polygon | Rect | Text):
             group = next(each for each in picture.drawn_things if each.end > index)
             views = (
-                (each, copies_in_view([each], group.camera, stage.width, stage.height))
+                (each, copies_in_view([each], picture, group.camera, stage.width, stage.height))
                 for each in group.things
             )
             used = [(thing, "") for thing, marks in views if boxes_at_place(group.camera, marks)][-1:]

@@ -57,13 +57,16 @@ def add_commands(commands: Commands) -> None:
 
 
 def _site(arguments: argparse.Namespace) -> None:
+    from gamekit.classroom.teacher_page.building import teacher_pages
     from gamekit.site.building import build_site
     from gamekit.site.serving import server_for
 
     # First, so that a port which is taken costs no wait.
     with server_for(arguments.folder, arguments.port) if arguments.serve else nullcontext() as server:
         print(translate("Building the site…"))
-        course = build_site(arguments.folder, arguments.lessons, arguments.language, arguments.solutions)
+        course = build_site(
+            arguments.folder, arguments.lessons, teacher_pages, arguments.language, arguments.solutions
+        )
         print(
             translate("The site is in {folder}. Put all of it on a host with https.", folder=arguments.folder)
         )

@@ -1,6 +1,7 @@
 """Puts the parts of the site together."""
 
 import tempfile
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from gamekit.errors import UserError
@@ -13,12 +14,15 @@ from gamekit.site.libraries import installed_names, libraries
 from gamekit.site.lite import KERNEL, extension_folder, lab_details, lite_files
 from gamekit.site.menus import with_lites_menus
 from gamekit.site.placing import earlier_site, place
-from gamekit.site.play_pages import player_pages, speaking
+from gamekit.site.play_pages import PYODIDE, player_pages, speaking
 from gamekit.site.python import python_files
+
+# Takes the site's lessons, each language's front page, and the folder of Pyodide. Gives files, by path.
+MorePages = Callable[[Path, Mapping[str, str], str], dict[str, bytes]]
 
 
 def build_site(
-    folder: Path, lessons: Path, language: str | None = None, solutions: bool = False
+    folder: Path, lessons: Path, more_pages: MorePages, language: str | None = None, solutions: bool = False
 ) -> SiteCourse:
     """Nothing is written in `folder` until the whole site has been made."""
     if any(folder.resolve().is_relative_to((lessons / part).resolve()) for part in PARTS):
@@ -29,12 +33,12 @@ def build_site(
         for name, content in course.files.items():
             Path(temporary, name).parent.mkdir(parents=True, exist_ok=True)
             Path(temporary, name).write_bytes(content)
-        site = _site(Path(temporary), course.language)
+        site = _site(Path(temporary), course.language, more_pages)
     place(site, folder)
     return course
 
 
-def _site(lessons: Path, top: str) -> dict[str, bytes]:
+def _site(lessons: Path, top: str, more_pages: MorePages) -> dict[str, bytes]:
     notebooks = lessons / NOTEBOOKS
     languages = languages_in(notebooks, top)
     site = python_files([*libraries(extension_folder(KERNEL), languages)])
@@ -49,7 +53,7 @@ def _site(lessons: Path, top: str) -> dict[str, bytes]:
         games += shelf.games
     site |= lite_files(lessons, {"language": top, "languages": details})
     site |= with_lites_menus(site)
-    site |= player_pages(notebooks, games, homes)
+    site |= player_pages(notebooks, games, homes) | more_pages(lessons, homes, PYODIDE)
     pages["licences.html"] = licences_page(installed_names(), site)
     # Without this file, GitHub Pages would hide every name that begins with _.
     return site | pages | {".nojekyll": b""}

@@ -72,7 +72,12 @@ def page(shown: Shelf, homes: Mapping[str, str]) -> bytes:
     """`homes` has each language's front page."""
     others = {home: _own_name(code) for code, home in homes.items() if code != current_language()}
     html = render(
-        BROWSER / "front.html", shelf=shown, language=current_language(), others=others, texts=_texts()
+        BROWSER / "front.html",
+        shelf=shown,
+        language=current_language(),
+        home=homes[current_language()],
+        others=others,
+        texts=_texts(),
     )
     return html.encode()
 
@@ -118,6 +123,7 @@ def _texts() -> dict[str, str]:
         "change": translate("Change it"),
         "starters": translate("Small games to play and change"),
         "lessons": translate("The lessons"),
+        "teacher": translate("For teachers"),
         "work": translate("Your work"),
         "kept": translate(
             "It is kept in this browser, on this computer, and is sent nowhere. "

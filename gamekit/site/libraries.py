@@ -45,7 +45,7 @@ UNUSED_FILES = re.compile(
     | ^pygments/lexers/(?!__init__|_mapping|python|special)
     | ^pymupdf_fonts/(?!__init__|FiraGO_(Regular|Bold)\.)
     | ^reportlab/fonts/
-    | ^gamekit/(lessons/(notebooks/|puzzles/)|classroom/jupyter/)
+    | ^gamekit/(lessons/(notebooks/|puzzles/)|classroom/(jupyter|teacher_page)/|site/browser/play/)
     """,
     re.VERBOSE,
 )

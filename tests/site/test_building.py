@@ -7,6 +7,7 @@ import socket
 import pytest
 
 from gamekit import files
+from gamekit.classroom.teacher_page.building import teacher_pages
 from gamekit.cli import main
 from gamekit.errors import UserError
 from gamekit.site import building, front_page, lite
@@ -78,13 +79,13 @@ def test_a_build_that_was_cut_short_is_finished_by_the_next(tmp_path, monkeypatc
 def test_any_other_folder_is_refused(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     with pytest.raises(UserError, match=message):
-        build_site(tmp_path, ROOT)
+        build_site(tmp_path, ROOT, teacher_pages)
     assert [file.read_text() for file in tmp_path.iterdir()] == [content]
 
 
 def test_a_site_cannot_go_among_its_own_lessons(lessons):
     with pytest.raises(UserError, match="among the original lessons"):
-        build_site(lessons / "notebooks/site", lessons)
+        build_site(lessons / "notebooks/site", lessons, teacher_pages)
 
 
 @pytest.mark.parametrize(("language", "other"), [("en", "pl"), ("PL", "en")])

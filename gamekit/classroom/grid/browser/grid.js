@@ -1,4 +1,4 @@
-// The browser's half of widget.py. Whatever comes from a record is set as text, never as HTML.
+// The browser's half of state.py. Whatever comes from a record is set as text, never as HTML.
 
 const REFRESH_MS = 3000;
 // A class of up to this many stands in one block, and a larger one in two, side by side.

@@ -1,0 +1,75 @@
+"""Writes the page in each language, and all that it fetches. A pupil's pages fetch none of it."""
+
+import gzip
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from babel import Locale, localedata
+
+from gamekit.classroom.grid import state
+from gamekit.classroom.marking import marker
+from gamekit.classroom.syllabus import importing_from
+from gamekit.classroom.teacher_page import main
+from gamekit.classroom.teacher_page.kits import page_kit, sandbox_kit
+from gamekit.classroom.teacher_page.texts import page_texts
+from gamekit.display.helper import SAVING
+from gamekit.export import sandbox
+from gamekit.export.page import policy, scripts
+from gamekit.export.runtime import UNCUT, empty_lock, package_files
+from gamekit.export.sandbox.kit import PRELOADED
+from gamekit.language import current_language, set_language
+from gamekit.lessons.originals import NOTEBOOKS
+from gamekit.stream.page import joined
+from gamekit.templates import render
+
+BROWSER = Path(__file__).parent / "browser"
+FOLDER = "teacher"
+
+
+def teacher_pages(lessons: Path, homes: Mapping[str, str], pyodide_folder: str) -> dict[str, bytes]:
+    """By path from the site's root. Each language's page has the name of its front page, as in `homes`."""
+    pyodide, pages = package_files(), dict[str, bytes]()
+    parts = {part: f"{pyodide_folder}/{name}" for part, name in UNCUT.items()}
+    own = {"library": pyodide["python_stdlib.zip"], "kit": sandbox_kit(), "pageKit": page_kit(lessons)}
+    for part, content in own.items():
+        # Its name changes with its content, so no cache can mix two builds.
+        parts[part] = f"{FOLDER}/{part}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
+        pages[parts[part]] = gzip.compress(content, 6, mtime=0)
+    python = {
+        "parts": parts,
+        "lock": empty_lock(pyodide),
+        "modules": [*PRELOADED, *marker.MODULES],
+        "main": main.__name__,
+        "worker": Path(sandbox.__file__).with_name("worker.js").read_text("utf-8"),
+    }
+    with importing_from(lessons / NOTEBOOKS):
+        for language, home in homes.items():
+            set_language(language)
+            pages[f"{FOLDER}/{home}"] = _page(python, homes).encode()
+    return pages
+
+
+def _page(python: dict[str, Any], homes: Mapping[str, str]) -> str:
+    script = "\n".join([scripts("packed"), SAVING, joined(state.BROWSER, ".js"), joined(BROWSER, ".js")])
+    relay = (BROWSER / "frame/relay.js").read_text("utf-8")
+    frame = render(BROWSER / "frame/frame.html", policy=policy(relay), script=relay)
+    texts, language = state.grid_texts() | page_texts(), current_language()
+    return render(
+        BROWSER / "page.html",
+        # A frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
+        policy=policy(script, relay) + "; connect-src 'self'; frame-src 'none'",
+        details=json.dumps({"python": python, "frame": frame, "texts": texts}),
+        style=joined(state.BROWSER, ".css") + joined(BROWSER, ".css"),
+        script=script,
+        texts=texts,
+        language=language,
+        home=homes[language],
+        others={home: _own_name(code) for code, home in homes.items() if code != language},
+    )
+
+
+def _own_name(code: str) -> str:
+    return str(Locale.parse(code).display_name).capitalize() if localedata.exists(code) else code

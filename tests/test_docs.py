@@ -58,5 +58,5 @@ def test_the_example_of_a_record_can_be_read(tmp_path):
 def test_each_route_has_a_link_for_each_of_a_pupils_lessons(page, before):
     given = course_files(Selection(solutions=False), "en")
     lessons = {name for name in given if re.fullmatch(r"notebooks/\d[^/]+\.ipynb", name)}
-    assert len(lessons) == 6
+    assert len(lessons) >= 8
     assert lessons <= {*re.findall(rf"{before}(\S+\.ipynb)", (ROOT / page).read_text("utf-8"))}

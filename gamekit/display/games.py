@@ -27,8 +27,12 @@ _alarms: dict[int, Alarm] = {}
 
 
 def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bool = False) -> None:
-    is_first = all(other.batch != current_batch() for other in _showings)
-    showing = Showing(session, ranges, beside, calls_reader=is_first)
+    earlier = [other for other in _showings if other.batch == current_batch()]
+    # A lesson is read from the top, whatever small games come before the one in its panel.
+    if beside and verdicts.follows_cards():
+        while earlier:
+            earlier.pop().stop_calling()
+    showing = Showing(session, ranges, beside, calls_reader=not earlier)
     close_with_this_cell(showing.close)
     show_widget(showing.widget)
 
@@ -129,6 +133,11 @@ class Showing:
         if view:
             view.close()
             forget_results(lambda value: inspect.getattr_static(value, "session", None) is view.session)
+
+    def stop_calling(self) -> None:
+        callers, self._callers = self._callers, []
+        _arrange()
+        close_widgets(*callers)
 
     def arrange(self, family: list["Showing"]) -> None:
         """`family` is all that show this game. If one is in the panel, it has the sliders of them all."""

@@ -110,6 +110,8 @@ def _topics() -> dict[str, str]:
         "03_word_search": translate("Strings, grids, files and events."),
         "04_make_a_puzzle": translate("A word search from your own words, to play or print."),
         "05_your_own_game": translate("Build a game step by step, and share it."),
+        "07_treasure_hunt": translate("Write a guessing game, and robots that search."),
+        "08_giraffe_sort": translate("Write three ways to sort, and race them."),
     }
 
 

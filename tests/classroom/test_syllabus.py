@@ -36,6 +36,8 @@ def test_the_shipped_lessons_in_the_language_in_use():
         ("02", 8),
         ("03", 9),
         ("05", 8),
+        ("07", 14),
+        ("08", 15),
     ]
     assert english[0].tasks[2][:2] == ("challenges.v3.falling_ball", 3)
     set_language("pl")
@@ -70,7 +72,7 @@ def test_a_copy_of_a_teachers_own_lesson_does_not_take_its_place(notebooks, copy
     add_cell(notebooks / "starters/pong.ipynb", "from challenges import bonus")
     for name in ("bounce", copy):
         shutil.copy(notebooks / "starters/pong.ipynb", notebooks / f"{name}.ipynb")
-    assert list(labels(notebooks.parent))[4:] == ["bounce"]
+    assert list(labels(notebooks.parent))[len(read_syllabus()) :] == ["bounce"]
 
 
 def test_the_lessons_own_keep_their_numbers_and_an_older_copy_is_no_lesson(notebooks):
@@ -82,7 +84,7 @@ def test_the_lessons_own_keep_their_numbers_and_an_older_copy_is_no_lesson(noteb
         "utf-8",
     )
     found = labels(notebooks.parent)
-    assert len(found) == 4
+    assert len(found) == len(read_syllabus())
     assert found["01_falling_ball"] == [*"12345678", "bonus 1", "bonus 2"]
 
 

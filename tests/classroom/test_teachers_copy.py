@@ -96,13 +96,13 @@ def test_only_what_the_pupil_has_not_changed_is_brought_up_to_date(teacher, ala,
 
 
 def test_a_teachers_own_lesson_is_handed_out_by_its_number(teacher, ala):
-    shutil.copy(teacher / "notebooks/starters/pong.ipynb", own := teacher / "notebooks/7_Bounce.ipynb")
+    shutil.copy(teacher / "notebooks/starters/pong.ipynb", own := teacher / "notebooks/20_Bounce.ipynb")
     add_cell(own, CARD)
     hand_out(teacher, ala, "--lesson", "1")
     assert notebooks_in(ala) == {"01_falling_ball.ipynb", "pl/01_falling_ball.ipynb"}
     hand_out(teacher / "notebooks", ala, "--lesson", "bounce")
     assert len(notebooks_in(ala)) == 3
-    assert lessons.start_page(ala) == "notebooks/7_Bounce.ipynb"
+    assert lessons.start_page(ala) == "notebooks/20_Bounce.ipynb"
 
 
 def test_a_lesson_that_is_partly_solved_is_named_with_its_challenges(teacher, ala, monkeypatch, capsys):

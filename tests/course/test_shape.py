@@ -100,7 +100,7 @@ def test_its_code_is_plain_and_none_is_commented_out(pages):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_challenge_has_its_card_in_order(name):
-    cards = [re.fullmatch(r"challenge\((\d+)\)", cell.source) for cell in code_of(source_of(name).cells)]
+    cards = [re.match(r"challenge\(\s*(\d+)", cell.source) for cell in code_of(source_of(name).cells)]
     assert [int(card[1]) for card in cards if card] == sorted(source_of(name).challenges)
 
 

@@ -26,6 +26,13 @@ def test_the_api_page_has_every_public_name(kind):
     assert [name for name in vars(kind) if name[0] != "_" and not re.search(rf"[`.]{name}\b", API)] == []
 
 
+def test_the_example_of_stepping_through_a_sort_draws_each_step():
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/why.md").read_text("utf-8"), re.DOTALL)[1]
+    call = Cells(example.replace("\nstep_through(", "\ncall = step_through(")).call
+    assert call.result == [1, 2, 3, 4, 5]
+    assert {len(call.picture(index).shapes) for index in range(len(call.shown))} == {5}
+
+
 def test_the_api_pages_game_plays():
     example = re.search(r"```python\n(.*?)```", API, re.DOTALL)[1]
     play = Cells(example.replace("\nGame(", "\ngame = Game(")).game.headless()

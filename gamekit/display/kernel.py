@@ -19,6 +19,7 @@ from gamekit.notebook.cells import Names, begin_cell, end_cell, running_cell
 from gamekit.notebook.definitions import defined_by
 from gamekit.places import search_path
 from gamekit.teaching.challenges import Challenges
+from gamekit.teaching.tracing.steps import StepThrough
 
 # The cells at which a game's Run All has stopped, each with the name that it lacked, if that was why.
 _stopped_at: dict[object, str | None] = {}
@@ -31,7 +32,13 @@ def join_kernel() -> None:
     watch_cells()
     # A program that only imports ipykernel, as pytest does, has no notebook and writes nothing.
     store = NotebookFolder.of_this_kernel() if get_ipython() else None
-    set_host(store=store, show_game=_show_game, show_card=_show_card, run_tool=run_with_progress)
+    set_host(
+        store=store,
+        show_game=_show_game,
+        show_card=_show_card,
+        show_steps=_show_steps,
+        run_tool=run_with_progress,
+    )
     # So that a notebook in solutions/ or pl/ can import from challenges/.
     sys.path += [str(folder.resolve()) for folder in search_path()[1:]]
 
@@ -59,6 +66,14 @@ def _show_card(challenges: Challenges, number: int, names: Names) -> bool:
         from gamekit.display.verdicts import show_card
 
         show_card(challenges, number, names)
+    return has_page
+
+
+def _show_steps(call: StepThrough) -> bool:
+    if has_page := _has_event_loop():
+        from gamekit.display.inspector.stepper import show_steps
+
+        show_steps(call)
     return has_page
 
 

@@ -10,7 +10,7 @@ from gamekit.display.panel import Alarm, CellWatcher
 from gamekit.display.widgets import IS_FOR_PLAYERS
 from gamekit.language import translate
 from gamekit.live.session import Session
-from gamekit.live.subscribers import PRINTED_LINES_KEPT
+from gamekit.live.subscribers import PRINTED_LINES_KEPT, PrintedLine
 from gamekit.notebook.cells import cell_of_file
 from gamekit.teaching.mistakes import Mistake, explain, notices
 
@@ -47,11 +47,17 @@ def _mistake(mistake: Mistake) -> str:
     )
 
 
-def _printed(lines: list[str]) -> str:
+def _printed(lines: list[PrintedLine]) -> str:
     full = len(lines) >= PRINTED_LINES_KEPT
     title = translate("Printed (the last {n} lines)", n=len(lines)) if full else translate("Printed")
-    text = escape("\n".join(lines))
+    # Each leads to its line of code. Only the newest is a stop for the Tab key.
+    text = "\n".join(
+        escape(line)
+        if line.tick is None or IS_FOR_PLAYERS
+        else f'<a role="link" data-printed="{later}" tabindex="{-bool(later)}">{escape(line)}</a>'
+        for later, line in zip(reversed(range(len(lines))), lines, strict=True)
+    )
     return (
-        f'<div class="gamekit-where">{escape(title)}</div>'
-        f'<div class="gamekit-printed" tabindex="0"><pre>{text}</pre></div>'
+        f'<div class="gamekit-printing"><div class="gamekit-where">{escape(title)}</div>'
+        f'<div class="gamekit-printed" tabindex="0"><pre>{text}</pre></div></div>'
     )

@@ -6,6 +6,7 @@ from ipywidgets import Box
 
 from gamekit.display.adapter import Surface
 from gamekit.display.controls import Controls
+from gamekit.display.inspector.questions import Inspector
 from gamekit.display.report import Report
 from gamekit.display.share import Share
 from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets
@@ -29,7 +30,9 @@ class View:
         stage = session.run.stage
         self._surface = Surface((stage.width, stage.height), roles, self.receive)
         self._driver = Driver(session, self._surface.helper.send, self._show)
-        self._controls = Controls("update" in roles or PROGRAM in roles, self.receive)
+        self._has_clock = "update" in roles or PROGRAM in roles
+        self._inspector = Inspector(session, lambda: self.receive({"type": "wake"}))
+        self._controls = Controls(self._has_clock, self._inspector.widget, self.receive)
         self._report = Report(session)
         self._share = Share(session, lambda: self.receive({"type": "wake"}))
         if not IS_FOR_PLAYERS:
@@ -46,7 +49,7 @@ class View:
 
     def close(self) -> None:
         self._driver.close()
-        close_widgets(self._surface.events, self._share, self.game, *self.side, *self._controls.buttons)
+        close_widgets(self._surface.events, self._share, self.game, *self.side, *self._controls.widgets)
 
     def _show(self, sliding: bool = False) -> None:
         playing = self._driver.stream.playing
@@ -55,11 +58,15 @@ class View:
             texts["lost"] = translate("The game has lost its server. Once that is back, reload the page.")
         self._surface.helper.texts = texts
         self._surface.helper.seen_before = self._driver.stream.page is not None
-        rewinding = self._driver.rewinding and not playing
+        rewinding = self._driver.rewinding and not (playing and self._has_clock)
         self._controls.show(playing, rewinding)
         self._controls.show_outlines(self._driver.stream.has_things, self._driver.stream.shows_outlines)
-        if rewinding:
-            self._controls.show_moment(self.session.timeline, move_slider=not sliding)
+        if self._inspector.is_wanted and not self._driver.rewinding:
+            self.receive({"type": "toggle_rewind"})
+        self._inspector.show() if rewinding else self._inspector.close()
+        # Moving the slider while the pupil drags it would make it jump back by a round trip.
+        if rewinding and not sliding:
+            self._controls.move_slider(self.session.timeline)
         self._share.show()
         self._report.show([*self._share.notices, *self._driver.troubles])
 

@@ -192,7 +192,8 @@ class Run:
 
     def picture(self, reduced_motion: bool = False, onto: Picture | None = None) -> Picture:
         picture = self._draw(reduced_motion, onto=onto)
-        self._shows_animation = picture.is_animated and not self.stage.dialog
+        if onto is None:  # Any other is not the one on show.
+            self._shows_animation = picture.is_animated and not self.stage.dialog
         if picture.remarks and not self.stage.dialog:
             self.outputs.append(Output(self.stage.tick, "remark", picture.remarks[0]))
         draw_overlays(self.stage, picture, reduced_motion)

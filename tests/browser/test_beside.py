@@ -55,11 +55,13 @@ def test_the_game_stays_beside_the_code_with_its_sliders_and_errors(lab):
     lab.evaluate("setattr(game.world, 'rows', [[n] for n in range(20)])")
     player.control("Rewind").click()
     table = panel.locator(".gamekit-scroller")
-    expect(table).to_contain_text("world.rows[19]")
+    table.get_by_role("button", name="world.rows").click()
+    expect(table).to_contain_text("[19]")
     scrolled, before = table.evaluate("table => (table.scrollBy(0, 10), table.scrollTop)"), table.inner_text()
     player.control("Step").click()
     wait_until(lambda: table.inner_text() != before)
     assert table.evaluate("table => table.scrollTop") == scrolled > 0
+    player.control("Rewind").click()
 
     lab.show_cell("runs =").locator(".cm-line").click()
     player.click(5, 5)

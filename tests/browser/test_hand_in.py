@@ -97,4 +97,5 @@ def test_the_button_covers_none_of_the_rewind_table(lab):
     panel = lab.page.locator(".gamekit-panel")
     expect(panel.locator(".gamekit-world")).to_contain_text("world.page")
     row = panel.locator(".gamekit-world tr").first.bounding_box()
-    assert row["x"] + row["width"] <= panel.get_by_role("button", name="Hand in").bounding_box()["x"]
+    button = panel.get_by_role("button", name="Hand in").bounding_box()
+    assert button["y"] + button["height"] <= row["y"]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from gamekit.engine.errors import did_you_mean, plain
 from gamekit.engine.history.timeline import Act
 from gamekit.engine.inputs import Input
+from gamekit.engine.rules import PROGRAM
 from gamekit.engine.stage import SECONDS_PER_TICK, Timer
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
@@ -32,7 +33,7 @@ from gamekit.teaching.tracing.values import (
 )
 from gamekit.teaching.tracing.watching import ENDING, MESSAGE, Watch, changes_in_act, changes_in_segment
 
-LONGEST_SEEN = 40
+LONGEST_SEEN = 26
 MOST_PARTS_COMPARED = 2000
 
 
@@ -153,7 +154,9 @@ class _Explainer(Tracer):
         if self.spans <= self._span and (test := tested_by(call.statement)):
             values = {source_text(term): peek(term, call.frame) for term in terms_of(test)}
             call.seen[call.statement] = [
-                Seen(name, as_text(value, LONGEST_SEEN)) for name, value in values.items() if is_data(value)
+                Seen(name, as_text(value, LONGEST_SEEN), self.spans)
+                for name, value in values.items()
+                if is_data(value)
             ]
 
     def before_return(self, call: Call, value: object) -> None:
@@ -163,7 +166,7 @@ class _Explainer(Tracer):
             calls = [each for each in terms_of(test) if last_name(getattr(each, "func", None)) == name]
             if len(calls) == 1 and calls[0] is not test:
                 caller.seen[caller.statement].append(
-                    Seen(source_text(calls[0]), as_text(value, LONGEST_SEEN))
+                    Seen(source_text(calls[0]), as_text(value, LONGEST_SEEN), self.spans)
                 )
 
     def _named(self, call: Call) -> dict[ast.AST, list[Seen]]:
@@ -216,7 +219,7 @@ def explain(history: History, watch: Watch, moment: Moment) -> Change:
     if act == "tick" and 0 < tracer.rules_called <= len(due):
         timer, *others = due[tracer.rules_called - 1 :]
         change.timer = timer, sum(_identity(each) == _identity(timer) for each in others)
-    elif act:
+    elif act and PROGRAM not in run.rules.functions:  # There, each answer runs the earlier lines again.
         is_new_round = run.stage.given is not given
         change.began_by = _began_by("begin" if is_new_round else act, sorted(run.stage.steering.keys))
     return change

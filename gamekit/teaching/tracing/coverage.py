@@ -39,7 +39,7 @@ from gamekit.teaching.tracing.syntax import (
     tested_by,
 )
 from gamekit.teaching.tracing.tracer import Call, Tracer
-from gamekit.teaching.tracing.values import NUMBERS, SIMPLE, as_code, as_text, peek, terms_of, unmarked
+from gamekit.teaching.tracing.values import NUMBERS, SIMPLE, Shown, as_code, as_text, peek, terms_of, unmarked
 
 MOST_VALUES_LISTED = 4
 MOST_VALUES_KEPT = 50
@@ -81,19 +81,14 @@ class _Met:
 
     def add(self, value: Any) -> None:
         if isinstance(value, list | tuple | set | frozenset) and len(value) <= MOST_VALUES_LISTED:
-            value = _Pile(as_text(value)) if {*map(type, value)} <= {*SIMPLE} else value
-        if type(value) not in (*SIMPLE, _Pile):
+            value = Shown(as_text(value)) if {*map(type, value)} <= {*SIMPLE} else value
+        if type(value) not in (*SIMPLE, Shown):
             self.is_whole = False
         elif value not in self.values:
             if len(self.values) < MOST_VALUES_KEPT:
                 self.values[value] = None
             if type(value) in NUMBERS and not (self.ends and self.ends[0] <= value <= self.ends[1]):
                 self.ends = min((value, *self.ends)), max((value, *self.ends))
-
-
-class _Pile(str):
-    def __repr__(self) -> str:
-        return str(self)
 
 
 @functools.lru_cache(maxsize=8192)
@@ -164,7 +159,8 @@ class Coverage(Tracer):
                     groups.setdefault(reason.blocker, []).append(reason)
         for blocker, group in groups.items():
             group.sort(key=lambda each: function_around(each.statement) is not function_around(blocker))  # type: ignore[arg-type]
-        return sorted(groups.values(), key=lambda group: group[0].rank)
+        # A test that is seldom reached is about something that the player did, and may be asking about.
+        return sorted(groups.values(), key=lambda group: (group[0].rank, self.runs[_key(group[0].blocker)]))
 
     def matching(self, line: str) -> list[ast.AST]:
         """Spaces, a comment and the kind of quotes do not matter."""
@@ -286,7 +282,8 @@ class Coverage(Tracer):
                 wanted = [each for each in _compared_with(term) if each not in met.values]
                 wanted = wanted if len(met.values) < MOST_VALUES_KEPT and not outcome else []
                 reason.sentences.append(_was(source_text(term), met, wanted))
-                reason.rank -= any(self._is_never_set(each) for each in wanted)
+                if any(map(self._is_never_set, wanted)) and not all(map(self._is_never_set, met.values)):
+                    reason.rank = 1
         return reason
 
     def _is_never_set(self, value: object) -> bool:

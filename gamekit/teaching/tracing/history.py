@@ -13,7 +13,7 @@ from gamekit.engine.history.timeline import Act, Segment
 from gamekit.engine.inputs import Input
 from gamekit.engine.run import Run
 from gamekit.engine.shapes import Picture
-from gamekit.engine.stage import SECONDS_PER_TICK, Stage
+from gamekit.engine.stage import SECONDS_PER_TICK, TICKS_PER_SECOND
 from gamekit.engine.world import WorldInDraw
 from gamekit.live.session import Session
 from gamekit.teaching.tracing.tracer import Tracer
@@ -111,11 +111,23 @@ class History:
         """What comes next, after `go_to(moment)`."""
         self.draw(tracer, Picture()) if moment.is_drawing else self.perform(self.act_at(moment), tracer)
 
-    def picture_after(self, moment: Moment) -> tuple[Picture, Stage]:
-        with self.visiting():
-            self.go_to(after(moment))
-            self.draw(onto=(picture := Picture()))
-            return picture, self.run.stage
+    def acts_before(self, moment: Moment) -> Iterator[tuple[Moment, str]]:
+        """The place and the kind of each, latest first."""
+        for index in range(moment.segment, -1, -1):
+            acts = self.segments[index].acts[: moment.acts if index == moment.segment else None]
+            for number, act in reversed([*enumerate(acts)]):
+                yield Moment(index, number), act.kind if isinstance(act, Input) else act
+
+    def just_before(self) -> Moment:
+        """Two seconds ago or, in a game with no clock, before the last move. It stays within the round."""
+        has_clock, passed = "update" in self.run.rules.functions, 0
+        for moment, kind in self.acts_before(self.now):
+            passed += kind == "tick"
+            if kind in ("begin", "restart"):
+                return moment._replace(acts=moment.acts + 1)
+            if passed >= 2 * TICKS_PER_SECOND if has_clock else kind in ("press", "key_down", "answer"):
+                return moment
+        return Moment(0)
 
     def start_of_round(self) -> Moment | None:
         """That of the round that is on `now`, unless it is no longer remembered."""

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import functools
 import inspect
 import io
 from collections.abc import Callable
@@ -22,7 +23,7 @@ from gamekit.teaching.tracing.freezing import Freezer
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.syntax import line_text, source_text
 from gamekit.teaching.tracing.tracer import Call, Tracer
-from gamekit.teaching.tracing.values import as_text, is_data, peek
+from gamekit.teaching.tracing.values import Shown, as_text, is_data, peek
 
 MOST_STEPS = 10_000
 MOST_BYTES = 50_000_000
@@ -78,16 +79,6 @@ class _Recorder(Tracer):
             self.steps.append(Step(*place, self._printed(), kept, *ending))
 
 
-class Text(str):
-    """A value that is kept only as it is shown."""
-
-    def __call__(self) -> "Text":
-        return self
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
 def steps_around(history: History, moment: Moment) -> tuple[list[Step], str]:
     """Those of its act, and what that printed. Each has the local names, and the attributes in use."""
 
@@ -99,13 +90,31 @@ def steps_around(history: History, moment: Moment) -> tuple[list[Step], str]:
             return None
         nodes = sorted(filter(_is_variable, ast.walk(call.function)), key=lambda node: node.lineno)  # type: ignore[attr-defined]
         values = {**call.frame.f_locals, **{source_text(node): peek(node, call.frame) for node in nodes}}
-        return {name: Text(as_text(value)) for name, value in values.items() if is_data(value)}
+        return {
+            name: functools.partial(Shown, as_text(value)) for name, value in values.items() if is_data(value)
+        }
 
     recorder = _Recorder(keep, lambda: len(printed()))
     with history.visiting():
         history.go_to(moment)
         history.trace(moment, recorder)
         return recorder.steps, printed()
+
+
+def program_names(history: History, moment: Moment) -> dict[str, Any]:
+    """A text game's local names. Its program runs from the top for each answer, so the last run has them."""
+    names: dict[str, Any] = {}
+
+    def keep(call: Call) -> None:
+        names.update(call.frame.f_locals if call is recorder.stack[0] else {})
+
+    recorder = _Recorder(keep, int)
+    for earlier, kind in history.acts_before(moment):
+        if kind in ("answer", "begin", "restart"):
+            history.go_to(earlier)
+            history.trace(earlier, recorder)
+            break
+    return {name: value for name, value in names.items() if is_data(value)}
 
 
 def _is_variable(node: ast.AST) -> bool:
@@ -119,7 +128,7 @@ class StepThrough:
 
     def __init__(self, function: Rule, values: tuple[object, ...], draw: Rule | None) -> None:
         self._name, self._draw = getattr(function, "__name__", ""), draw
-        self._namespace = Rules(start=inspect.unwrap(function)).namespace
+        self.namespace = Rules(start=inspect.unwrap(function)).namespace
         self._freezer, self._events, self._lines = Freezer(), 0, 0
         output = io.StringIO()
         self._recorder = _Recorder(self._keep, output.tell)
@@ -154,7 +163,7 @@ class StepThrough:
         except _NotYet:
             pass
         except (Exception, EndlessLoop, SystemExit) as error:
-            return explain(error, Rules.of_no_game(self._namespace))
+            return explain(error, Rules.of_no_game(self.namespace))
         return picture
 
     def __repr__(self) -> str:
@@ -166,7 +175,7 @@ class StepThrough:
             print(repr(self))
 
     def _call(self, function: Rule, values: tuple[object, ...], observer: Any = None) -> object:
-        watchdog = Watchdog(self._namespace)
+        watchdog = Watchdog(self.namespace)
         with watchdog.watching(), watchdog.observed(observer):
             return watchdog.call(function, *values)
 
@@ -187,7 +196,7 @@ class StepThrough:
 
     def _end_with(self, error: BaseException, printed: int) -> None:
         """The returns after the last line were only the error's way out."""
-        self.error, ways_out = explain(error, Rules.of_no_game(self._namespace)), []
+        self.error, ways_out = explain(error, Rules.of_no_game(self.namespace)), []
         while len(self.shown) > 1 and self.shown[-1].is_return:
             ways_out.append(self.shown.pop())
         line = self.error.place and self.error.place.line

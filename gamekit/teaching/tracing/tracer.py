@@ -13,10 +13,11 @@ REVISITED = (ast.With, ast.Try, ast.Match)
 
 
 class Seen(NamedTuple):
-    """A value that a test saw. `expression` is its name outside the function, if it has one."""
+    """A value that a test saw, in that span. `expression` is its name outside the function, if it has one."""
 
     name: str
     text: str
+    span: int
     expression: str | None = None
 
 

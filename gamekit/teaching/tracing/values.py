@@ -30,6 +30,13 @@ ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 CODE_BEGINS, CODE_ENDS = "\x02", "\x03"
 
 
+class Shown(str):
+    """A value that is kept only as its text."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 @functools.lru_cache(maxsize=4096)
 def terms_of(node: ast.AST) -> tuple[ast.AST, ...]:
     """The parts of some code whose values are worth showing, such as `world.x` and `len(coins)`."""
@@ -107,6 +114,7 @@ def path_to(wanted: object, world: World, most_values: int = 20_000) -> str | No
 
 
 def as_text(value: object, longest: int = 110, most_items: int = 6) -> str:
+    value = (round(value.x), round(value.y)) if type(value) is Mouse else value
     text = translate("nothing") if value is MISSING else _in_quotes(value, rounded(value, most_items))
     return text if len(text) <= longest else text[: longest - 1] + "…"
 

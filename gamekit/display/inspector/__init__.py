@@ -1,0 +1,1 @@
+"""The one view of a tracer's findings: the world's table, the answers, and the stepper."""

@@ -1,0 +1,111 @@
+import html
+import re
+
+import numpy
+import pytest
+
+from gamekit.display.inspector.answers import Answers
+from gamekit.engine.inputs import Input, Mouse
+from gamekit.teaching.tracing.history import PlayedHistory
+from tests.harness import games
+from tests.harness.cells import Cells, load_game
+
+
+class Reader:
+    """Presses an inspector's buttons, and reads its page."""
+
+    def __init__(self, game):
+        self.answers = Answers(PlayedHistory(game.session), {})
+        self.do(self.answers.values)
+
+    def do(self, action, *values):
+        with self.answers.history.visiting():
+            action(*values)
+            self.page = self.answers.page
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", self.page.body)).split())
+
+    def press(self, key):
+        return self.do(self.answers.links[key])
+
+    @property
+    def rows(self):
+        found = re.findall(r'data-ask="why (.*?)"[^>]*>([^<]*)<', self.page.body, re.DOTALL)
+        return {html.unescape(path): html.unescape(text) for path, text in found}
+
+
+def played(*sources, clicks=(), seconds=2):
+    game = Cells(*sources).game
+    for place in clicks:
+        game.session.timeline.apply(Input("press", Mouse(*place)))
+    game.session.timeline.go_to(60 * seconds)
+    return game
+
+
+def test_the_table_puts_changes_first_keeps_text_as_text_and_opens_lists():
+    game = played(*games.BALL)
+    game.world.speed = numpy.float64(2 / 3)
+    game.world.things = [{"x": index / 3, "name": "<b>"} for index in range(60)]
+    reader = Reader(game)
+    assert list(reader.rows)[:3] == ["world.y", "world.speed", "world.things"]
+    assert (reader.rows["world.speed"], reader.rows["world.things"]) == ("0.67", "60 items")
+    reader.press("open world.things")
+    assert reader.rows["world.things[1]"] == "{'name': '<b>', 'x': 0.33}" and "<b>" not in reader.page.body
+    assert "world.things[59]" not in reader.rows
+    reader.press("more world.things")
+    reader.press("open world.things[59]")
+    assert "outside the game" in reader.press('why world.things[59]["name"]')
+
+
+def test_the_table_has_all_of_lesson_twos_craters(in_notebooks):
+    rows = Reader(load_game("02_astronauts_vs_aliens.ipynb").game).rows
+    assert all(rows[f"world.craters[{index}]"].startswith("x=") for index in range(9))
+
+
+def test_an_answer_leads_to_earlier_changes_and_through_its_lines():
+    click = games.CLICK + "        world.misses += 1"
+    reader = Reader(played(*games.BALL[:3], click, *games.BALL[4:], clicks=[(5, 395)]))
+    said = reader.press("why world.misses")
+    assert "went from 1 to 2" in said and "a click at (5, 395)" in said and "2 changes at once" in said
+    assert "< RADIUS:False" in said and "RADIUS = 30" in said
+    assert "went from 0 to 1" in reader.press("earlier")
+    assert "world.misses0" in reader.press("steps")
+    assert "world.misses1" in reader.do(reader.answers.step_to, 2)
+    reader.press("back")
+    assert "first value: 0" in reader.press("earlier")
+    assert "No earlier change" in reader.press("earlier")
+
+
+def test_a_value_that_never_changed_leads_to_the_test_that_kept_it_so():
+    reader = Reader(played(*games.BALL, clicks=[(5, 395)]))
+    assert "It has not changed since." in reader.press("why world.hits")
+    assert "< RADIUS was never true" in reader.press("unchanged")
+    assert "world.hits += 1did not run" in reader.press("unrun 0")
+
+
+def test_a_click_on_the_picture_names_the_thing_under_a_camera():
+    reader = Reader(played(games.SCROLLER))
+    said = reader.do(reader.answers.what_is, 0.5, 300 / 440)
+    assert "This is world.me." in said and "screen.draw(world.walls, world.me)" in said
+    assert "world.me.move(dt, world.walls)" in reader.press("why world.me.x")
+
+
+def test_the_ending_leads_to_the_line_that_ended_the_round():
+    reader = Reader(played(games.WAITING, seconds=5))
+    assert 'ended with "Time is up"' in reader.do(reader.answers.what_is, 0.5, 0.5)
+
+
+@pytest.mark.usefixtures("polish")
+def test_answers_come_in_polish():
+    reader = Reader(played(*games.BALL))
+    assert "zmieniła się z" in reader.press("why world.y")
+
+
+def test_a_text_games_table_has_its_local_names():
+    program = "def main():\n    total = 0\n    while True:\n        total += int(input())"
+    game = Cells(program, "from gamekit import TextGame\ngame = TextGame(main)").game
+    for answer in "34":
+        game.session.timeline.apply(Input("answer", text=answer))
+        game.session.timeline.advance()
+    reader = Reader(game)
+    assert reader.rows == {"total": "7"}
+    assert "total went from 3 to 7" in reader.press("why total")

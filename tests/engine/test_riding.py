@@ -3,8 +3,25 @@
 import pytest
 
 from gamekit import Thing, tiles
+from tests.harness.link import Link
 
 DT = 1 / 60
+LIFT = """
+from gamekit import Game, Thing
+
+def start(world):
+    world.me, world.lift = Thing(100, 60), Thing(100, 100, vx=60, vy=40)
+
+def update(world, dt):
+    world.me.vy += 1600 * dt
+    world.me.move(dt, world.lift)
+    world.lift.move(dt)
+
+def draw(world, screen):
+    screen.draw(world.me, world.lift)
+
+game = Game(start, draw, update=update)
+"""
 
 
 def fall(me, walls, vx=0):
@@ -78,3 +95,15 @@ def test_a_wall_does_not_drag_what_is_beside_it_or_bounces_off_it():
         ball.move(DT, bat, bounce=True)
         bat.y += 1
     assert (beside.y, ball.y) == pytest.approx((300, 235))
+
+
+def test_a_ride_is_the_same_after_a_rewind():
+    with Link(LIFT) as link:
+        link.wait(120)
+        world = link.seen
+        place = world.me.x, world.me.y
+        assert place == pytest.approx((world.lift.x, world.lift.y - 40), abs=1.01) and world.me.x > 200
+        assert link.rewind(0.4).me.x < 160
+        link.play()
+        link.wait(120 - link.tick)
+        assert (link.seen.me.x, link.seen.me.y) == place

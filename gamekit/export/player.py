@@ -7,11 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from gamekit.errors import UserError
 from gamekit.export.stubs import stub_babel
 from gamekit.game import Game
 from gamekit.host import set_host
-from gamekit.language import SHIPPED_CATALOGUES, set_language
-from gamekit.notebook.program import run_program
+from gamekit.language import SHIPPED_CATALOGUES, set_language, translate
+from gamekit.notebook.program import error_in_cell, run_program
 from gamekit.notebook.running import main_names
 from gamekit.stream.driver import Driver
 from gamekit.teaching.mistakes import explain
@@ -40,20 +41,27 @@ class BrowserStore:
             raise OSError(str(error)) from None
 
 
-async def start(bundle: str, game_as_json: str, page: Any) -> "Player":
-    """`page` has `send`, `show`, `read` and `write`. What passes either way is JSON."""
+async def start(bundle: str, game_as_json: str, page: Any) -> "Player | None":
+    """`page` has `send`, `show`, `refuse`, `read` and `write`. What passes either way is JSON."""
     game = json.loads(game_as_json)
     set_host(store=BrowserStore(page), is_in_browser=True, has_babel=False)
     stub_babel(json.loads(Path(bundle, "locales.json").read_bytes()))
     _write_files(Path(bundle, "files"), game["files"], game["modules"])
     _choose_language(game["language"])
-    return Player(await run_program(game["cells"], game["name"], main_names()), page)
+    try:
+        return Player(await run_program(game["cells"], game["name"], main_names()), page)
+    except UserError as refusal:
+        page.refuse(str(refusal))
+    except (Exception, SystemExit) as error:  # A link's cells can be changed on its page.
+        page.refuse(translate("The game needs code that fails:") + f"\n{error_in_cell(error)}")
+    return None
 
 
 class Player:
     def __init__(self, game: Game, page: Any) -> None:
         self._page, self._shown, self._session = page, "", game.session
         self.roles = json.dumps(list(self._session.rules.functions))
+        self.size = json.dumps(game.size)
         self._driver = Driver(self._session, self._send, self._show)
 
     def receive(self, message: str) -> None:

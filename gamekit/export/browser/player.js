@@ -37,6 +37,8 @@ function showNews({ playing, error, notices, printed }) {
 }
 
 function showGame(size, roles, send) {
+  // Code that was changed on a link's page may have chosen another size.
+  document.body.style.setProperty("--shape", size[0] / size[1]);
   const parent = document.querySelector("main");
   const context = parent.querySelector("canvas").getContext("2d");
   const game = new GameOnPage({ parent, context, size, texts, send, roles });
@@ -68,7 +70,8 @@ async function startGame() {
       if (data.message) shown?.receive(JSON.parse(data.message), data.buffers);
       else if (data.news) showNews(JSON.parse(data.news));
       else if (data.save) save(data.save[0], data.save[1]);
-      else if (data.roles) resolve((shown ??= showGame(game.size, JSON.parse(data.roles), send)));
+      else if (data.roles) resolve((shown ??= showGame(JSON.parse(data.size), JSON.parse(data.roles), send)));
+      else if (data.refusal) resolve(void (part("error").textContent = data.refusal));
       else if (data.broken) reject(data.broken);
     };
   });

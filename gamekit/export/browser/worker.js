@@ -35,6 +35,7 @@ function inWorker() {
       // Python's buffers last only for this call.
       send: (message, ...buffers) => postMessage({ message, buffers: buffers.map((each) => each.toJs()) }),
       show: (news) => postMessage({ news }),
+      refuse: (refusal) => postMessage({ refusal }),
       read(name) {
         if (failure) throw new Error(failure);
         return saves.get(name) ?? "";
@@ -47,7 +48,7 @@ function inWorker() {
     python.runPython(`import sys; sys.path.insert(0, "${BUNDLE}")`);
     const described = JSON.stringify({ ...game, files: game.files.map(({ name }) => name) });
     player = await python.pyimport("gamekit.export.player").start(BUNDLE, described, page);
-    postMessage({ roles: player.roles });
+    if (player) postMessage({ roles: player.roles, size: player.size });
   }
 
   onmessage = ({ data }) => {

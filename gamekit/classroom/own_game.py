@@ -26,7 +26,7 @@ def read_game(file: Path) -> Source:
     source = read_source(file)
     with working_in(file.parent):
         code = [*source.cells, *own_modules(source.cells).values()]
-    if not (source.embedded or any(re.search(r"\bGame\b", text) for text in code)):
+    if not (source.embedded or any(re.search(r"\b(Text)?Game\b", text) for text in code)):
         raise UserError(
             translate("{file} has no game. It needs a line like: game = Game(start, draw)", file=file)
         )

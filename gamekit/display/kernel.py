@@ -19,6 +19,7 @@ from gamekit.notebook.cells import Names, begin_cell, end_cell, running_cell
 from gamekit.notebook.definitions import defined_by
 from gamekit.places import search_path
 from gamekit.teaching.challenges import Challenges
+from gamekit.teaching.check_faults import CHECKS
 from gamekit.teaching.tracing.steps import StepThrough
 
 # The cells at which a game's Run All has stopped, each with the name that it lacked, if that was why.
@@ -116,7 +117,8 @@ def _after_error(error: BaseException, result: Any) -> None:
     if not isinstance(error, KeyboardInterrupt):
         sentence, line = cell_mistake(get_ipython(), result) or (error, None)
         sound_alarm(f"{type(error).__name__}: {sentence}", line)
-    if follows_another_cell() and "Game" in getattr(get_ipython(), "user_ns", ()):
+    has_game = {"Game", "TextGame"} & {*getattr(get_ipython(), "user_ns", ())}
+    if follows_another_cell() and (has_game or CHECKS in sys.modules):
         _stopped_at[running_cell().identity] = error.name if isinstance(error, NameError) else None
     offer_hand_in()
 

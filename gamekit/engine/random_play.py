@@ -3,10 +3,13 @@
 import random
 
 from gamekit.engine.headless import Headless
+from gamekit.engine.rules import PROGRAM
 from gamekit.engine.shapes import Circle
 
 KEYS = ("left", "right", "up", "down", "space", "enter", "a")
 ANSWERS = ("7", "0", "Żółw", "yes")
+# A first program rightly takes it for granted that a number is typed where it asks for one.
+NUMBERS = ("1", "2", "7", "50")
 
 
 def play_at_random(play: Headless, moves: int = 200, seed: int = 0) -> None:
@@ -26,5 +29,5 @@ def play_at_random(play: Headless, moves: int = 200, seed: int = 0) -> None:
         play.run.picture()
         play.release(*end)
         if play.question is not None:
-            play.answer(chance.choice(ANSWERS))
+            play.answer(chance.choice(NUMBERS if PROGRAM in play.run.rules.functions else ANSWERS))
         play.key(chance.choice(KEYS), seconds=chance.uniform(0, 0.5))

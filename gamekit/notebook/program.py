@@ -5,6 +5,7 @@ A cell stops where it fails, and the next one goes on. No view and no card is sh
 
 import ast
 import asyncio
+import builtins
 import contextlib
 import dataclasses
 import io
@@ -212,9 +213,15 @@ def error_in_cell(error: BaseException) -> str:
 
 @contextlib.contextmanager
 def _without_views(names: Names, made: list[Any]) -> Iterator[None]:
-    given = {
-        name: value for name, value in [("display", _nothing), ("input", _no_input)] if name not in names
-    }
+    keyboard = builtins.input
+
+    def no_input(prompt: object = "") -> str:
+        """A game's guard puts an `input` of its own in place, which waits for nobody."""
+        if builtins.input is keyboard:
+            raise EOFError("EOF when reading a line")
+        return builtins.input(prompt)
+
+    given = {name: value for name, value in [("display", _nothing), ("input", no_input)] if name not in names}
     names |= given
     names.setdefault("__file__", "game.py")
     views = dict.fromkeys(("show_game", "show_card"), lambda *_: True)
@@ -235,10 +242,6 @@ class _Discarded(io.StringIO):
 
 def _nothing(*_values: object, **_options: object) -> None:
     pass
-
-
-def _no_input(_prompt: object = "") -> str:
-    raise EOFError("EOF when reading a line")
 
 
 def _missing_name(error: BaseException) -> str:

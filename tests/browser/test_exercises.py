@@ -1,6 +1,7 @@
 """A lesson of plain programs, done with the mouse and the keyboard."""
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import exercises
@@ -93,4 +94,12 @@ def test_a_prediction_and_an_ordering_are_written_into_their_cells_and_handed_in
 
 
 def test_a_plain_program_is_played_edited_and_rewound(lab):
+    talk(lab)
+
+
+@pytest.mark.slow
+def test_both_work_on_the_site(site_lab):
+    lab = site_lab()
+    predict_and_order(lab)
+    lab.close_notebooks()
     talk(lab)

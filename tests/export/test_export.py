@@ -70,3 +70,11 @@ def test_a_damaged_notebook_is_named(tmp_path, capsys, content):
     (tmp_path / "mine.ipynb").write_bytes(content)
     assert main(["export", "mine.ipynb"]) == 1
     assert "mine.ipynb cannot be read as a notebook" in capsys.readouterr().err
+
+
+def test_a_text_game_goes_with_no_warning(tmp_path, capsys):
+    program = "def main():\n    while int(input('Guess? ')) != 99:\n        print('No.')"
+    notebook(tmp_path / "mine.ipynb", "# Guess", "from gamekit import TextGame", program, "TextGame(main)")
+    assert main(["export", "mine.ipynb"]) == 0
+    assert b"Guess? " in bundle_of((tmp_path / "mine.html").read_bytes())
+    assert "error" not in "".join(capsys.readouterr())

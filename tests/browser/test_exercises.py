@@ -100,6 +100,6 @@ def test_a_plain_program_is_played_edited_and_rewound(lab):
 @pytest.mark.slow
 def test_both_work_on_the_site(site_lab):
     lab = site_lab()
-    predict_and_order(lab)
-    lab.close_notebooks()
-    talk(lab)
+    for visit in (predict_and_order, talk):
+        lab.close_notebooks()
+        visit(lab)

@@ -6,6 +6,7 @@ import pytest
 
 from course.build import answers
 from gamekit.engine.rules import Rules
+from gamekit.host import hosted
 from gamekit.teaching import Challenges
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.plain_programs import silent_mistakes
@@ -114,6 +115,14 @@ def test_nothing_is_shown_before_a_prediction_and_one_goes_with_its_text():
     names.run("challenge(3)", "card")
     found = names.challenges.check(3, names)
     assert not found.passed and "4" not in repr(found)
+
+
+def test_the_code_can_be_stepped_through_only_after_a_prediction():
+    names, shown = notebook(), []
+    with hosted(show_card=lambda *_: True, show_steps=shown.append):
+        names.run("challenge(3)\nchallenge(3, 5)")
+    [call] = shown
+    assert (call.printed, call.steps[-2].values) == ("0\n2\n4\n", {"n": 2})
 
 
 def test_a_value_can_be_predicted_with_the_notebooks_names():

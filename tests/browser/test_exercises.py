@@ -22,6 +22,7 @@ def predict_and_order(lab):
     cell.get_by_label("What will it show?").fill("2\n4\n6")
     cell.get_by_role("button", name="Run it").click()
     expect(cell.get_by_role("row", name="It showed")).to_contain_text("0\n2\n4")
+    expect(cell).to_contain_text("def example():")
     cell.get_by_label("What will it show?").fill("0 2 4")
     page.keyboard.press("Shift+Enter")
     expect(cell).to_contain_text("Challenge 3 solved")

@@ -12,8 +12,8 @@ from gamekit.lessons.selection import Selection
 from gamekit.teaching.record import read_record
 from tests.harness.cells import ROOT, Cells
 
-API = (ROOT / "docs/api.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", ROOT / "deploy/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+API = (ROOT / "docs/pupil/api.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", ROOT / "deploy/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def anchors(page):
@@ -27,7 +27,7 @@ def test_the_api_page_has_every_public_name(kind):
 
 
 def test_the_example_of_stepping_through_a_sort_draws_each_step():
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/why.md").read_text("utf-8"), re.DOTALL)[1]
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/pupil/why.md").read_text("utf-8"), re.DOTALL)[1]
     call = Cells(example.replace("\nstep_through(", "\ncall = step_through(")).call
     assert call.result == [1, 2, 3, 4, 5]
     assert {len(call.picture(index).shapes) for index in range(len(call.shown))} == {5}
@@ -57,8 +57,8 @@ def test_the_example_of_a_record_can_be_read(tmp_path):
 @pytest.mark.parametrize(
     ("page", "before"),
     [
-        ("docs/site.md", r"lab/index\.html\?path="),
-        ("docs/classroom.md", r"\?urlpath=lab/tree/"),
+        ("docs/teacher/site.md", r"lab/index\.html\?path="),
+        ("docs/teacher/classroom.md", r"\?urlpath=lab/tree/"),
         ("deploy/README.md", f"/hub/user-redirect/lab/tree/{USUAL_FOLDER}/"),
     ],
 )

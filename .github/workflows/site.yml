@@ -1,4 +1,4 @@
-# Publishes the course on GitHub Pages. docs/site.md has the steps. This has not been run on GitHub.
+# Publishes the course on GitHub Pages. docs/teacher/site.md has the steps. This has not been run on GitHub.
 name: Site
 
 on:

@@ -1,6 +1,6 @@
 """Tools for learning from a game: readable errors, replays, a simulated player and challenges.
 
-These are the names for writing a check. docs/challenges.md describes them.
+These are the names for writing a check. docs/teacher/challenges.md describes them.
 """
 
 from gamekit.engine.conversation import Conversation

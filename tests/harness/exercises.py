@@ -1,4 +1,4 @@
-"""The lesson that docs/challenges.md describes, with its checks taken from that page."""
+"""The lesson that docs/teacher/challenges.md describes, with its checks taken from that page."""
 
 import re
 import textwrap
@@ -6,7 +6,7 @@ import textwrap
 from tests.harness.cells import ROOT
 
 _BLOCKS = re.findall(
-    r"^ *```python\n(.*?)^ *```", (ROOT / "docs/challenges.md").read_text("utf-8"), re.S | re.M
+    r"^ *```python\n(.*?)^ *```", (ROOT / "docs/teacher/challenges.md").read_text("utf-8"), re.S | re.M
 )
 HEAD, IMPORTS, *EXAMPLES, GAME_EXAMPLE = map(textwrap.dedent, _BLOCKS)
 CHECKS = "\n\n".join([HEAD, *EXAMPLES])

@@ -1,4 +1,4 @@
-"""A teacher's lesson with no game, written from docs/challenges.md, is handed out and marked."""
+"""A teacher's lesson with no game, written from docs/teacher/challenges.md, is handed out and marked."""
 
 import nbformat
 import pytest

@@ -357,6 +357,8 @@ challenge(15)
 #
 # Still stuck after all the hints? See the [answers](solutions/08_giraffe_sort.ipynb).
 #
+# Next game: [Number locks](09_number_locks.ipynb)
+#
 # ---
 #
 # ## The rest of the game

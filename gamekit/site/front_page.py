@@ -112,6 +112,7 @@ def _topics() -> dict[str, str]:
         "05_your_own_game": translate("Build a game step by step, and share it."),
         "07_treasure_hunt": translate("Write a guessing game, and robots that search."),
         "08_giraffe_sort": translate("Write three ways to sort, and race them."),
+        "09_number_locks": translate("Crack a safe with divisors, primes and binary."),
     }
 
 

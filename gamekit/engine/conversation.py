@@ -13,7 +13,7 @@ MOST_PRINTED_LETTERS = 200_000
 _NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
 
 
-class Part(NamedTuple):
+class Utterance(NamedTuple):
     kind: Literal["printed", "question", "answer"]
     text: str
 
@@ -29,7 +29,7 @@ class Conversation:
     """
 
     def __init__(self, answer: Callable[[str], object]) -> None:
-        self.parts: list[Part] = []
+        self.parts: list[Utterance] = []
         self.result: Any = None
         self.names: dict[str, Any] = {}
         self.finished = False
@@ -63,20 +63,20 @@ class Conversation:
         """The program's own errors are raised. What it had said by then is kept."""
 
         def write(text: str) -> None:
-            self._add(Part("printed", text))
+            self._add(Utterance("printed", text))
             if self._letters > MOST_PRINTED_LETTERS:
                 sentence = translate("This went on printing, so I stopped it. Does a loop here never end?")
                 raise guard.watchdog.abort(plain(EndlessLoop, sentence))
 
         def ask(prompt: object = "", /) -> str:
-            self._add(Part("question", str(prompt)))
+            self._add(Utterance("question", str(prompt)))
             try:
                 if (answer := self._answer(self._said[-1])) is None:
                     raise _Unanswered
             except (Exception, _Unanswered) as error:
                 # Beginners put a bare `except:` around input, in a loop.
                 raise guard.watchdog.abort(error) from None
-            self.parts.append(Part("answer", str(answer)))
+            self.parts.append(Utterance("answer", str(answer)))
             self._said.append("")
             return str(answer)
 
@@ -89,7 +89,7 @@ class Conversation:
             finally:
                 guard.ask = outer
 
-    def _add(self, part: Part) -> None:
+    def _add(self, part: Utterance) -> None:
         self.parts.append(part)
         self._said[-1] += part.text
         self._letters += len(part.text)

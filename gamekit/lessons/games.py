@@ -8,7 +8,7 @@ from gamekit.lessons.originals import in_language
 from gamekit.lessons.selection import Selection, selection_in
 
 
-class Shown(NamedTuple):
+class ShownGame(NamedTuple):
     """Both files are named from the notebooks' folder."""
 
     notebook: str
@@ -17,31 +17,31 @@ class Shown(NamedTuple):
     invitation: str
 
 
-def shown_games(notebooks: Path) -> list[Shown]:
+def shown_games(notebooks: Path) -> list[ShownGame]:
     """In the language in use. A folder that was handed out lesson by lesson shows those that it has had."""
     handed_out = selection_in(notebooks.parent) or Selection()
     return [
-        Shown(in_language(notebooks, notebook), in_language(notebooks, picture), *words)
+        ShownGame(in_language(notebooks, notebook), in_language(notebooks, picture), *words)
         for notebook, picture, *words in _games()
         if handed_out.has(notebook)
     ]
 
 
-def _games() -> list[Shown]:
+def _games() -> list[ShownGame]:
     return [
-        Shown(
+        ShownGame(
             "01_falling_ball.ipynb",
             "art/preview-ball.png",
             translate("Falling ball"),
             translate("Knock it off the side before it drops."),
         ),
-        Shown(
+        ShownGame(
             "02_astronauts_vs_aliens.ipynb",
             "art/preview-astronauts.png",
             translate("Astronauts vs aliens"),
             translate("Tap as many as you can before time runs out."),
         ),
-        Shown(
+        ShownGame(
             "03_word_search.ipynb",
             "art/preview-words.png",
             translate("Word search"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamekit.engine.drawing.pixel_art import are_pixels
 from gamekit.engine.history.fingerprints import fingerprint
-from gamekit.engine.history.snapshots import MISSING, Change, Records, changes_since, is_a_global
+from gamekit.engine.history.snapshots import MISSING, Records, SlotChange, changes_since, is_a_global
 from gamekit.engine.history.timeline import Timeline, attempt
 
 # Between turns, only this much of a large world is compared. Around a cell, all of it is.
@@ -68,7 +68,7 @@ class EditTracker:
         repainted = frozenset(name for name, each in in_notebook if are_pixels(each.before, each.after))
         return Edits({name: both for name, both in prints.items() if both[0] != both[1]}, in_world, repainted)
 
-    def _fingerprints(self, change: Change) -> tuple[bytes | None, bytes]:
+    def _fingerprints(self, change: SlotChange) -> tuple[bytes | None, bytes]:
         reach, rules = self._run.state.tracker.reach, self._run.rules
         if is_a_global(change.slot) or change.slot.member is rules.functions:
             before = None if change.before is MISSING else fingerprint(change.before, reach, with_code=True)

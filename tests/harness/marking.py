@@ -15,7 +15,7 @@ from gamekit.classroom.marking.jobs import Jobs
 from gamekit.classroom.marking.limits import Limits
 from gamekit.classroom.marking.marker import mark_rows
 from gamekit.classroom.marking.rows import sort_out
-from gamekit.export.sandbox import Report
+from gamekit.export.sandbox import SandboxReport
 from gamekit.language import current_language, set_language
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import write_files
@@ -37,7 +37,7 @@ async def no_sandbox(call):
             sys.modules.update(outer_checks, __main__=main)
     set_language(language)
     for line in lines:
-        yield Report(0, line)
+        yield SandboxReport(0, line)
 
 
 def _take_out_checks():

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from gamekit.classroom.grid.state import GridState
 from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.problems import in_words
-from gamekit.export.sandbox import Report
+from gamekit.export.sandbox import SandboxReport
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import BALL, LESSONS, handed_in, notebook_of, write_files
 from tests.harness.marking import earned, row_marked, rows_marked
@@ -124,6 +125,9 @@ def test_a_challenge_with_no_card_does_not_count(tmp_path):
     write_files(tmp_path / "notebooks", {f"{BALL}.ipynb": without(ball(solved=()), "challenge-7")})
     row = row_marked(ball(), Course(tmp_path))
     assert earned(row) == {task.number for task in row.lesson.tasks} == ALL - {7}
+    grid = GridState(None, tmp_path, None, hide_names=False)
+    grid.receive({"do": "choose", "choice": {"lesson": BALL}}, None)
+    assert [column["text"] for column in grid.shown()["columns"]] == [task.label for task in row.lesson.tasks]
 
 
 def test_every_challenge_of_the_course_has_its_card(course):
@@ -141,7 +145,7 @@ def test_a_sandbox_can_claim_no_more_than_solving_would_give(course):
             {"pupil": "Ola"},
             ["done"],
         ]:
-            yield Report(0, json.dumps(message))
+            yield SandboxReport(0, json.dumps(message))
 
     row = row_marked(ball(solved={1}), course, forger)
     [problem] = row.problems
@@ -175,7 +179,7 @@ def test_a_plain_notebook_gets_no_file_that_is_the_teachers_or_a_classmates(tmp_
     async def listing(call):
         paths = (name.removeprefix("home/lessons/") for name in json.loads(call.argument)[4])
         given.append({path for path in paths if path.endswith((".txt", "/cat.svg")) and "/art/" not in path})
-        yield Report(0, '["done"]')
+        yield SandboxReport(0, '["done"]')
 
     assert [row.pupil for row in rows_marked(tmp_path / "in", course, listing)] == ["Ala", "Ela", "Ola"]
     assert given[:2] == [{"notebooks/mine.txt", "notebooks/cat.svg"}, {"notebooks/cat.svg"}]

@@ -12,7 +12,7 @@ import pytest
 
 from gamekit.classroom.marking.tables import read_table
 from gamekit.export.deno import deno_program
-from gamekit.export.sandbox import Call, in_deno
+from gamekit.export.sandbox import SandboxCall, in_deno
 from tests.harness.classes import BALL, notebook_of, run_marking, solved_in, write_files
 
 SECRET = "the answers to the test"
@@ -92,7 +92,7 @@ def test_deno_itself_refuses_each_attempt(teacher):
         postMessage(null);""".encode()
 
     async def lines():
-        return [report.line async for report in sandbox(Call("", "", 200)) if report.line]
+        return [report.line async for report in sandbox(SandboxCall("", "", 200)) if report.line]
 
     told = asyncio.run(lines())
     assert not teacher.is_harmed(str(told))

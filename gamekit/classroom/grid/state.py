@@ -8,8 +8,9 @@ from typing import Any
 from gamekit.classroom.grid.example import example_class
 from gamekit.classroom.grid.overview import GridChoice, Overview, PupilLabels
 from gamekit.classroom.grid.results import BackgroundMarking, Save
+from gamekit.classroom.marking.course import counted_lessons
 from gamekit.classroom.progress import ClassFolder, Pupil
-from gamekit.classroom.syllabus import Lesson, read_syllabus
+from gamekit.classroom.syllabus import Lesson
 from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.teaching.record import printable
@@ -29,7 +30,7 @@ class GridState:
         self._syllabus: list[Lesson] = []
         self._problem = self._broken_lessons = ""
         try:
-            self._syllabus = read_syllabus(lessons)
+            self._syllabus = counted_lessons(lessons)
         except UserError as refusal:
             self._broken_lessons = str(refusal)
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from gamekit.classroom.marking.reading import Notebook
+from gamekit.classroom.marking.reading import NotebookToMark
 from gamekit.classroom.syllabus import Lesson
 from gamekit.notebook.definitions import statements_in
 
@@ -10,7 +10,7 @@ from gamekit.notebook.definitions import statements_in
 Card = tuple[str, object]
 
 
-def with_cards_only(lesson: Lesson, own: list[Notebook], shipped: list[Notebook]) -> Lesson:
+def with_cards_only(lesson: Lesson, own: list[NotebookToMark], shipped: list[NotebookToMark]) -> Lesson:
     """`own` are the teacher's copies, in each language. A card may be taken out of only the one in use."""
     copies, originals = [*map(_cards_in, own)], [*map(_cards_in, shipped)]
     cards = set[Card]().union(*([each for each in copies if each not in originals] or copies))
@@ -20,7 +20,7 @@ def with_cards_only(lesson: Lesson, own: list[Notebook], shipped: list[Notebook]
     return lesson._replace(tasks=tasks or lesson.tasks)
 
 
-def _cards_in(notebook: Notebook) -> set[Card]:
+def _cards_in(notebook: NotebookToMark) -> set[Card]:
     modules: dict[str, str] = {}
     cards: set[Card] = set()
     for statement in (each for source in notebook.sources for each in statements_in(source)):

@@ -11,7 +11,7 @@ from gamekit.classroom.lessons import usual_folder
 from gamekit.classroom.marking import second_edition
 from gamekit.classroom.marking.cards import with_cards_only
 from gamekit.classroom.marking.problems import Unmarkable
-from gamekit.classroom.marking.reading import Notebook, read_notebook
+from gamekit.classroom.marking.reading import NotebookToMark, read_notebook
 from gamekit.classroom.syllabus import (
     Lesson,
     Task,
@@ -57,6 +57,18 @@ def _is_released(folder: Path) -> bool:
     return bool((stamp := held_in(folder)) and stamp.edition == FIRST)
 
 
+def counted_lessons(folder: Path) -> list[Lesson]:
+    """Each with only the challenges that have a card in it."""
+    return [
+        with_cards_only(
+            each,
+            list(_copies(folder, each.name, each.file)),
+            second_edition.handed_out(each.tasks[0].module) or list(_copies(ORIGINALS, each.name)),
+        )
+        for each in read_syllabus(folder)
+    ]
+
+
 class Course:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.parent if folder.name == NOTEBOOKS and (folder / CHECKS).is_dir() else folder
@@ -64,12 +76,9 @@ class Course:
             raise UserError(
                 translate("{folder} has the lessons of version 0.1, which cannot be marked.", folder=folder)
             )
-        self.lessons = read_syllabus(self.folder)
+        self.lessons = counted_lessons(self.folder)
         self._shipped = {each.name: list(_copies(ORIGINALS, each.name)) for each in self.lessons}
         self._own = {each.name: list(_copies(self.folder, each.name, each.file)) for each in self.lessons}
-        self.lessons = [
-            with_cards_only(each, self._own[each.name], self._handed_out(each)) for each in self.lessons
-        ]
         self._answers = {
             copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
         }
@@ -85,7 +94,7 @@ class Course:
         found = [lesson for lesson in self.lessons if name_pattern(lesson.name).search(file_name)]
         return max(found, key=lambda lesson: len(lesson.name), default=None)
 
-    def lesson_of(self, notebook: Notebook, file_name: str) -> Lesson | None:
+    def lesson_of(self, notebook: NotebookToMark, file_name: str) -> Lesson | None:
         """By the checks that it imports or, failing that, by its cells' ids. A name only settles a tie."""
         imported, ids = (
             set(imported_checks(notebook.sources)),
@@ -118,14 +127,14 @@ class Course:
             raise Unmarkable("not taught", _file_of(min(imported, key=len)))
         return None
 
-    def is_untouched(self, notebook: Notebook, lesson: Lesson) -> bool:
+    def is_untouched(self, notebook: NotebookToMark, lesson: Lesson) -> bool:
         return any(notebook.code == copy.code for copy in self._handed_out(lesson))
 
-    def is_the_teachers(self, notebook: Notebook, lesson: Lesson) -> bool:
+    def is_the_teachers(self, notebook: NotebookToMark, lesson: Lesson) -> bool:
         """This does not make it untouched: the teacher may have tried the challenges."""
         return any(notebook.code == copy.code for copy in self._own[lesson.name])
 
-    def is_the_answers(self, notebook: Notebook) -> bool:
+    def is_the_answers(self, notebook: NotebookToMark) -> bool:
         return notebook.code in self._answers or second_edition.is_the_answers(notebook)
 
     def starting_cells(self, lesson: Lesson, language: str) -> list[Cell]:
@@ -141,7 +150,7 @@ class Course:
                 self._files[lesson.name] = needed_files(sources).files
         return self._files[lesson.name]
 
-    def unasked(self, notebook: Notebook, lesson: Lesson) -> list[str]:
+    def unasked(self, notebook: NotebookToMark, lesson: Lesson) -> list[str]:
         """The teacher's files of checks that the pupil imports, though the teacher's notebook does not."""
         others = {*imported_checks(notebook.sources)} - {task.module for task in lesson.tasks}
         return [
@@ -159,7 +168,7 @@ class Course:
             raise Unmarkable("not taught", _file_of(module))
         return lesson._replace(tasks=self._tasks[module] + [t for t in lesson.tasks if t.module != own])
 
-    def _handed_out(self, lesson: Lesson) -> list[Notebook]:
+    def _handed_out(self, lesson: Lesson) -> list[NotebookToMark]:
         return second_edition.handed_out(lesson.tasks[0].module) or self._shipped[lesson.name]
 
 
@@ -172,7 +181,7 @@ def _file_of(module: str) -> str:
     return module.replace(".", "/") + ".py"
 
 
-def _copies(folder: Path, name: str, *also: Path) -> Iterator[Notebook]:
+def _copies(folder: Path, name: str, *also: Path) -> Iterator[NotebookToMark]:
     """In every language."""
     for file in dict.fromkeys(
         [*also, *(place / f"{name}.ipynb" for place in lesson_folders(folder / NOTEBOOKS))]

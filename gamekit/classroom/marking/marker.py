@@ -15,7 +15,7 @@ from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.reading import one_line
 from gamekit.classroom.marking.rows import Mark, Row
 from gamekit.classroom.marking.worker import LONGEST_TEXT, Job
-from gamekit.export.sandbox import Call, Sandbox
+from gamekit.export.sandbox import Sandbox, SandboxCall
 
 # What a sandbox needs beside the kit.
 MODULES = (problems.__name__, cells.__name__, worker.__name__)
@@ -77,7 +77,7 @@ class _Marking:
     async def _try(self) -> str:
         """Gives "done", or the kind of problem that ended the sandbox."""
         job, limits = self._job._replace(tasks=self._tasks_left()), self._limits
-        call = Call(worker.__name__, job.as_json(), limits.memory_mb)
+        call = SandboxCall(worker.__name__, job.as_json(), limits.memory_mb)
         self._step, step_began, before = "", 0.0, 0.0
         try:
             async with contextlib.aclosing(self._sandbox(call)) as reports:

@@ -19,7 +19,7 @@ from gamekit.notebook.reading import Cell
 LONGEST_NAME = 80
 
 
-class Notebook(NamedTuple):
+class NotebookToMark(NamedTuple):
     """`cells` are its code. `pupil` and `name` are empty unless the Hand in button made it."""
 
     cells: list[Cell]
@@ -50,7 +50,7 @@ def may_be_a_notebook(file: Path) -> bool:
     return False
 
 
-def read_notebook(file: Path) -> Notebook:
+def read_notebook(file: Path) -> NotebookToMark:
     content = _content(file)
     try:
         metadata = content.metadata
@@ -61,7 +61,7 @@ def read_notebook(file: Path) -> Notebook:
         time = file.stat().st_mtime
         with contextlib.suppress(ValueError, OverflowError, OSError):
             time = datetime.fromisoformat(str(hand_in.get("time")).replace("Z", "+00:00")).timestamp()
-        return Notebook(
+        return NotebookToMark(
             content.code_cells,
             str(chosen or stamp.get("language", ENGLISH)),
             time,

@@ -10,7 +10,7 @@ from gamekit.classroom.marking.finding import Found
 from gamekit.classroom.marking.names import PathNames
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.pupils import Submission, grouped, identify
-from gamekit.classroom.marking.reading import Notebook, may_be_a_notebook, one_line, read_notebook
+from gamekit.classroom.marking.reading import NotebookToMark, may_be_a_notebook, one_line, read_notebook
 from gamekit.classroom.syllabus import Lesson, shipped_names
 from gamekit.language import alphabetical
 from gamekit.lessons.selection import SOLUTIONS
@@ -40,7 +40,7 @@ class Row:
     found: Found
     pupil: str = ""
     lesson: Lesson | None = None
-    notebook: Notebook | None = None
+    notebook: NotebookToMark | None = None
     problems: list[Problem] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
     typed_name: str = ""

@@ -9,7 +9,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.marking.reading import Notebook
+from gamekit.classroom.marking.reading import NotebookToMark
 from gamekit.notebook.reading import Cell
 
 
@@ -18,13 +18,13 @@ def _stored() -> Any:
     return json.loads(Path(__file__).with_suffix(".json").read_bytes())
 
 
-def handed_out(module: str) -> list[Notebook]:
+def handed_out(module: str) -> list[NotebookToMark]:
     """The lesson that has these checks, in each language. There is none unless it is of this edition."""
     return [
-        Notebook([Cell(id, source, tags=tuple(tags)) for id, source, tags in cells], language, 0)
+        NotebookToMark([Cell(id, source, tags=tuple(tags)) for id, source, tags in cells], language, 0)
         for language, cells in _stored()["lessons"].get(module, {}).items()
     ]
 
 
-def is_the_answers(notebook: Notebook) -> bool:
+def is_the_answers(notebook: NotebookToMark) -> bool:
     return hashlib.sha256(json.dumps(notebook.code).encode()).hexdigest() in _stored()["answers"]

@@ -14,7 +14,7 @@ from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.finding import Finder, Found
 from gamekit.classroom.marking.jobs import Jobs
 from gamekit.classroom.marking.limits import Limits
-from gamekit.classroom.marking.reading import Notebook, read_notebook
+from gamekit.classroom.marking.reading import NotebookToMark, read_notebook
 from gamekit.classroom.marking.rows import Row, conclude, listed, sort_out
 from gamekit.classroom.progress import ClassFolder
 from gamekit.classroom.teacher_page.folders import FolderCopy
@@ -35,7 +35,7 @@ def answer_digests() -> list[str]:
     return [_digest(read_notebook(ORIGINALS / name)) for name in names]
 
 
-def _digest(notebook: Notebook) -> str:
+def _digest(notebook: NotebookToMark) -> str:
     return hashlib.sha256(json.dumps(notebook.code).encode()).hexdigest()
 
 
@@ -44,7 +44,7 @@ class SitesCourse(Course):
         super().__init__(KIT.parent / LESSONS)
         self._digests = json.loads((KIT.parent / ANSWERS).read_bytes())
 
-    def is_the_answers(self, notebook: Notebook) -> bool:
+    def is_the_answers(self, notebook: NotebookToMark) -> bool:
         return _digest(notebook) in self._digests or super().is_the_answers(notebook)
 
 

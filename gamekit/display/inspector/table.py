@@ -19,14 +19,14 @@ ROWS_AT_A_TIME = 50
 LONGEST_HALF_ROW = 30
 
 
-class Row(NamedTuple):
+class InspectorRow(NamedTuple):
     """`parts` are those on show. `more` says whether it has others."""
 
     path: str
     label: str
     text: str
     question: str
-    parts: list["Row"]
+    parts: list["InspectorRow"]
     more: bool
     contents: list[str]
 
@@ -45,10 +45,10 @@ def game_values(history: History, moment: Moment) -> dict[str, object]:
     }
 
 
-def rows_of(values: Mapping[str, object], opened: Mapping[str, int]) -> list[Row]:
+def rows_of(values: Mapping[str, object], opened: Mapping[str, int]) -> list[InspectorRow]:
     """`opened` has how many parts to show, wherever the pupil has chosen."""
 
-    def row(path: str, label: str, value: object) -> Row:
+    def row(path: str, label: str, value: object) -> InspectorRow:
         parts = [*itertools.islice(parts_of(value), opened.get(path, 0) + ROWS_AT_A_TIME)]
         is_pile = isinstance(value, list) and any(type(part) not in SIMPLE for _, part in parts)
         shown = opened.get(
@@ -61,22 +61,22 @@ def rows_of(values: Mapping[str, object], opened: Mapping[str, int]) -> list[Row
         if is_pile and inside:
             inside = _by_differences(inside, [part for _, part in parts])
         contents = [text, *(as_text(part) for _, part in parts)]
-        return Row(path, label, text, question, inside, len(parts) > shown, contents)
+        return InspectorRow(path, label, text, question, inside, len(parts) > shown, contents)
 
     return [row(name, name, value) for name, value in values.items()]
 
 
 def table(
-    rows: list[Row], earlier: list[Row], caption: str, links: Links,
+    rows: list[InspectorRow], earlier: list[InspectorRow], caption: str, links: Links,
     why: Callable[[str], object], show_parts: Callable[[str, int], object],
 ) -> Markup:  # fmt: skip
     """What differs from `earlier` is marked, and comes first."""
     before = {row.path: row.contents for row in _flattened(earlier)}
 
-    def has_changed(row: Row) -> bool:
+    def has_changed(row: InspectorRow) -> bool:
         return before.get(row.path) != row.contents
 
-    def written(row: Row, depth: int) -> Iterator[Markup]:
+    def written(row: InspectorRow, depth: int) -> Iterator[Markup]:
         name: object = row.label
         if row.parts or row.more:
             toggle = functools.partial(show_parts, row.path, 0 if row.parts else ROWS_AT_A_TIME)
@@ -103,7 +103,7 @@ def table(
     )
 
 
-def _by_differences(rows: list[Row], items: list[object]) -> list[Row]:
+def _by_differences(rows: list[InspectorRow], items: list[object]) -> list[InspectorRow]:
     """What all the things in a list share would push what tells them apart out of sight."""
     own = [getattr(item, "__dict__", {}) for item in items]
     names = [name for name in own[0] if len({as_text(each.get(name)) for each in own}) > 1]
@@ -113,7 +113,7 @@ def _by_differences(rows: list[Row], items: list[object]) -> list[Row]:
     return [row._replace(text=text) for row, text in zip(rows, texts, strict=False)]
 
 
-def _flattened(rows: Iterable[Row]) -> Iterator[Row]:
+def _flattened(rows: Iterable[InspectorRow]) -> Iterator[InspectorRow]:
     for row in rows:
         yield row
         yield from _flattened(row.parts)

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gamekit.engine.conversation import Part
+from gamekit.engine.conversation import Utterance
 from gamekit.engine.drawing.overlays import LETTER_WIDTH
 from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.palette import INK, PAPER, SKY, SUN
@@ -21,17 +21,17 @@ LETTERS = 50
 RIGHT = SIZE[0] - MARGIN
 
 
-class Row(NamedTuple):
+class TranscriptRow(NamedTuple):
     kind: str
     text: str
 
 
-def rows_of(parts: Iterable[Part]) -> tuple[Row, ...]:
+def rows_of(parts: Iterable[Utterance]) -> tuple[TranscriptRow, ...]:
     rows = []
     for kind, alike in itertools.groupby(parts, lambda part: part.kind):
         text = "".join(part.text for part in alike)
         for line in text.splitlines() or [""] * (kind == "answer"):
-            rows += [Row(kind, piece) for piece in textwrap.wrap(line, LETTERS) or [""]]
+            rows += [TranscriptRow(kind, piece) for piece in textwrap.wrap(line, LETTERS) or [""]]
     return tuple(rows)
 
 

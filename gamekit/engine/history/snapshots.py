@@ -54,7 +54,7 @@ class Slot(NamedTuple):
         return self.member.subject if self.kind is PARTS else self.member
 
 
-class Change(NamedTuple):
+class SlotChange(NamedTuple):
     slot: Slot
     before: Any
     after: Any
@@ -184,7 +184,7 @@ class Tracker:
                 _checked(group.record.values)
 
 
-def changes_since(records: Records) -> list[Change]:
+def changes_since(records: Records) -> list[SlotChange]:
     return [
         change
         for group, then in records.items()
@@ -260,16 +260,16 @@ def _distinct(values: list[Any]) -> Iterable[Any]:
     return dict(zip(map(id, values), values, strict=True)).values()
 
 
-def _changes(kind: Kind, member: Any, before: Any, after: Any) -> Iterator[Change]:
+def _changes(kind: Kind, member: Any, before: Any, after: Any) -> Iterator[SlotChange]:
     if _are_same(before[1], after[1]) and _are_same(before[0], after[0]):
         return
     if not (before[0] or after[0]):
-        yield Change(Slot(kind, member, MISSING), before[1], after[1])
+        yield SlotChange(Slot(kind, member, MISSING), before[1], after[1])
         return
     then, now = dict(zip(*before, strict=True)), dict(zip(*after, strict=True))
     for key in then | now:
         if then.get(key, MISSING) is not now.get(key, MISSING):
-            yield Change(Slot(kind, member, key), then.get(key, MISSING), now.get(key, MISSING))
+            yield SlotChange(Slot(kind, member, key), then.get(key, MISSING), now.get(key, MISSING))
 
 
 def _are_same(these: list[Any], those: list[Any]) -> bool:

@@ -15,7 +15,7 @@ from gamekit.engine.guard.isolation import Guard
 from gamekit.engine.history import snapshots
 from gamekit.engine.history.containers import PARTS, Globals
 from gamekit.engine.history.reach import Reach, without
-from gamekit.engine.history.snapshots import MOST_VALUES, Change, Records, Slot, TooLarge, Tracker
+from gamekit.engine.history.snapshots import MOST_VALUES, Records, Slot, SlotChange, TooLarge, Tracker
 from gamekit.engine.rules import Rules
 from gamekit.language import translate
 
@@ -109,7 +109,7 @@ class State:
                     snapshots.substitute(self.tracker.capture(), successors, self._is_the_notebooks)
             self._adopt_classes(replaced)
 
-    def take_edits(self, changes: list[Change]) -> None:
+    def take_edits(self, changes: list[SlotChange]) -> None:
         for slot, _, _ in changes:
             self._edited[id(slot.owner), slot.key] = slot, self.latest_edition + 1
         self.begin_edition([(slot, before) for slot, before, _ in changes])

@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, Callable
 from typing import NamedTuple
 
 
-class Call(NamedTuple):
+class SandboxCall(NamedTuple):
     """Asks for `await module.main(argument, tell)`, where `tell` sends a line of text out."""
 
     module: str
@@ -16,7 +16,7 @@ class Call(NamedTuple):
     memory_mb: int
 
 
-class Report(NamedTuple):
+class SandboxReport(NamedTuple):
     """The `seconds` used so far, and a `line` that was told, if any. Its sender is not to be trusted."""
 
     seconds: float
@@ -25,4 +25,4 @@ class Report(NamedTuple):
 
 # It reports several times a second, even if nothing is told, until the call returns or crashes. It raises a
 # MemoryError if the call takes too much. Closing it ends the call.
-Sandbox = Callable[[Call], AsyncGenerator[Report, None]]
+Sandbox = Callable[[SandboxCall], AsyncGenerator[SandboxReport, None]]

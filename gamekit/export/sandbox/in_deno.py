@@ -17,7 +17,7 @@ from gamekit import files
 from gamekit.errors import UserError
 from gamekit.export.deno import ON_ITS_OWN, QUIET, deno_program
 from gamekit.export.runtime import UNCUT, VERSION, cache_folder, empty_lock, package_files
-from gamekit.export.sandbox import Call, Report
+from gamekit.export.sandbox import SandboxCall, SandboxReport
 from gamekit.export.sandbox.stopwatch import Stopwatch
 from gamekit.language import translate
 
@@ -61,7 +61,7 @@ class DenoSandbox:
                 for old in sorted(file.parent.glob("snapshot-*.gz"), key=os.path.getmtime)[:-SNAPSHOTS_KEPT]:
                     old.unlink()
 
-    async def __call__(self, call: Call) -> AsyncGenerator[Report, None]:
+    async def __call__(self, call: SandboxCall) -> AsyncGenerator[SandboxReport, None]:
         async with self._started(call=call._asdict()) as (pid, output):
             watch = Stopwatch()
             while not output.at_eof():
@@ -74,7 +74,7 @@ class DenoSandbox:
                     watch.look(sum(process.cpu_times()[:2]))
                     if process.memory_info().rss > (call.memory_mb + DENO_MB) * 1_000_000:
                         raise MemoryError
-                yield Report(watch.seconds, line.decode(errors="replace").strip())
+                yield SandboxReport(watch.seconds, line.decode(errors="replace").strip())
 
     async def _new_snapshot(self, modules: Sequence[str]) -> bytes:
         async with self._started(modules=modules) as (_, output):

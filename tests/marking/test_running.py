@@ -8,6 +8,7 @@ from gamekit.classroom.grid.state import GridState
 from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.problems import in_words
+from gamekit.classroom.syllabus import read_syllabus
 from gamekit.export.sandbox import SandboxReport
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import BALL, LESSONS, handed_in, notebook_of, write_files
@@ -131,7 +132,8 @@ def test_a_challenge_with_no_card_does_not_count(tmp_path):
 
 
 def test_every_challenge_of_the_course_has_its_card(course):
-    assert [len(lesson.tasks) for lesson in course.lessons] == [8, 8, 9, 8]
+    assert course.lessons == read_syllabus()
+    assert [len(lesson.tasks) for lesson in course.lessons[:4]] == [8, 8, 9, 8]
 
 
 def test_a_sandbox_can_claim_no_more_than_solving_would_give(course):

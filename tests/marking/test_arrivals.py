@@ -435,7 +435,7 @@ def test_a_hand_in_takes_the_files_that_its_code_names_and_no_others(tmp_path, m
 
 
 def test_the_manuals_example_of_a_hand_in_can_be_read(tmp_path):
-    page = (ROOT / "docs/teacher/marking.md").read_text("utf-8")
+    page = (ROOT / "docs/dev/marking.md").read_text("utf-8")
     metadata = json.loads(page.split("```json")[1].split("```")[0])
     write_files(tmp_path, {FILE: WORK | {"metadata": metadata}})
     assert read_notebook(tmp_path / FILE).pupil == "Ala Nowak"

@@ -70,7 +70,7 @@ def test_the_second_editions_starters_play(notebooks):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lone_first_edition_notebook_plays_with_its_edits_after_the_manuals_step(tmp_path, lesson):
-    step = re.search(r"```python\n(check = .*)\n", (ROOT / "docs/teacher/classroom.md").read_text("utf-8"))[1]
+    step = re.search(r"```python\n(check = .*)\n", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1]
     notebook = nbformat.reads(released_file("0.1.0", f"notebooks/{lesson}.ipynb").decode(), 4)
     for cell in notebook.cells:
         cell.source = re.sub(r"(?m)^from challenges\..*", step, cell.source)

@@ -1,6 +1,7 @@
 """The manual keeps up with the code."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -13,11 +14,32 @@ from gamekit.teaching.record import read_record
 from tests.harness.cells import ROOT, Cells
 
 API = (ROOT / "docs/pupil/api.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", ROOT / "deploy/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "deploy/README.md",
+    ROOT / "course/README.md",
+    *MANUAL,
+]
+SOURCES = [
+    file.as_posix()
+    for folder in ("gamekit", "course", "tests", "benchmarks")
+    for file in (ROOT / folder).rglob("*")
+    if file.suffix in (".py", ".js")
+]
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    return re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', prose(page))
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
@@ -41,11 +63,28 @@ def test_the_api_pages_game_plays():
     assert play.ending == "You caught 1 bubbles!"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
-    for file, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text("utf-8")):
+    for file, anchor in links(page):
         target = page.parent / file if file else page
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
+
+
+def test_the_index_has_every_page():
+    index = ROOT / "docs/README.md"
+    assert {*MANUAL} - {index.parent / file for file, _ in links(index)} == {index}
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "docs/dev").glob("*.md")), ids=lambda page: page.name)
+def test_the_files_that_a_developer_is_sent_to_exist(page):
+    named = re.findall(r"`([\w/]+\.(?:py|js))`", prose(page))
+    assert [name for name in named if not any(source.endswith(f"/{name}") for source in SOURCES)] == []
+
+
+def test_the_pages_that_the_code_names_exist():
+    texts = (Path(source).read_text("utf-8") for source in SOURCES)
+    named = {page for text in texts for page in re.findall(r"docs/[\w/-]+\.md", text)}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_the_example_of_a_record_can_be_read(tmp_path):

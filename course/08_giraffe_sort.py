@@ -587,3 +587,27 @@ def draw_race(world: World, screen: Screen) -> None:
 # %% tags=["game"]
 game = Game(start, draw, update=update, click=click)
 game.beside()
+
+# %% [markdown] tags=["extras"]
+# ---
+#
+# # Extras
+#
+# ## Watch your robot, line by line
+#
+# When your `bubble_sort` is written, run the last cell again. Go through its steps. Can you tell the next swap before it happens?
+# Then put `selection_sort` or `insertion_sort` in its place.
+
+
+# %% tags=["folded"]
+# Drawing one step
+def draw_step(values: dict[str, Any], screen: Screen) -> None:
+    screen.image(0, 0, 640, 240, "art/savanna.svg", crop=True)
+    for place, height in enumerate(values["row"]):
+        x = 640 * (place + 0.5) / len(values["row"])
+        draw_giraffe(screen, x, 212, height, 1)
+        screen.text(x, 226, f"[{place}]", palette.INK, 17)
+
+
+# %% id="watch-steps"
+step_through(bubble_sort, [30, 40, 10, 20], draw=draw_step)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamekit.engine.shapes import Picture
 from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
 from tests.harness.written import assert_bodies, assert_marked, on_card, written
 
@@ -212,3 +213,9 @@ def test_the_race_goes_as_the_text_says(bubble):
         assert kind != "NEARLY SORTED" or len(insertion) < min(len(selection), len(bubbles))
     counts = [lesson.film_of(lesson.selection_sort, [*range(n)])[-1][2] for n in (5, 10, 20)]
     assert counts == [10, 45, 190]
+
+
+def test_each_step_of_a_robot_has_its_giraffes_drawn():
+    lesson = Lesson(LESSON, solved="all")
+    call = lesson.step_through(lesson.selection_sort, [30, 40, 10, 20], draw=lesson.draw_step)
+    assert {type(call.picture(step)) for step in range(len(call.shown))} == {Picture}

@@ -5,6 +5,7 @@ Other arguments go to `gamekit lab`, `gamekit site` or pytest.
 This file needs nothing but Python.
 """
 
+import argparse
 import hashlib
 import os
 import subprocess
@@ -19,6 +20,38 @@ TARGETS = (".", ".[web]", ".[test]")
 OLDEST_PYTHON = (3, 10)
 # Windows allows a path 259 characters, and the deepest file that pip puts in .venv takes the rest.
 LONGEST_ROOT_ON_WINDOWS = 97
+
+PATH_TOO_LONG = (
+    "This folder's path has {length} characters, and on Windows the set-up fails with more than {most}:\n"
+    "{root}\nMove it to a shorter one, such as C:\\gamekit, or have long paths enabled in Windows."
+)
+# The package's catalogues cannot be read before it is installed.
+POLISH = {
+    PATH_TOO_LONG: (
+        "Ścieżka tego folderu jest za długa (znaków: {length}). W Windows instalacja uda się, "
+        "gdy jest ich najwyżej {most}:\n{root}\n"
+        "Przenieś folder, na przykład do C:\\gamekit, albo włącz w Windows długie ścieżki."
+    ),
+    "Setting up in .venv. This takes a minute or two, once.": (
+        "Instaluję w folderze .venv. Potrwa to minutę lub dwie, tylko za pierwszym razem."
+    ),
+    "The set-up failed: see pip's message above.": "Instalacja się nie udała. Powód podaje pip, powyżej.",
+    "Fetching Pyodide, for marking and for sharing games. Ctrl+C skips this.": (
+        "Pobieram Pyodide, potrzebne do oceniania i udostępniania gier. Ctrl+C pomija ten krok."
+    ),
+    "Marking and sharing will try again. The games work without them.": (
+        "Przy ocenianiu albo udostępnianiu spróbuję pobrać je ponownie. Gry działają i bez tego."
+    ),
+    "gamekit needs Python 3.10 or later.": "gamekit potrzebuje Pythona 3.10 lub nowszego.",
+}
+
+
+def worded(english: str) -> str:
+    """In the language of `--language`, or else of GAMEKIT_LANGUAGE."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--language", nargs="?", default=os.environ.get("GAMEKIT_LANGUAGE"))
+    language = parser.parse_known_args()[0].language or ""
+    return POLISH[english] if language.strip().lower() == "pl" else english
 
 
 def python(*arguments: str) -> int:
@@ -52,16 +85,12 @@ def install(target: str) -> None:
     if mark_of(target).exists():
         return
     if len(str(ROOT)) > LONGEST_ROOT_ON_WINDOWS and not long_paths_work():
-        sys.exit(
-            f"This folder's path has {len(str(ROOT))} characters, and on Windows the set-up fails with more "
-            f"than {LONGEST_ROOT_ON_WINDOWS}:\n{ROOT}\n"
-            "Move it to a shorter one, such as C:\\gamekit, or have long paths enabled in Windows."
-        )
-    print("Setting up in .venv. This takes a minute or two, once.", flush=True)
+        sys.exit(worded(PATH_TOO_LONG).format(length=len(str(ROOT)), most=LONGEST_ROOT_ON_WINDOWS, root=ROOT))
+    print(worded("Setting up in .venv. This takes a minute or two, once."), flush=True)
     if not PYTHON.exists() or python("-c", "import pip"):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     if python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
-        sys.exit("The set-up failed: see pip's message above.")
+        sys.exit(worded("The set-up failed: see pip's message above."))
     # Each extra brings all that those before it do.
     for included in TARGETS[: TARGETS.index(target) + 1]:
         mark_of(included).touch()
@@ -73,9 +102,9 @@ def prepare_sharing() -> None:
     if tried.exists():
         return
     tried.touch()
-    print("Fetching Pyodide, for marking and for sharing games. Ctrl+C skips this.", flush=True)
+    print(worded("Fetching Pyodide, for marking and for sharing games. Ctrl+C skips this."), flush=True)
     if python("-m", "gamekit", "fetch"):
-        print("Marking and sharing will try again. The games work without them.", flush=True)
+        print(worded("Marking and sharing will try again. The games work without them."), flush=True)
 
 
 def test(arguments: list[str]) -> int:
@@ -92,7 +121,7 @@ def test(arguments: list[str]) -> int:
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit("gamekit needs Python 3.10 or later.")
+        sys.exit(worded("gamekit needs Python 3.10 or later."))
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
     if arguments[:1] == ["site"]:

@@ -5,26 +5,47 @@
 #
 # Play a game. Look inside it. Change it. Then make your own, in Python.
 #
-# **Pick a game, then choose Run > Run All Cells in the menu at the top.** New to Python? Begin with the falling ball.
+# **Open a lesson, then choose Run > Run All Cells in the menu at the top.** New to Python? Begin with the falling ball, and follow the line.
 #
-# <div style="display: inline-block; vertical-align: top; width: 260px; margin: 0 14px 14px 0">
-# <a href="01_falling_ball.ipynb"><img src="art/preview-ball.png" width="260" alt="A ball with a face flies across an evening sky"></a><br>
+# ## Part one: change games
+#
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="01_falling_ball.ipynb"><img src="art/preview-ball.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="A ball with a face flies across an evening sky"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 1 and 2</small><br>
 # <a href="01_falling_ball.ipynb"><b>1. Falling ball</b></a><br>
 # Knock it off the side before it lands. Learn about variables, conditions and randomness.
 # </div>
-# <div style="display: inline-block; vertical-align: top; width: 260px; margin: 0 14px 14px 0">
-# <a href="02_astronauts_vs_aliens.ipynb"><img src="art/preview-astronauts.png" width="260" alt="Astronauts and aliens look out of craters on the moon"></a><br>
+# </div>
+#
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="02_astronauts_vs_aliens.ipynb"><img src="art/preview-astronauts.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="Astronauts and aliens look out of craters on the moon"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 3 and 4</small><br>
 # <a href="02_astronauts_vs_aliens.ipynb"><b>2. Astronauts vs aliens</b></a><br>
 # Catch them all before time runs out. Learn about lists, loops, time and state.
 # </div>
-# <div style="display: inline-block; vertical-align: top; width: 260px; margin: 0 14px 14px 0">
-# <a href="03_word_search.ipynb"><img src="art/preview-words.png" width="260" alt="A grid of letters with some words marked"></a><br>
+# </div>
+#
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="03_word_search.ipynb"><img src="art/preview-words.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="A grid of letters with some words marked"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 5 and 6</small><br>
 # <a href="03_word_search.ipynb"><b>3. Word search</b></a><br>
 # Find the hidden words. Learn about strings, grids, files and events.
 # </div>
+# </div>
 #
-# After those, [make a puzzle](04_make_a_puzzle.ipynb) from your own words, or
-# [build your own game](05_your_own_game.ipynb), step by step.
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="05_your_own_game.ipynb"><img src="art/preview-rocket.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="A rocket in space, under falling stars and rocks"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 7 and 8</small><br>
+# <a href="05_your_own_game.ipynb"><b>5. Your own game</b></a><br>
+# Give a rocket rocks to dodge and a laser. Then make a game from your own idea.
+# </div>
+# </div>
+#
+# At any time, you can [make a puzzle](04_make_a_puzzle.ipynb) from your own words. That needs no code.
 
 # %% [markdown]
 # ## Small games to change

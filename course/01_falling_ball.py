@@ -33,8 +33,10 @@ JUMP = 130  # how far a click moves the ball
 TARGET_SCORE = 5  # points that win the game
 
 # %% [markdown]
-# `RADIUS` is a **variable**: a name for a value. Python skips the words after `#`.
+# `RADIUS` is a **variable**: a name for the value after `=`. Python skips the words after `#`.
 # Sizes are in **pixels**, the small dots on your screen.
+#
+# The **slider** under the game changes `JUMP` while you play. Try it! To keep a number, write it in the cell.
 #
 # **Challenge 1 ★** Make the SIMPLE ball exactly **180 pixels wide**, from side to side.
 # Change the cell above, and run it. The card below checks your game for you.
@@ -43,13 +45,25 @@ TARGET_SCORE = 5  # points that win the game
 challenge(1)
 
 # %% [markdown]
-# ## 2. Faster and faster
+# ## 2. Think like Python
 #
-# `def` gives a name to a few lines of code: a **function**. `return` gives its answer to the game.
-# `world` holds all that the game remembers. `world.score` is your score, and `*` means "times". So each point makes the ball faster.
+# Python runs lines from top to bottom. `=` is an **assignment**: it gives a variable a value. `print` shows a value.
+# `+` adds, `-` takes away, and `*` means "times". As in maths, `*` comes before `+`.
+#
+# **Challenge 2 ★** What will this code print? Type your answer in the card.
+
+# %%
+challenge(2, "80")
+
+# %% [markdown]
+# ## 3. Faster and faster
+#
+# The game does that same sum with your score, which is `world.score`. `world` holds all that the game remembers.
+#
+# `def` gives the sum a name. That makes a **function**. `return` gives its answer back to the game.
 
 # %% tags=["rules"] id="speed"
-# BEGIN ANSWER 2
+# BEGIN ANSWER 3
 START_SPEED = 30  # pixels a second
 SPEED_UP = 20  # extra speed for each point
 # INSTEAD
@@ -64,15 +78,16 @@ def ball_speed(world: World) -> float:
 
 
 # %% [markdown]
-# **Challenge 2 ★** Change the two numbers. With no points, the speed must be **30**. With 3 points, it must be **90**.
+# **Challenge 3 ★** Make `START_SPEED` **30**. Then find the `SPEED_UP` that gives a speed of **90** at 3 points.
+# Try a number, run the cell, and read the card.
 
 # %%
-challenge(2)
+challenge(3)
 
 # %% [markdown]
-# ## 3. Your own words
+# ## 4. Your own words
 #
-# Text goes in quotes: `"Wow!"`. A **list** holds many things between `[` and `]`, with commas between them.
+# Text goes in quotes: `"Wow!"`. A **list** holds many **items**, with commas between them: `["Wow!", "Yes!"]`.
 # When you score, the game says something nice: a cheer. `choice` picks it from the list `PRAISE`, at random.
 
 # %% tags=["rules"] id="praise"
@@ -80,7 +95,7 @@ PRAISE = [
     translate("Great shot!"),
     translate("Well done!"),
     translate("Brilliant!"),
-    # BEGIN ANSWER 3
+    # BEGIN ANSWER 4
     translate("Wow!"),
     translate("Too easy!"),
     # END ANSWER
@@ -92,38 +107,60 @@ def pick_cheer() -> str:
 
 
 # %% [markdown]
-# **Challenge 3 ★** Add **two cheers of your own** to the list. Then play, and see them.
+# **Challenge 4 ★** Add **two cheers of your own** to the list. Then play, and see them.
 
 # %%
-challenge(3)
+challenge(4)
 
 # %% [markdown]
-# ## 4. If you win
+# ## 5. If
 #
-# `if` asks a question: a **condition**. Its line ends with `:`. The lines under it start with four more spaces,
-# and run only when the answer is yes.
+# An `if` **statement** asks a question: a **condition**. Its line ends with `:`. The lines under it have an **indent**:
+# four more spaces. They run only when the answer is yes.
 #
-# `>` means "more than", `<` means "less than", and `>=` means "at least".
+# `>` means "more than", and `<` means "less than". `>=` means "at least", and `<=` means "at most".
+#
+# **Challenge 5 ★** Put the lines in order. 3 points are too few to win, so they must print only **Play on!**
+# Drag a line to the right to indent it.
+
+# %%
+challenge(
+    5,
+    translate("""
+score = 3
+if score >= 5:
+    print("You win!")
+print("Play on!")
+"""),
+)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
+
+# %% [markdown]
+# ## 6. Against the clock
+#
+# This is the game's own `if`. It asks whether you have won.
 
 
 # %% tags=["rules"]
 def check_end(world: World) -> None:
     if world.score >= TARGET_SCORE:
         win(world)
-    # BEGIN ANSWER 4
+    # BEGIN ANSWER 6
     if world.seconds > 60:
         world.finish(translate("Too slow!"))
     # END ANSWER
 
 
 # %% [markdown]
-# **Challenge 4 ★★** Add a second `if` at the end. When `world.seconds` is **more than 60**,
+# **Challenge 6 ★★** Add a second `if` at the end. When `world.seconds` is **more than 60**,
 # end the game with `world.finish("Too slow!")`. Both `if` lines must start with 4 spaces. **Backspace** takes away extra ones.
 #
 # Made a mistake? Everybody does. **Ctrl+Z** takes back your typing, and "How this cell began" shows the first version.
 
 # %%
-challenge(4)
+challenge(6)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -134,19 +171,18 @@ challenge(4)
 # ---
 
 # %% [markdown]
-# ## 5. Where is the ball?
+# ## 7. Where is the ball?
 #
 # <img src="art/ball-xy.svg" width="300" alt="x goes from 0 on the left to 640 on the right. y goes from 0 at the top to 440 at the bottom.">
 #
-# `world.x` counts from the left. `world.y` counts from the **top**, so it grows as the ball falls.
-# `score_ball` runs when the ball goes off the side.
-# Python runs lines from top to bottom. `=` gives a variable a new value.
+# `world.x` and `world.y` are the ball's **coordinates**. `world.y` counts from the **top**, so it grows as the ball falls.
+# The game **calls** the function `score_ball` when the ball goes off the side.
 
 
 # %% tags=["rules"]
 def score_ball(world: World) -> None:
     points = 1
-    # BEGIN ANSWER 5
+    # BEGIN ANSWER 7
     if world.y > 300:
         points = 2
     # END ANSWER
@@ -156,23 +192,101 @@ def score_ball(world: World) -> None:
 
 
 # %% [markdown]
-# **Challenge 5 ★★** Give **2 points** for a ball that goes out when `world.y` is **more than 300**.
-# Other balls still give 1.
+# **Challenge 7 ★★** Give **2 points** for a ball that goes out when `world.y` is **more than 300**.
+# Other balls still give 1. Step 5 shows how to write an `if`.
 
 # %%
-challenge(5)
+challenge(7)
 
 # %% [markdown]
-# ## 6. Left or right?
+# ## 8. Yes or no
 #
-# `click` runs each time you click. The lines under `else` run when the answer to `if` is no.
+# `==` asks "are these the same?". The lines under `else` run when the answer to `if` is no.
+#
+# **Challenge 8 ★** What will this code print?
+
+# %%
+challenge(8, "6")
+
+# %% [markdown]
+# ## 9. Find the bug
+#
+# A **bug** is a mistake in a program. This cell counts your points in a row, and it has one.
+#
+# `True` means yes, and `False` means no. In a text with `f` before it, `{ }` puts in a value: `f"Best: {world.best}"`.
+
+# %% tags=["rules"] id="streak"
+SHOW_STREAK = False
+
+
+def count_point(world: World) -> None:
+    world.streak = world.streak + 1
+    if world.streak > world.best:
+        world.best = world.streak
+
+
+def count_miss(world: World) -> None:
+    # BEGIN ANSWER 9
+    world.streak = 0
+    # INSTEAD
+    # world.best = 0
+    # END ANSWER
+
+
+def streak_text(world: World) -> str:
+    return translate(f"In a row: {world.streak}   Best: {world.best}")
+
+
+# %% [markdown]
+# **Challenge 9 ★★** After a miss, "In a row" must be 0, and "Best" must stay. Mend the bug.
+#
+# 1. Change `False` to `True`, and run the cell.
+# 2. Score a point, and then let a ball fall. What goes wrong?
+# 3. Ask the game **why**. Press **Rewind**, and click the value of `world.best` in the table.
+
+# %%
+challenge(9)
+
+# %% [markdown]
+# ## 10. Roll the dice
+#
+# `randint(1, 6)` gives a random number from 1 to 6, like a dice. So `if randint(1, 6) == 6:` says yes about one time in six.
+# With `or` between two conditions, one yes is enough.
+
+
+# %% tags=["rules"]
+def jump(world: World, direction: int) -> None:
+    ouch(world)  # a face and a sound
+    length = usual_jump(world)  # in SIMPLE, this is JUMP
+    # BEGIN ANSWER 10
+    if randint(1, 4) == 4:
+        length = length * 2
+    # END ANSWER
+    world.x = world.x + direction * length
+    if world.x < 0 or world.x > world.width:  # off the side?
+        score_ball(world)
+
+
+# %% [markdown]
+# **Challenge 10 ★★** At random, about **one jump in four** must go **twice as far**. Change its `length` before the ball moves.
+
+# %%
+challenge(10)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
+
+# %% [markdown]
+# ## 11. Left or right?
+#
+# The game calls `click` each time you click.
 # For now, the `direction` of a jump is just luck.
 
 
 # %% tags=["rules"]
 def click(world: World, mouse: Mouse) -> None:
     if is_on_ball(world, mouse):
-        # BEGIN ANSWER 6
+        # BEGIN ANSWER 11
         if mouse.x < world.x:  # noqa: SIM108
             direction = 1
         else:
@@ -186,50 +300,23 @@ def click(world: World, mouse: Mouse) -> None:
 
 
 # %% [markdown]
-# **Challenge 6 ★★** Let the player aim. A click on the **left** half of the ball sends it **right**.
+# **Challenge 11 ★★★** Let the player aim. A click on the **left** half of the ball sends it **right**.
 # A click on the **right** half sends it **left**. The click is at `mouse.x`, and the middle of the ball is at `world.x`.
 
 # %%
-challenge(6)
+challenge(11)
 
 # %% [markdown]
-# ## 7. Roll the dice
+# ## 12. Three lives
 #
-# `randint(1, 6)` gives a random number from 1 to 6, like a dice. `==` asks "are these the same?".
-# So `if randint(1, 6) == 6:` says yes about one time in six.
-
-
-# %% tags=["rules"]
-def jump(world: World, direction: int) -> None:
-    ouch(world)  # a face and a sound
-    length = usual_jump(world)  # in SIMPLE, this is JUMP
-    # BEGIN ANSWER 7
-    if randint(1, 4) == 4:
-        length = length * 2
-    # END ANSWER
-    world.x = world.x + direction * length
-    if world.x < 0 or world.x > world.width:  # off the side?
-        score_ball(world)
-
-
-# %% [markdown]
-# **Challenge 7 ★★★** At random, about **one jump in four** must go **twice as far**. Change its `length` before the ball moves.
-
-# %%
-challenge(7)
-
-# %% [markdown]
-# ## 8. Three lives
-#
-# `miss` runs when the ball falls past the bottom. `world.missed` counts those balls.
-#
-# To put a variable into a text, write `f` before the quotes, and `{ }` around the name: `f"Missed: {world.missed}"`.
+# The game calls `miss` when the ball falls past the bottom. `world.missed` counts those balls.
+# Step 9 shows how to put a number into a text.
 
 
 # %% tags=["rules"]
 def miss(world: World) -> None:
     world.missed = world.missed + 1
-    # BEGIN ANSWER 8
+    # BEGIN ANSWER 12
     lives = 3 - world.missed
     splat(world, translate(f"Lives left: {lives}"))
     if lives == 0:
@@ -241,12 +328,12 @@ def miss(world: World) -> None:
 
 
 # %% [markdown]
-# **Challenge 8 ★★★** The player has three lives. After a miss, the text says how many are left, as a number: **2**, then **1**.
+# **Challenge 12 ★★★** The player has three lives. After a miss, the text says how many are left, as a number: **2**, then **1**.
 # Work it out from `world.missed`.
 # The **third** miss ends the game, with `world.finish("No lives left!")`.
 
 # %%
-challenge(8)
+challenge(12)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -292,6 +379,8 @@ def start(world: World) -> None:
     world.page = "menu"
     world.score = 0
     world.missed = 0
+    world.streak = 0
+    world.best = 0
     world.seconds = 0
     world.color = None
 
@@ -351,6 +440,7 @@ def update(world: World, dt: float) -> None:
         if world.variant == "two":
             slide(world, world.heading * SWERVE * sin(3 * world.seconds) * dt)
         if world.y - ball_radius(world) > GROUND:
+            count_miss(world)
             miss(world)
         check_end(world)
 
@@ -375,6 +465,7 @@ def ouch(world: World) -> None:
 
 
 def celebrate(world: World, points: int) -> None:
+    count_point(world)
     edge = 30 if world.x < 0 else world.width - 30
     world.pop(edge, world.y, palette.SUN, f"+{points}")
     world.sound("coin")
@@ -436,6 +527,8 @@ def draw_score(world: World, screen: Screen) -> None:
     text = translate(f"Score: {world.score} / {TARGET_SCORE}")
     screen.text(320, GROUND + 27, text, palette.SUN, 28, announce=True)
     screen.text(625, GROUND + 27, VARIANTS[world.variant]["name"], palette.SKY, align="right")
+    if SHOW_STREAK:
+        screen.text(320, 22, streak_text(world), palette.PAPER, 22, outline=palette.INK)
 
 
 def draw_menu(screen: Screen) -> None:
@@ -463,6 +556,14 @@ game.beside()
 #
 # # Extras
 #
+# ## Sliders
+#
+# This cell makes the slider under the game. Add `"TARGET_SCORE"` or `"DRIFT"` to it, after a comma.
+
+# %%
+game.sliders("JUMP")
+
+# %% [markdown]
 # ## Go back in time
 #
 # Play for a few seconds. Press **Rewind** under the game, and drag **Time**. The table shows every variable in `world`
@@ -470,7 +571,7 @@ game.beside()
 #
 # ## The same clicks, new rules
 #
-# Play a game. Then change `START_SPEED` in step 2, and run that cell. Would the very same clicks still win?
+# Play a game. Then move the `JUMP` slider. Would the very same clicks still win?
 # Run this cell to see.
 
 # %%

@@ -34,7 +34,7 @@ CRATER_RADIUS = 39  # in pixels
 THEME = "moon"  # or "garden"
 
 # %% [markdown]
-# Try the other settings too. After you change the craters, press **Restart** under the game to see them.
+# Try the other settings too, and the sliders under the game. After you change the craters, press **Restart** to see them.
 #
 # **Challenge 1 ★** The bar at the top turns orange when half of the time is gone. Make that happen after exactly **10 seconds**.
 
@@ -44,8 +44,8 @@ challenge(1)
 # %% [markdown]
 # ## 2. Who is in the crater?
 #
-# A **list** holds many things between `[` and `]`. For each crater, the game picks one thing from this list.
-# Each thing has the same chance. `None` means nobody.
+# A **list** holds many **items** between `[` and `]`. For each crater, the game picks one item from this list.
+# Each item has the same chance. `None` means nobody.
 
 # %% tags=["rules"] id="occupants"
 # BEGIN ANSWER 2
@@ -64,10 +64,11 @@ challenge(2)
 # %% [markdown]
 # ## 3. The time bar
 #
-# `part_left` says how much time is left: 1 at the start, `1 / 2` in the middle, and 0 at the end.
+# `part_left` says how much time is left: 1 at the start, `1 / 2` in the middle, and 0 at the end. `/` divides.
 #
 # <img src="art/bar-colors.svg" width="480" alt="The bar is red from 0 to a quarter, orange from a quarter to a half, and green from a half to 1">
 #
+# `part_left` is a **parameter**: the game gives it a value each time that it calls the function.
 # A function stops at the first `return` that it comes to.
 
 
@@ -91,14 +92,45 @@ def bar_color(part_left: float) -> str:
 challenge(3)
 
 # %% [markdown]
-# ## 4. A list of craters
+# ## 4. Count from 0
 #
-# Each thing in a list has a number: its **position**. Positions start at **0**. Each crater in `world.craters` has its own `.who`:
+# Each item in a list has a number: its **index**. Indexes start at **0**, so `world.craters[2]` is the third crater.
+# Each crater has its own `.who`:
 #
-# <img src="art/crater-boxes.svg" width="480" alt="Four craters, at positions 0 to 3 of world.craters. Their .who is: alien, None, astronaut, alien. A loop visits them from left to right.">
+# <img src="art/crater-boxes.svg" width="480" alt="Four craters, at indexes 0 to 3 of world.craters. Their .who is: alien, None, astronaut, alien. A loop visits them from left to right.">
 #
-# `for` makes a **loop**: the lines under it run once for each thing in a list.
-# This loop makes a crater at each place, and `append` adds it to the list `world.craters`.
+# **Challenge 4 ★** What will this code print?
+
+# %%
+challenge(4, "Max")
+
+# %% [markdown]
+# ## 5. A loop
+#
+# `for` makes a **loop**. After `for name in crew:`, the indented lines run once for each item of the list `crew`.
+# Each time, `name` is the next item. `append` adds an item to the end of a list.
+#
+# **Challenge 5 ★★** Put the lines in order, so that they print **Ada**, then **Max**, then **Start!**
+
+# %%
+challenge(
+    5,
+    """
+crew = ["Ada"]
+crew.append("Max")
+for name in crew:
+    print(name)
+print("Start!")
+""",
+)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
+
+# %% [markdown]
+# ## 6. A list of craters
+#
+# This loop makes a crater at each place, and adds it to the list `world.craters`.
 
 
 # %% tags=["rules"]
@@ -109,52 +141,17 @@ def respawn(world: World) -> None:
         crater = new_crater(world, place)
         crater.who = choice(OCCUPANTS)  # who is in it
         world.craters.append(crater)
-    # BEGIN ANSWER 4
+    # BEGIN ANSWER 6
     world.craters[0].who = "astronaut"
     # END ANSWER
 
 
 # %% [markdown]
-# **Challenge 4 ★★** After the loop, put an `"astronaut"` in the **first** crater of the list. Then no new board is ever empty.
+# **Challenge 6 ★★** After the loop, put an `"astronaut"` in the **first** crater of the list. Then no new board is ever empty.
 # To help you: `world.craters[2].who` says who is in the third crater.
 
 # %%
-challenge(4)
-
-# %% [markdown]
-# ## 5. What the game remembers
-#
-# All that a game remembers is its **state**. It is in `world`. `start` sets it up, and `catch` changes it.
-# `+= 1` adds 1 to a variable, and `-= 1` takes 1 away.
-
-
-# %% tags=["rules"] id="catch"
-def start(world: World) -> None:
-    world.astronauts = 0
-    world.aliens = 0
-    world.time_used = 0  # in seconds
-    respawn(world)
-
-
-def catch(world: World, crater: Thing) -> None:
-    sparks(world, crater)
-    if crater.who == "astronaut":
-        world.astronauts += 1
-        # BEGIN ANSWER 5
-        world.time_used -= 0.5
-        # END ANSWER
-    else:
-        world.aliens += 1
-    crater.who = None  # so nobody counts twice
-
-
-# %% [markdown]
-# **Challenge 5 ★★** Each **astronaut** that you catch makes the round **half a second** longer. Aliens give no time.
-# In Python, a half is `0.5`.
-# The round ends when `world.time_used` gets to `ROUND_SECONDS`. Leave `ROUND_SECONDS` as it is.
-
-# %%
-challenge(5)
+challenge(6)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -165,9 +162,47 @@ challenge(5)
 # ---
 
 # %% [markdown]
-# ## 6. Your own loop
+# ## 7. What the game remembers
 #
-# The game has a radar, but it does not work yet. It appears next to RESPAWN when `count_aliens` gives more than 0.
+# All that a game remembers is its **state**. It is in `world`. `start` sets it up, and `catch` changes it.
+# `+= 1` adds 1 to a variable, and `-= 1` takes 1 away.
+
+
+# %% tags=["rules"]
+def start(world: World) -> None:
+    world.astronauts = 0
+    world.aliens = 0
+    world.time_used = 0  # in seconds
+    world.points = 0
+    respawn(world)
+
+
+# %% tags=["rules"]
+def catch(world: World, crater: Thing) -> None:
+    sparks(world, crater)
+    give_points(world, crater.who)
+    if crater.who == "astronaut":
+        world.astronauts += 1
+        # BEGIN ANSWER 7
+        world.time_used -= 0.5
+        # END ANSWER
+    else:
+        world.aliens += 1
+    crater.who = None  # so nobody counts twice
+
+
+# %% [markdown]
+# **Challenge 7 ★★** Each **astronaut** that you catch makes the round **half a second** longer. Aliens give no time.
+# In Python, a half is `0.5`.
+# The round ends when `world.time_used` gets to `ROUND_SECONDS`. Leave `ROUND_SECONDS` as it is.
+
+# %%
+challenge(7)
+
+# %% [markdown]
+# ## 8. Your own loop
+#
+# The game has a radar, but it does not work yet. It appears next to RESPAWN when `count_aliens` returns more than 0.
 #
 # To look into every crater, start a loop with `for crater in world.craters:`. Inside the loop, `crater.who` is
 # `"alien"`, `"astronaut"` or `None`.
@@ -176,7 +211,7 @@ challenge(5)
 # %% tags=["rules"]
 def count_aliens(world: World) -> int:
     total = 0
-    # BEGIN ANSWER 6
+    # BEGIN ANSWER 8
     for crater in world.craters:
         if crater.who == "alien":
             total += 1
@@ -185,15 +220,48 @@ def count_aliens(world: World) -> int:
 
 
 # %% [markdown]
-# **Challenge 6 ★★** Write a loop above `return`. It must add 1 to `total` for **each alien** that is in a crater now.
+# **Challenge 8 ★★** Write a loop above `return`. It must add 1 to `total` for **each alien** that is in a crater now.
 
 # %%
-challenge(6)
+challenge(8)
 
 # %% [markdown]
-# ## 7. The clock
+# ## 9. Find the bug
 #
-# `update` runs 60 times a second. `dt` is the time since its last run. All these small steps add up to a round.
+# An astronaut should give **5** points, and an alien **2**. But this cell has a bug.
+
+# %% tags=["rules"] id="points"
+SHOW_POINTS = False
+
+
+def give_points(world: World, who: str) -> None:
+    if who == "astronaut":
+        world.points += 5
+    # BEGIN ANSWER 9
+    else:
+        world.points += 2
+    # INSTEAD
+    # world.points += 2
+    # END ANSWER
+
+
+# %% [markdown]
+# **Challenge 9 ★★** Mend the bug.
+#
+# 1. Change `False` to `True`, and run the cell.
+# 2. Press **Restart**, and catch one astronaut. How many points do you get?
+# 3. Ask the game **why**. Press **Rewind**, and click the value of `world.points` in the table.
+
+# %%
+challenge(9)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
+
+# %% [markdown]
+# ## 10. The clock
+#
+# The game calls `update` 60 times a second. `dt` is the time since the last call. All these small steps add up to a round.
 #
 # In `update`, the question `if world.every(5):` says yes once every 5 seconds.
 
@@ -203,7 +271,7 @@ def update(world: World, dt: float) -> None:
     world.time_used += dt
     if world.time_used >= ROUND_SECONDS:
         time_is_up(world)
-    # BEGIN ANSWER 7
+    # BEGIN ANSWER 10
     if world.every(2):
         for crater in world.craters:
             crater.who = choice(OCCUPANTS)
@@ -211,16 +279,42 @@ def update(world: World, dt: float) -> None:
 
 
 # %% [markdown]
-# **Challenge 7 ★★★** **Every 2 seconds**, pick again who is in each crater, at random. The craters must stay where they are.
+# **Challenge 10 ★★★** **Every 2 seconds**, pick again who is in each crater, at random. The craters must stay where they are.
 
 # %%
-challenge(7)
+challenge(10)
 
 # %% [markdown]
-# ## 8. A click
+# ## 11. Your own function
 #
-# `click` asks each crater in turn: is somebody in you, and is the mouse on you?
-# `if crater.who` says yes for an astronaut or an alien, and no for `None`.
+# `pass` does nothing. It only keeps the place of the lines that you will write.
+#
+# `if crater.who:` says yes for an astronaut or an alien, and no for `None`.
+
+
+# %% tags=["rules"]
+def count_left(world: World) -> Any:
+    # BEGIN ANSWER 11
+    total = 0
+    for crater in world.craters:
+        if crater.who:
+            total += 1
+    return total
+    # INSTEAD
+    # pass
+    # END ANSWER
+
+
+# %% [markdown]
+# **Challenge 11 ★★★** Write the function. It must return how many craters have **somebody** in them.
+
+# %%
+challenge(11)
+
+# %% [markdown]
+# ## 12. A click
+#
+# `click` asks each crater in turn: is somebody in you, `and` is the mouse on you?
 
 
 # %% tags=["rules"]
@@ -228,12 +322,8 @@ def click(world: World, mouse: Mouse) -> None:
     for crater in world.craters:
         if crater.who and crater.touches(mouse):
             catch(world, crater)
-            # BEGIN ANSWER 8
-            total = 0
-            for other in world.craters:
-                if other.who:
-                    total += 1
-            if total == 0:
+            # BEGIN ANSWER 12
+            if count_left(world) == 0:
                 respawn(world)
             # END ANSWER
             return  # stop looking
@@ -241,10 +331,11 @@ def click(world: World, mouse: Mouse) -> None:
 
 
 # %% [markdown]
-# **Challenge 8 ★★★** When **nobody is left** on the board after a catch, the game must make new craters for you. `respawn(world)` makes them.
+# **Challenge 12 ★★★** When **nobody is left** on the board after a catch, the game must make new craters for you.
+# Your `count_left(world)` counts who is left, and `respawn(world)` makes new craters.
 
 # %%
-challenge(8)
+challenge(12)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -336,12 +427,13 @@ def draw(world: World, screen: Screen) -> None:
     draw_counter(world, screen, "astronaut", MARGIN)
     draw_counter(world, screen, "alien", middle + MARGIN)
     screen.button(middle - 130, screen.height - 55, 260, 44, translate("RESPAWN"), respawn)
+    draw_points(world, screen)
     draw_radar(world, screen)
     draw_bar(world, screen)
 
 
 # %% tags=["rules", "folded"]
-# Drawing each part
+# Drawing the bar and the craters
 def draw_bar(world: World, screen: Screen) -> None:
     seconds_left = max(0, ROUND_SECONDS - world.time_used)
     part_left = min(1, seconds_left / ROUND_SECONDS) if ROUND_SECONDS > 0 else 0
@@ -365,11 +457,19 @@ def draw_character(world: World, screen: Screen, crater: Thing) -> None:
     screen.image(crater.x - size / 2, crater.y - size / 2, size, size, look_of(crater.who)["picture"])
 
 
+# %% tags=["rules", "folded"]
+# Drawing the counters, the points and the radar
 def draw_counter(world: World, screen: Screen, who: str, x: float) -> None:
     y, width = screen.height - PANEL_HEIGHT + 30, screen.width / 2 - 2 * MARGIN
     screen.rect(x, y - 21, width, 42, palette.INK, outline=look_of(who)["color"], corner=21)
     screen.image(x + 12, y - 18, 36, 36, look_of(who)["picture"])
     screen.text(x + 58, y, counter(world, who), palette.PAPER, align="left", width=width - 70, announce=True)
+
+
+def draw_points(world: World, screen: Screen) -> None:
+    if SHOW_POINTS:
+        text = translate(f"Points: {world.points}")
+        screen.text(MARGIN, screen.height - 33, text, palette.SUN, align="left", outline=palette.INK)
 
 
 def draw_radar(world: World, screen: Screen) -> None:
@@ -380,7 +480,7 @@ def draw_radar(world: World, screen: Screen) -> None:
 
 
 # %% tags=["rules", "folded"]
-# Finding room for the craters: pack, pick and shake
+# Finding room for the craters: pack the board
 def limits(world: World) -> tuple[float, float, float, float]:
     # How far the middle of a crater may go: left, right, top and bottom.
     width, height = board_size(world)
@@ -404,6 +504,8 @@ def honeycomb(world: World, rows: int) -> list[tuple[float, float]]:
     return [(left + x * stretch, top + y) for x, y in places]
 
 
+# %% tags=["rules", "folded"]
+# Finding room for the craters: pick and shake
 def pick_places(world: World) -> list[tuple[float, float]]:
     if CRATER_COUNT < 4 or CRATER_RADIUS < 15:
         raise ValueError(translate("CRATER_COUNT must be 4 or more, and CRATER_RADIUS 15 or more."))
@@ -442,6 +544,14 @@ game.beside()
 #
 # # Extras
 #
+# ## Sliders
+#
+# This cell makes the sliders under the game. The numbers in brackets are the two ends of a slider.
+
+# %%
+game.sliders("ZOOM", CRATER_COUNT=(4, 20))
+
+# %% [markdown]
 # ## Go back in time
 #
 # Play for ten seconds. Press **Rewind** under the game, drag **Time**, and watch the table. What changes all the time?
@@ -449,15 +559,15 @@ game.beside()
 #
 # <details><summary>Answer</summary>
 #
-# `world.time_used` changes all the time. A catch changes one counter and one crater. The game calculates the colour
+# `world.time_used` changes all the time. Only a catch changes a counter, or the points. The game calculates the colour
 # from `world.time_used`, so it does not need to remember it.
 #
 # </details>
 #
 # ## The same clicks, new rules
 #
-# Play a round to its end. Then make `ROUND_SECONDS` smaller in step 1, and run that cell. How many would your
-# clicks catch now? Run this cell to see.
+# Play a round to its end. Then move the `CRATER_COUNT` slider. How many would the very same clicks
+# catch on that board? Guess, and run this cell to see.
 
 # %%
 game.replay()
@@ -481,18 +591,18 @@ def total_caught(world: World) -> Any:
 
 
 # %% [markdown]
-# Now it plays with 4 craters, and then with 12. Each dot is one round. Why does it catch more with 12?
+# Now it plays with 4 craters, and then with 12. Each dot is what it caught in 15 seconds. Do more craters help it? Why?
 #
 # Do small craters make the game harder? Put `CRATER_RADIUS=[39, 15]` in place of `CRATER_COUNT=[4, 12]`.
 # Then add `, error=12` after it, to make the hand shake more.
 
 # %%
-game.simulate(aim, total_caught, rounds=4, CRATER_COUNT=[4, 12])
+game.simulate(aim, total_caught, rounds=4, seconds=15, CRATER_COUNT=[4, 12])
 
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# With 4 craters, it must press RESPAWN more often. If you have solved challenge 8, that matters much less.
+# They help until you solve challenge 12: with 4 craters, it spends more clicks on RESPAWN. After that, they hardly matter.
 # Small craters are harder only for a hand that shakes a lot.
 #
 # </details>

@@ -21,7 +21,7 @@ from challenges.v3.word_search import challenge
 # %% [markdown]
 # ## Make the letters big
 #
-# Change `50` to `75`, and press **Shift+Enter**. Look at the game! Which size do you like best?
+# Change `50` to `75`, and press **Shift+Enter**. Look at the game! Or use the slider under it. Which size do you like best?
 
 # %% tags=["rules", "began"]
 LETTER_SIZE = 50
@@ -73,19 +73,27 @@ challenge(2)
 # %% [markdown]
 # ## Step 3: first and last
 #
-# Each letter has a number, and Python counts from 0. A minus counts from the end.
+# Each letter has a number: its **index**. Python counts from 0, and a minus counts from the end.
 #
-# <img src="art/words-index.svg" width="460" alt="The letters of ZEBRA have the numbers 0 to 4. From the end, they are -1 to -5.">
+# <img src="art/words-index.svg" width="460" alt="The letters of ZEBRA have the indexes 0 to 4. From the end, they are -1 to -5.">
+#
+# **Challenge 3 ★** What will this code print? `+` joins two strings.
+
+# %%
+challenge(3, "OT")
+
+# %% [markdown]
+# ## Step 4: a hint
 #
 # A **list** is counted in the same way. `squares` is the list of the squares that a word is on.
 # Press **HINT** in the game: it puts a ring on the first one. **Restart** gives you more hints.
 #
-# **Challenge 3 ★** Put the ring on the **last** letter of the word.
+# **Challenge 4 ★** Put the ring on the **last** letter of the word.
 
 
 # %% tags=["rules"]
 def hint_square(squares: list[Any]) -> Any:
-    # BEGIN ANSWER 3
+    # BEGIN ANSWER 4
     return squares[-1]
     # INSTEAD
     # return squares[0]
@@ -93,20 +101,20 @@ def hint_square(squares: list[Any]) -> Any:
 
 
 # %%
-challenge(3)
+challenge(4)
 
 # %% [markdown]
-# ## Step 4: backwards
+# ## Step 5: backwards
 #
-# `text[::-1]` is `text` backwards, so `"ARBEZ"` becomes `"ZEBRA"`. The game tries each string in the list that `readings` gives.
+# `text[::-1]` is `text` backwards, so `"ARBEZ"` becomes `"ZEBRA"`. The game tries each string in the list that `readings` returns.
 # Drag along a word from its end. The game accepts it!
 #
-# **Challenge 4 ★★** Make the game harder. A word should count only from its first letter to its last.
+# **Challenge 5 ★★** Make the game harder. A word should count only from its first letter to its last.
 
 
 # %% tags=["rules"]
 def readings(text: str) -> list[str]:
-    # BEGIN ANSWER 4
+    # BEGIN ANSWER 5
     return [text]
     # INSTEAD
     # return [text, text[::-1]]
@@ -114,10 +122,13 @@ def readings(text: str) -> list[str]:
 
 
 # %%
-challenge(4)
+challenge(5)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
 
 # %% [markdown]
-# ## Step 5: the grid
+# ## Step 6: the grid
 #
 # The grid is a list of strings, one for each row. `x` counts across, and `y` counts down.
 # Click a letter in the game, and read its `(x, y)` under the grid.
@@ -126,13 +137,13 @@ challenge(4)
 #
 # The game asks `square_color` for the colour of each square. `y % 2` is what is left when you divide `y` by 2.
 #
-# **Challenge 5 ★★** Paint stripes. Use `if` to give rows 0, 2, 4 and so on another colour, such as `"lightblue"`. For those rows, `y % 2 == 0` is true.
+# **Challenge 6 ★★** Paint stripes. Use `if` to give rows 0, 2, 4 and so on another colour, such as `"lightblue"`. For those rows, `y % 2 == 0` is true.
 
 
 # %% tags=["rules"]
 def square_color(x: int, y: int) -> str:
     color = "floralwhite"
-    # BEGIN ANSWER 5
+    # BEGIN ANSWER 6
     if y % 2 == 0:
         color = "lightblue"
     # END ANSWER
@@ -140,7 +151,7 @@ def square_color(x: int, y: int) -> str:
 
 
 # %%
-challenge(5)
+challenge(6)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -151,9 +162,29 @@ challenge(5)
 # ---
 
 # %% [markdown]
+# ## Step 7: letter by letter
+#
+# A `for` loop can go through a string, one letter at a time. `in` also asks whether something is in a string or a list: `"A" in "CAT"` is true.
+#
+# **Challenge 7 ★★** Put the lines in order, so that they count the vowels in BANANA, and print only **3**.
+
+# %%
+challenge(
+    7,
+    """
+total = 0
+for letter in "BANANA":
+    if letter in "AEIOU":
+        total += 1
+print(total)
+""",
+)
+
+# %% [markdown]
 # ## Right or wrong?
 #
 # `judge` reads the letters that you chose. `world.missing` holds the words that are still hidden, and `world.found` holds the others.
+# `elif` means "or else, if".
 #
 # Find a word, and then choose it again. Which line makes the message that you see? Change its words.
 
@@ -172,39 +203,35 @@ def judge(world: World, squares: list[Any]) -> None:
 
 
 # %% [markdown]
-# ## Step 6: points
+# ## Step 8: points
 #
-# `correct` runs when you find a word. `world.points` begins at 0, and shows in the game when you have some.
+# The game calls `correct` when you find a word. `world.points` begins at 0, and shows in the game when you have some.
 #
-# **Challenge 6 ★★** Give one point for each letter of the word. `world.points += 1` would give just one.
+# **Challenge 8 ★★** Give one point for each letter of the word. `world.points += 1` would give just one.
 
 
 # %% tags=["rules"]
 def correct(world: World, word: str, squares: list[Any]) -> None:
-    message = good_news(world.missing[word].label)
-    alert(world, message, "art/tick.svg")
-    world.sound("correct")
-    sparks(world, squares)
-    world.found[word] = squares
-    del world.missing[word]
+    cross_off(world, word, squares)
+    note_longest(world, word)
     # give the points here
-    # BEGIN ANSWER 6
+    # BEGIN ANSWER 8
     world.points += len(word)
     # END ANSWER
     world.report("correct", word)
-    if not world.missing:
+    if len(world.missing) == 0:
         win(world)
 
 
 # %%
-challenge(6)
+challenge(8)
 
 # %% [markdown]
-# ## Step 7: three mistakes
+# ## Step 9: three mistakes
 #
-# `wrong` runs when your letters are not on the list. It counts those mistakes.
+# The game calls `wrong` when your letters are not on the list. It counts those mistakes.
 #
-# **Challenge 7 ★★** End the round at the third mistake. `world.finish("Game over")` ends it.
+# **Challenge 9 ★★** End the round at the third mistake. `world.finish("Game over")` ends it.
 
 
 # %% tags=["rules"]
@@ -213,17 +240,49 @@ def wrong(world: World, text: str) -> None:
     world.sound("wrong")
     world.report("wrong", text)
     world.mistakes += 1
-    # BEGIN ANSWER 7
+    # BEGIN ANSWER 9
     if world.mistakes >= 3:
         world.finish(translate("Game over"))
     # END ANSWER
 
 
 # %%
-challenge(7)
+challenge(9)
 
 # %% [markdown]
-# ## Step 8: a puzzle is a file
+# ## Step 10: find the bug
+#
+# The game should remember the **longest** word that you have found. But this cell has a bug.
+
+# %% tags=["rules"] id="longest"
+SHOW_LONGEST = False
+
+
+def note_longest(world: World, word: str) -> None:
+    # BEGIN ANSWER 10
+    if len(word) > len(world.longest):
+        world.longest = word
+    # INSTEAD
+    # if word > world.longest:
+    #     world.longest = word
+    # END ANSWER
+
+
+# %% [markdown]
+# **Challenge 10 ★★** Mend the bug.
+#
+# 1. Change `False` to `True`, and run the cell.
+# 2. Press **Restart**. Find RABBIT, and then ZEBRA. Which word is shown under the grid?
+# 3. Ask the game **why**. Press **Why?**, and click the value of `world.longest` in the table.
+
+# %%
+challenge(10)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
+
+# %% [markdown]
+# ## Step 11: a puzzle is a file
 #
 # `load` reads a puzzle from a file. In the cell's last line, change `animals` to `space` or `python`.
 # Press **Shift+Enter**, then **Restart** under the game.
@@ -233,10 +292,10 @@ challenge(7)
 #
 # <img src="art/words-directions.svg" width="300" alt="0 is down, 1 down and right, 2 right, 3 up and right, 4 up, 5 up and left, 6 left, 7 down and left.">
 #
-# **Challenge 8 ★★★** UFO is in the letters of `MY_FILE` too. Add it to `"words"`. To play it, make the last line `PUZZLE = loads(MY_FILE)` (`loads`, with an s).
+# **Challenge 11 ★★★** UFO is in the letters of `MY_FILE` too. Add it to `"words"`. To play it, make the last line `PUZZLE = loads(MY_FILE)` (`loads`, with an s).
 
 # %% tags=["rules"]
-# BEGIN ANSWER 8
+# BEGIN ANSWER 11
 MY_FILE = """{
   "letters": ["ROBOT",
               "..F..",
@@ -260,7 +319,7 @@ MY_FILE = """{
 PUZZLE = load(translate("../puzzles/animals.json"))
 
 # %%
-challenge(8)
+challenge(11)
 
 # %% [markdown]
 # ## The rest of the game
@@ -268,7 +327,7 @@ challenge(8)
 # You can skip these folded cells. Click one to look inside. There is one more step after them.
 
 # %% tags=["rules", "folded"]
-# How a round starts and ends
+# How a round starts
 
 
 def word_search(puzzle: Puzzle | None = None) -> Game:
@@ -286,8 +345,22 @@ def start(world: World, puzzle: Puzzle) -> None:
     world.hinted = []  # the squares that hints have shown
     world.first = world.cursor = world.pressed = None  # no square is chosen yet
     world.points = world.mistakes = world.page = 0
+    world.longest = ""
     world.uses_keys = False
     world.size = min(64, 396 / puzzle.width, 380 / puzzle.height)  # of a square
+
+
+# %% tags=["rules", "folded"]
+# Messages, sounds and sparks
+
+
+def cross_off(world: World, word: str, squares: list[Any]) -> None:
+    message = good_news(world.missing[word].label)
+    alert(world, message, "art/tick.svg")
+    world.sound("correct")
+    sparks(world, squares)
+    world.found[word] = squares
+    del world.missing[word]
 
 
 def win(world: World) -> None:
@@ -346,7 +419,7 @@ def place_of(world: World, mouse: Mouse) -> tuple[float, float]:
 
 
 # %% tags=["rules", "folded"]
-# The mouse, a finger and the keyboard
+# The mouse and a finger
 
 
 def choose(world: World) -> None:
@@ -378,6 +451,10 @@ def drop(world: World, mouse: Mouse) -> None:
         drag(world, mouse)
         choose(world)
         world.cursor, world.pressed = world.first, None
+
+
+# %% tags=["rules", "folded"]
+# The keyboard
 
 
 def key(world: World, name: str) -> None:
@@ -454,6 +531,10 @@ def draw(world: World, screen: Screen) -> None:
         screen.button(566, 388, 60, 36, f"{page + 1}/{len(pages)} ›", turn_page)
 
 
+# %% tags=["rules", "folded"]
+# Drawing the grid
+
+
 def draw_grid(world: World, screen: Screen, chosen: list[Any]) -> None:
     size, rows = world.size, world.letters
     squares = [(x, y) for y, row in enumerate(rows) for x in range(len(row))]
@@ -484,6 +565,10 @@ def marker_of(world: World, word: str) -> str:
     return MARKERS[list(world.found).index(word) % len(MARKERS)]
 
 
+# %% tags=["rules", "folded"]
+# Drawing the list of words
+
+
 def draw_list(world: World, screen: Screen, page: list[Any]) -> None:
     top, height = 72.0, min(30, 310 / sum(len(lines) for _, lines in page))
     for word, lines in page:
@@ -496,6 +581,10 @@ def draw_list(world: World, screen: Screen, page: list[Any]) -> None:
             if found:
                 screen.line(448, y, 618, y, palette.INK, 2)
             top += height
+
+
+# %% tags=["rules", "folded"]
+# Drawing the title and the line under the grid
 
 
 def draw_labels(world: World, screen: Screen, chosen: list[Any]) -> None:
@@ -511,24 +600,26 @@ def draw_labels(world: World, screen: Screen, chosen: list[Any]) -> None:
         status = f"{spell(world.letters, chosen)}   {world.cursor}"
         if world.uses_keys and not world.first:
             status += "   " + translate("Press Space on each end")
+    elif SHOW_LONGEST and world.longest:
+        status = translate(f"Longest: {world.longest}   Points: {world.points}")
     elif world.points:
         status = translate(f"Points: {world.points}")
     label(218, 423, status, 400)
 
 
 # %% [markdown]
-# ## Step 9: events
+# ## Step 12: events
 #
 # The game **reports** three **events**. `game.on` tells it which of your functions to run for each one.
 # What you `print` there appears under the game.
 #
 # <img src="art/words-on.svg" width="540" alt="The three events are correct, wrong and all found. Each runs the function that was given to game.on.">
 #
-# **Challenge 9 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then add a second `game.on` line. Give it only the name, `oops`, with no brackets.
+# **Challenge 12 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then add a second `game.on` line. Give it only the name, `oops`, with no brackets.
 
 
 # %% id="game" tags=["game"]
-# BEGIN ANSWER 9
+# BEGIN ANSWER 12
 def oops(letters: str) -> None:
     print(letters)
 
@@ -541,12 +632,12 @@ def hooray() -> None:
 game = word_search()
 game.beside()
 game.on("all found", hooray)
-# BEGIN ANSWER 9
+# BEGIN ANSWER 12
 game.on("wrong", oops)
 # END ANSWER
 
 # %%
-challenge(9)
+challenge(12)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -560,6 +651,14 @@ challenge(9)
 # ---
 
 # %% [markdown] tags=["extras"]
+# ## Extra: sliders
+#
+# This cell makes the slider under the game. Add `"HINTS"` to it, after a comma.
+
+# %%
+game.sliders("LETTER_SIZE")
+
+# %% [markdown]
 # ## Extra: a puzzle for a friend
 #
 # `generate` hides your words for you. Put your own in the list. This is a second game: it has its own `world` and its own events.

@@ -39,7 +39,7 @@ puzzle_maker()
 # **On paper:** print the worksheet.
 #
 # **On their screens:** download **Puzzle (JSON)**, and send that file to the pupils. They drag it into the file list, beside
-# [the word search lesson](03_word_search.ipynb), and put its name in the last line of that lesson's step 8:
+# [the word search lesson](03_word_search.ipynb), and put its name in the last line of that lesson's step 11:
 #
 # ```python
 # PUZZLE = load("word-search.json")

@@ -18,6 +18,7 @@ from challenges.v3.your_own_game import challenge
 # ## Make it rain stars
 #
 # Change `0.7` to `0`, and press **Shift+Enter**. Click the game each time you want to steer. Then put `0.7` back.
+# The slider under the game changes how fast things fall.
 
 # %% tags=["rules", "began"]
 STAR_EVERY = 0.7  # seconds between two stars
@@ -30,7 +31,7 @@ LIVES = 3  # how many you have at the start
 #
 # `start` begins each round. It puts all that the game must remember in `world`.
 #
-# You are a `Thing`, called `world.me`. Its numbers are `x`, `y` and its size. Its `look` is a picture.
+# You are a `Thing`, called `world.me`. The values in its brackets are **arguments**: `x`, `y`, its size, and its `look`, which is a picture.
 #
 # <img src="art/screen-coordinates.svg" width="440" alt="0, 0 is the top left corner. x grows to the right, and y grows downwards.">
 #
@@ -50,6 +51,7 @@ def start(world: World) -> None:
     world.shots = []
     world.score = 0
     world.lives = LIVES
+    world.next_life = 5
 
 
 # %%
@@ -58,7 +60,8 @@ challenge(1)
 # %% [markdown]
 # ## Step 2: catch a star
 #
-# `touches` finds the star that you touch. The lines under `if` run only when there is one. They all begin with the same number of spaces.
+# `touches` finds the star that you touch. The lines under `if` run only when there is one. They all have the same indent.
+# `remove` takes an item out of a list.
 #
 # **Challenge 2 ★** Play a sound when you catch a star. `world.sound("coin")` plays one. Try `"pop"` and `"powerup"` too.
 
@@ -79,32 +82,41 @@ def catch_stars(world: World) -> None:
 challenge(2)
 
 # %% [markdown]
-# ## Step 3: steer
+# ## Step 3: speed
 #
-# `vx` is a thing's speed to the right, and `vy` is its speed down.
+# `vx` is a thing's speed to the right, and `vy` is its speed down, in pixels a second. `move(2)` moves it for 2 seconds.
+#
+# **Challenge 3 ★** What will this code print? `round` makes it a whole number.
+
+# %%
+challenge(3, "200")
+
+# %% [markdown]
+# ## Step 4: steer
+#
 # `world.axis` is -1 while you hold its first key, and 1 while you hold its second. With no key it is 0.
 #
-# **Challenge 3 ★** Fly up and down too. Those keys are called `"up"` and `"down"`.
+# **Challenge 4 ★** Fly up and down too. Those keys are called `"up"` and `"down"`.
 
 
 # %% tags=["rules"]
 def steer(world: World, dt: float) -> None:
     world.me.vx = MY_SPEED * world.axis("left", "right")
-    # BEGIN ANSWER 3
+    # BEGIN ANSWER 4
     world.me.vy = MY_SPEED * world.axis("up", "down")
     # END ANSWER
     world.me.move(dt, edges="stop")  # stay on the screen
 
 
 # %%
-challenge(3)
+challenge(4)
 
 # %% [markdown]
-# ## Step 4: new things
+# ## Step 5: new things
 #
 # `world.every(2)` is true once every 2 seconds. `randint` picks a random number, and `append` adds a thing to a list.
 #
-# **Challenge 4 ★★** Make a rock fall every second, each from a random place. Its picture is `"art/rock.svg"`, and its list is `world.rocks`.
+# **Challenge 5 ★★** Make a rock fall every second, each from a random place. Its picture is `"art/rock.svg"`, and its list is `world.rocks`.
 
 
 # %% tags=["rules"]
@@ -114,7 +126,7 @@ def add_things(world: World) -> None:
         star = Thing(x, -30, 44, look="art/star.svg")
         star.vy = FALL_SPEED
         world.stars.append(star)
-    # BEGIN ANSWER 4
+    # BEGIN ANSWER 5
     if world.every(1):
         x = randint(20, 620)
         rock = Thing(x, -30, 44, look="art/rock.svg")
@@ -124,14 +136,17 @@ def add_things(world: World) -> None:
 
 
 # %%
-challenge(4)
+challenge(5)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
 
 # %% [markdown]
-# ## Step 5: a way to lose
+# ## Step 6: a way to lose
 #
-# A rock from step 4 takes one life. But you can keep playing with 0 lives, or even -5!
+# A rock from step 5 takes one life. But you can keep playing with 0 lives, or even -5!
 #
-# **Challenge 5 ★★** End the round when no lives are left. `world.finish("Crash!")` ends it.
+# **Challenge 6 ★★** End the round when no lives are left. `world.finish("Crash!")` ends it.
 
 
 # %% tags=["rules"]
@@ -142,14 +157,14 @@ def hit_rocks(world: World) -> None:
         world.lives -= 1
         world.pop(rock.x, rock.y, "tomato", translate("Ouch!"))
         world.sound("hit")
-    # BEGIN ANSWER 5
+    # BEGIN ANSWER 6
     if world.lives <= 0:
         world.finish(translate("Crash!"))
     # END ANSWER
 
 
 # %%
-challenge(5)
+challenge(6)
 
 # %% [markdown] tags=["lesson-end"]
 # ---
@@ -160,11 +175,31 @@ challenge(5)
 # ---
 
 # %% [markdown]
-# ## Step 6: shoot
+# ## Step 7: make a shot
 #
-# `key` runs once each time you press a key. **Space** makes the sound of a laser, but nothing comes out.
+# A new thing needs three steps: make it, give it a speed, and add it to a list. A plan in steps like this is an **algorithm**.
 #
-# **Challenge 6 ★★** Make **Space** fire a shot. It is a new `Thing` in `world.shots`. It should fly up.
+# **Challenge 7 ★** Put the lines in order. The shot must fly up from 380, so that they print **130**.
+
+# %%
+challenge(
+    7,
+    """
+shots = []
+shot = Thing(320, 380, 10, 30)
+shot.vy = -250
+shots.append(shot)
+shots[0].move(1)
+print(round(shot.y))
+""",
+)
+
+# %% [markdown]
+# ## Step 8: shoot
+#
+# The game calls `key` once each time you press a key. **Space** makes the sound of a laser, but nothing comes out.
+#
+# **Challenge 8 ★★** Make **Space** fire a shot. Use the three steps, with the list `world.shots`.
 # `Thing(world.me.x, world.me.y, 10, 30, look="art/laser.svg")` makes one where you are.
 
 
@@ -172,7 +207,7 @@ challenge(5)
 def key(world: World, name: str) -> None:
     if name == "space":
         world.sound("laser")
-        # BEGIN ANSWER 6
+        # BEGIN ANSWER 8
         x, y = world.me.x, world.me.y
         shot = Thing(x, y, 10, 30, look="art/laser.svg")
         shot.vy = -500
@@ -181,14 +216,14 @@ def key(world: World, name: str) -> None:
 
 
 # %%
-challenge(6)
+challenge(8)
 
 # %% [markdown]
-# ## Step 7: break the rocks
+# ## Step 9: break the rocks
 #
-# `for` looks at the shots one by one. A shot that touches a rock makes a ring, and keeps flying.
+# `for` looks at the shots one by one, in a `copy` of the list. A shot that touches a rock makes a ring, and keeps flying.
 #
-# **Challenge 7 ★★** When a shot hits a rock, both should disappear. Add sparks and `world.sound("boom")` if you like.
+# **Challenge 9 ★★** When a shot hits a rock, both should disappear. Add sparks and `world.sound("boom")` if you like.
 
 
 # %% tags=["rules"]
@@ -197,7 +232,7 @@ def break_rocks(world: World) -> None:
         rock = shot.touches(world.rocks)
         if rock:
             world.ripple(rock.x, rock.y)  # a ring
-            # BEGIN ANSWER 7
+            # BEGIN ANSWER 9
             world.rocks.remove(rock)
             world.shots.remove(shot)
             world.sound("boom")
@@ -205,37 +240,65 @@ def break_rocks(world: World) -> None:
 
 
 # %%
-challenge(7)
+challenge(9)
 
 # %% [markdown]
-# ## Step 8: faster and faster
+# ## Step 10: find the bug
 #
-# `move` moves a thing for `dt` seconds, a very short time. With `tempo = 2`, things go twice as fast. `world.time` counts the seconds of this round.
+# You should get one extra life for **every 5 stars**: at 5, at 10, at 15. `world.next_life` is the score that earns the next one. But this cell has a bug.
+
+# %% tags=["rules"] id="extra-life"
+EXTRA_LIVES = False
+
+
+def extra_life(world: World) -> None:
+    if EXTRA_LIVES and world.score >= world.next_life:
+        world.lives += 1
+        # BEGIN ANSWER 10
+        world.next_life += 5
+        # INSTEAD
+        # world.next_life = 5
+        # END ANSWER
+
+
+# %% [markdown]
+# **Challenge 10 ★★** Mend the bug.
 #
-# **Challenge 8 ★★★** Change the line `tempo = 1`. Use `world.time`, so that `tempo` starts at 1 and grows slowly.
+# 1. Change `False` to `True`, and run the cell.
+# 2. Press **Restart**, and catch 5 stars. Watch your lives!
+# 3. Ask the game **why**. Press **Rewind**, and click the value of `world.lives` in the table.
+
+# %%
+challenge(10)
+
+# %% [markdown] tags=["core-end"]
+# **✔ That is the core of this period.** What follows is for the quick.
+
+# %% [markdown]
+# ## Step 11: faster and faster
+#
+# `dt` is a very short time. With `tempo = 2`, things move for twice that time, so they go twice as fast. `world.time` counts the seconds of this round.
+#
+# **Challenge 11 ★★★** Change the line `tempo = 1`. Use `world.time`, so that `tempo` starts at 1 and grows slowly. After 30 seconds, it must be more than 1.
 
 
 # %% tags=["rules"]
 def move_things(world: World, dt: float) -> None:
-    # BEGIN ANSWER 8
+    # BEGIN ANSWER 11
     tempo = 1 + world.time / 30
     # INSTEAD
     # tempo = 1
     # END ANSWER
-    for things in [world.stars, world.rocks, world.shots]:
-        for thing in things.copy():
-            thing.move(dt * tempo)
-            if thing.y < -200 or thing.y > 540:
-                things.remove(thing)  # it has left the screen
+    move_all(world, dt * tempo)
 
 
 # %%
-challenge(8)
+challenge(11)
 
 # %% [markdown]
-# ## Step 9: all together
+# ## All together
 #
-# `update` runs your steps 60 times a second. Then `draw` paints the `screen`, from back to front.
+# `update` calls your functions 60 times a second. Then `draw` paints the `screen`, from back to front.
 #
 # In `draw`, change `"art/space.svg"` to `"art/sky.svg"` or `"art/meadow.svg"`.
 
@@ -248,6 +311,7 @@ def update(world: World, dt: float) -> None:
     catch_stars(world)
     hit_rocks(world)
     break_rocks(world)
+    extra_life(world)
 
 
 # %% tags=["rules", "began"]
@@ -263,7 +327,7 @@ def draw(world: World, screen: Screen) -> None:
 #
 # Answer three questions. **What does the player do? How do they score? How does it end?**
 #
-# Then open [My game](starters/my_game.ipynb), which is almost empty. Add a few lines, play, and add a few more.
+# Give this a period of its own, if you can. Open [My game](starters/my_game.ipynb), which is almost empty. Add a few lines, play, and add a few more.
 #
 # Or change one of these, or [another small game](00_start_here.ipynb):
 #
@@ -285,8 +349,17 @@ def draw(world: World, screen: Screen) -> None:
 # %% [markdown]
 # ## The rest of the game
 #
-# The folded cell paints the score. Click it to look inside.
+# The folded cells move the things and paint the score. Click one to look inside.
 # `Game` joins it all together, and `pad` gives a touch screen its buttons.
+
+
+# %% tags=["rules", "folded"]
+def move_all(world: World, seconds: float) -> None:
+    for things in [world.stars, world.rocks, world.shots]:
+        for thing in things.copy():
+            thing.move(seconds)
+            if thing.y < -200 or thing.y > 540:
+                things.remove(thing)  # it has left the screen
 
 
 # %% tags=["rules", "folded"]
@@ -309,6 +382,14 @@ game = Game(start, draw, update=update, key=key, pad=pad)
 game.beside()
 
 # %% [markdown] tags=["extras"]
+# ## Extra: sliders
+#
+# This cell makes the slider under the game. Add `"MY_SPEED"` to it, after a comma.
+
+# %%
+game.sliders("FALL_SPEED")
+
+# %% [markdown]
 # ## Extra: names that you can use
 
 # %% [markdown] id="reference"

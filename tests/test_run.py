@@ -51,3 +51,14 @@ def test_site_installs_its_extra_once_and_serves(ran):
         run.main(["site", "--no-solutions"])
     assert [words[-1] for words in ran if "install" in words] == [".[web]"]
     assert ran[-1] == ("-m", "gamekit", "site", str(run.ROOT / "gamekit-site"), "--serve", "--no-solutions")
+
+
+@pytest.mark.parametrize("words", [["--language", "pl"], ["site", "--language=PL"], []])
+def test_its_messages_are_in_the_language_that_was_asked_for(ran, monkeypatch, capsys, words):
+    monkeypatch.setenv("GAMEKIT_LANGUAGE", "en" if words else "pl")
+    monkeypatch.setattr(sys, "argv", ["run.py", *words])
+    run.main(words)
+    assert capsys.readouterr().out.startswith("Instaluję w folderze .venv.")
+    on_windows(monkeypatch, 98, 0)
+    with pytest.raises(SystemExit, match=r"za długa \(znaków: 98\)"):
+        run.main(["test"])

@@ -12,6 +12,7 @@ from nbformat import NotebookNode, v4
 
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
+from course.build.taught import untaught
 from gamekit.language import ENGLISH
 from gamekit.lessons.editions import LATEST
 from gamekit.lessons.links import links_in, relink
@@ -37,6 +38,7 @@ class Build:
             for file in sorted([*self.course.glob("*.py"), *self.course.glob("starters/*.py")])
         }
         self._edition(Catalogue(ENGLISH))
+        self.faults += untaught(self._sources, self.notebooks)
         for language, file in self._catalogues.items():
             catalogue = Catalogue(language, file)
             self._edition(catalogue)

@@ -16,7 +16,7 @@ from PIL import ImageColor
 from gamekit import Game, palette
 from gamekit.engine.shapes import Circle, Image, Rect, Text
 from gamekit.places import working_in
-from tests.harness.cells import NOTEBOOKS, code_cells, load_game
+from tests.harness.cells import NOTEBOOKS, load_game
 from tests.harness.lessons import Lesson
 
 LESSON = "02_astronauts_vs_aliens.ipynb"
@@ -380,7 +380,7 @@ def test_a_misspelt_occupant_is_named():
 
 
 def test_the_radar_shows_once_the_pupil_has_written_it():
-    for solved, shown in ((), []), ({6}, ["Radar: 9"]):
+    for solved, shown in ((), []), ({8}, ["Radar: 9"]):
         lesson = Lesson(LESSON, solved=solved)
         lesson["OCCUPANTS"] = ["alien"]
         assert [text for text in lesson.game.headless(1).texts if "Radar" in text] == shown
@@ -391,25 +391,6 @@ def test_it_speaks_polish():
     assert [button.label for button in play.buttons] == ["LOSUJ"]
     play.wait(1.1)
     assert play.ending == "Koniec czasu!\nAstronauci: 0\nKosmici: 0"
-
-
-def load_with_robot():
-    cells = load_game(LESSON)
-    cells.run(next(cell.source for cell in code_cells(LESSON) if "def aim(" in cell.source))
-    return cells
-
-
-def test_the_robot_scores_more_with_more_craters_as_the_lesson_says():
-    cells = load_with_robot()
-    few, many = cells.game.simulate(cells.aim, cells.total_caught, rounds=4, CRATER_COUNT=[4, 12]).versions
-    assert 30 < max(few.scores) < min(many.scores)
-
-
-@pytest.mark.parametrize(("error", "verdict"), [(4, "No clear change"), (12, "Harder")])
-def test_small_craters_are_harder_only_for_a_shaky_robot_as_the_lesson_says(error, verdict):
-    cells = load_with_robot()
-    result = cells.game.simulate(cells.aim, cells.total_caught, rounds=4, CRATER_RADIUS=[39, 15], error=error)
-    assert repr(result).startswith(verdict)
 
 
 moves = st.lists(

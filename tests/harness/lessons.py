@@ -116,3 +116,8 @@ def assert_solved_together(name, language="en"):
     for cell in reversed(lesson.sources):
         lesson.run_again(cell)
     assert [verdict for verdict in map(lesson.verdict, numbers) if not verdict.passed] == []
+
+
+def said(number, *answers):
+    """The edits that give each of these answers to a prediction or an ordering."""
+    return [(f"challenge({number})", f"challenge({number}, {answer!r})") for answer in answers]

@@ -2,17 +2,18 @@
 
 import pytest
 
-from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together, said
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
 LESSON = "02_astronauts_vs_aliens"
-NUMBERS = range(1, 9)
+NUMBERS = range(1, 13)
 LIST, GREEN = '[None, "astronaut", "alien"]', '    return "limegreen"'
 FIRST, AIR = 'world.craters[0].who = "astronaut"', "world.time_used -= 0.5"
 IS_ALIEN, EVERY = 'if crater.who == "alien":', "if world.every(2):"
 PICK_AGAIN = "for crater in world.craters:\n            crater.who = choice(OCCUPANTS)"
 EMPTY = "    crater.who = None  #"
+BUG = "world.points += 5\n    world.points += 2"
 CAUGHT = "            catch(world, crater)\n"
 
 # Each challenge's wrong answers, then right ones other than the worked answer.
@@ -43,7 +44,7 @@ ANSWERS = {
                 ("part_left > 3 / 4", f"part_left {other}")
                 for other in ("< 3 / 4", "> 75", "> 0.7", "== 3 / 4")
             ),
-            ('"blue"', '"red"'),
+            *(('"blue"', red) for red in ('"red"', '"Red"', '"#F00"', "(255, 0, 0)")),
             ('"blue"', '"niebieski"'),
             (GREEN, f'{GREEN}\n    if part_left > 3 / 4:\n        return "blue"'),
         ],
@@ -53,7 +54,16 @@ ANSWERS = {
             (GREEN, f'    if part_left < 3 / 4:\n    {GREEN}\n    return "pink"'),
         ],
     ),
-    4: (
+    4: (said(4, "Ada", "1", "Zoe"), said(4, '"Max"')),
+    5: (
+        said(
+            5,
+            'crew = ["Ada"]\ncrew.append("Max")\nfor name in crew:\n    print(name)\n    print("Start!")',
+            'crew = ["Ada"]\nfor name in crew:\n    print(name)\ncrew.append("Max")\nprint("Start!")',
+        ),
+        [],
+    ),
+    6: (
         [
             (FIRST, other)
             for other in (
@@ -66,7 +76,7 @@ ANSWERS = {
         ],
         [(FIRST, f"    {FIRST}"), (FIRST, 'first = world.craters[0]\n    first.who = "astronaut"')],
     ),
-    5: (
+    7: (
         [
             *((AIR, f"world.time_used {other}") for other in ("+= 0.5", "-= 1", "= 0.5", "-= 0,5", "- 0.5")),
             (AIR, "ROUND_SECONDS += 0.5"),
@@ -75,7 +85,7 @@ ANSWERS = {
         ],
         [(AIR, "world.time_used = max(0, world.time_used - 1 / 2)")],
     ),
-    6: (
+    8: (
         [
             *((IS_ALIEN, other) for other in ("if crater.who:", 'if crater == "alien":', "if True:")),
             ("            total += 1\n    return total", "            total += 1\n        return total"),
@@ -84,7 +94,17 @@ ANSWERS = {
         ],
         [("return total", 'return [crater.who for crater in world.craters].count("alien")')],
     ),
-    7: (
+    9: (
+        [
+            (BUG, f"world.points += 5\n    {line}")
+            for line in ("", "    world.points += 2", "world.points += 0")
+        ],
+        [
+            (BUG, "world.points += 3\n    world.points += 2"),
+            (BUG, "world.points += 5\n        return\n    world.points += 2"),
+        ],
+    ),
+    10: (
         [
             *((EVERY, other) for other in ("if world.every(5):", "if True:", "if world.time_used == 2:")),
             (PICK_AGAIN, "respawn(world)"),
@@ -100,13 +120,26 @@ ANSWERS = {
             (PICK_AGAIN, f"for each in world.craters:\n            each.who = choice({LIST})"),
         ],
     ),
-    8: (
+    11: (
+        [
+            ("    pass", f"    return {answer}")
+            for answer in (
+                "len(world.craters)",
+                "count_aliens(world)",
+                "4",
+                "world.astronauts + world.aliens",
+            )
+        ]
+        + [("    pass", "    print(sum(1 for each in world.craters if each.who))")],
+        [("    pass", "    return len([each for each in world.craters if each.who != None])")],
+    ),
+    12: (
         [
             (CAUGHT, f"{CAUGHT}            respawn(world)\n"),
-            ("if other.who:", 'if other.who == "alien":'),
-            ("if other.who:", "if crater.who:"),
-            ("total == 0", "total == 1"),
-            ("total == 0:\n                respawn(world)", "total == 0:\n                start(world)"),
+            ("count_left(world) == 0", "count_aliens(world) == 0"),
+            ("count_left(world) == 0", "count_left == 0"),
+            ("count_left(world) == 0", "count_left(world) == 1"),
+            ("== 0:\n                respawn(world)", "== 0:\n                start(world)"),
         ],
         [
             (
@@ -151,27 +184,45 @@ def test_odd_settings_unsolve_only_the_challenges_that_are_about_them(settings):
 
 
 @pytest.mark.parametrize(
-    ("number", "edit", "said"),
+    ("number", "edit", "cure"),
     [
-        (5, (AIR, "world.time_used -= 0,5"), "Write 0.5, with a dot"),
-        (6, (IS_ALIEN, "if crater.who == alien:"), 'Put it in quotes: "alien"'),
+        (7, (AIR, "world.time_used -= 0,5"), "Write 0.5, with a dot"),
+        (8, (IS_ALIEN, "if crater.who == alien:"), 'Put it in quotes: "alien"'),
         (
-            7,
+            10,
             (PICK_AGAIN, "crater.who = choice(OCCUPANTS)"),
             "needs a loop here: for crater in world.craters:",
         ),
-        (8, ("            total = 0\n", ""), "Give it a first value"),
+        (11, ("11:\n    total = 0\n", "11:\n"), "Give it a first value"),
+        (6, (FIRST, 'world.craters[0] = "astronaut"'), "Only its .who changes"),
     ],
 )
-def test_a_slip_in_an_answer_is_told_its_cure(number, edit, said):
-    assert said in str(Lesson(LESSON, edit, solved={number}).verdict(number))
+def test_a_slip_in_an_answer_is_told_its_cure(number, edit, cure):
+    assert cure in str(Lesson(LESSON, edit, solved={number}).verdict(number))
 
 
-def test_the_robot_gains_less_from_more_craters_once_they_come_by_themselves():
-    def gain(solved):
-        lesson = Lesson(LESSON, solved=solved)
-        result = lesson.game.simulate(lesson.aim, lesson.total_caught, rounds=4, CRATER_COUNT=[4, 12])
-        few, many = (sum(version.scores) for version in result.versions)
-        return many / few - 1
+def test_why_leads_to_the_bug():
+    play = Lesson(LESSON, ("SHOW_POINTS = False", "SHOW_POINTS = True"), solved={6}).game.headless(1)
+    play.click(play.world.craters[0].x, play.world.craters[0].y)
+    assert "Points: 7" in play.texts
+    assert play.why("world.points").line == "world.points += 2"
 
-    assert gain({8}) < gain(()) / 2
+
+def robots_scores(solved, **settings):
+    lesson = Lesson(LESSON, solved=solved)
+    result = lesson.game.simulate(lesson.aim, lesson.total_caught, rounds=4, seconds=15, **settings)
+    return [version.average for version in result.versions]
+
+
+@pytest.mark.parametrize("solved", [set(), {*range(1, 10)}, {*range(1, 12)}, {11, 12}, {*NUMBERS}])
+def test_more_craters_help_the_robot_until_they_come_by_themselves_as_the_lesson_says(solved):
+    few, many = robots_scores(solved, CRATER_COUNT=[4, 12])
+    assert many / few == pytest.approx(1, abs=0.08) if 12 in solved else many / few > 1.12
+
+
+@pytest.mark.parametrize("solved", [(), "all"])
+def test_small_craters_are_harder_only_for_a_shaky_robot_as_the_lesson_says(solved):
+    big, small = robots_scores(solved, CRATER_RADIUS=[39, 15])
+    assert small / big > 0.9
+    big, small = robots_scores(solved, CRATER_RADIUS=[39, 15], error=12)
+    assert small / big < 0.75

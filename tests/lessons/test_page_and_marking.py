@@ -39,7 +39,7 @@ class Page:
 
     def __init__(self, seed):
         self.dice, self.names, self.log = random.Random(seed), Cells(), []
-        self.handed_out, self.answers = cells_of_the_game(), cells_of_the_game(range(1, 9))
+        self.handed_out, self.answers = cells_of_the_game(), cells_of_the_game(range(1, 13))
         self.steps = [cell for cell in self.answers if self.answers[cell] != self.handed_out[cell]]
         self.sources, self.order = {}, []
         for cell, source in self.answers.items():

@@ -7,10 +7,10 @@ import warnings
 import pytest
 
 from gamekit.wordsearch import loads
-from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together, said
 
 LESSON = "03_word_search"
-ALL = set(range(1, 10))
+ALL = set(range(1, 13))
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
@@ -20,6 +20,7 @@ STRIPES = "if y % 2 == 0:"
 POINTS = "world.points += len(word)"
 THIRD = "if world.mistakes >= 3:"
 UFO = '"x": 1, "y": 2, "d": 3, "l": 3'
+BUG = "if word > world.longest:"
 SUBSCRIBE = 'game.on("wrong", oops)'
 
 # For each challenge: wrong answers, then right ones.
@@ -39,34 +40,59 @@ ANSWERS = {
         ],
         [(PRAISE, 'str(len(word)) + "x " + word.lower()')],
     ),
-    3: (
+    3: (said(3, "RT", "OO", "O T"), said(3, "'OT'")),
+    4: (
         [("squares[0]", f"squares[{index}]") for index in ("1", "4", "-2", ":-1", "len(squares)")],
         [("squares[0]", "squares[len(squares) - 1]"), ("squares[0]", "squares.pop()")],
     ),
-    4: (
+    5: (
         [(READINGS, answer) for answer in ("[text[::-1]]", "text", "[]")],
         [(READINGS, "[text, text]"), (READINGS, "[text[::1]]")],
     ),
-    5: (
+    6: (
         [
             ('color = "floralwhite"', 'color = "lightblue"'),
             (STRIPES, "if x % 2 == 0:"),
             (STRIPES, "if y == 0 or 2 or 4:"),
             (STRIPES, "if y in (0, 2, 4):"),
             ('color = "lightblue"', 'color = "lightblu"'),
+            ('color = "lightblue"', 'color = "FloralWhite"'),
             ('color = "lightblue"', 'color == "lightblue"'),
         ],
         [("return color", 'return ["pink", "white"][y % 2]'), ('"lightblue"', "(200, 255, 200)")],
     ),
-    6: (
+    7: (
+        said(
+            7,
+            'total = 0\nfor letter in "BANANA":\n    if letter in "AEIOU":\n        total += 1\n'
+            "    print(total)",
+            'for letter in "BANANA":\n    total = 0\n    if letter in "AEIOU":\n        total += 1\n'
+            "print(total)",
+        ),
+        [],
+    ),
+    8: (
         [(POINTS, f"world.points {answer}") for answer in ("+= 1", "+= 5", "= len(word)", "+= word")],
         [(POINTS, "for square in squares: world.points = world.points + 1")],
     ),
-    7: (
-        [(THIRD, f"if world.mistakes {test}:") for test in ("> 3", ">= 2", "<= 3")],
+    9: (
+        [(THIRD, f"if world.mistakes {test}:") for test in ("> 3", ">= 2", "<= 3")]
+        + [
+            [
+                (THIRD, "mine += 1\n    if mine >= 3:"),
+                ("def wrong(world, text):", "mine = 0\ndef wrong(world, text):\n    global mine"),
+            ]
+        ],
         [("world.mistakes += 1", "if world.mistakes == 2: world.finish()\n    world.mistakes += 1")],
     ),
-    8: (
+    10: (
+        [
+            (BUG, f"if {test}:")
+            for test in ("word < world.longest", "len(word) > world.longest", "len(word) > 4", "True")
+        ],
+        [(BUG, "if len(world.longest) <= len(word):")],
+    ),
+    11: (
         [
             (UFO, '"x": 2, "y": 3, "d": 3, "l": 3'),
             (UFO, '"x": 1, "y": 2, "d": 1, "l": 3'),
@@ -80,7 +106,7 @@ ANSWERS = {
             ('"t": "UFO"', '"t": "ufo"'),
         ],
     ),
-    9: (
+    12: (
         [
             (SUBSCRIBE, ""),
             (SUBSCRIBE, 'game.on("correct", oops)'),
@@ -126,13 +152,13 @@ def test_odd_settings_change_no_verdict(solved):
     [('"x": 2, "y": 3, "d": 3, "l": 3', "x=2, y=3"), ('"x": 1, "y": 2, "d": 1, "l": 3', "d=1")],
 )
 def test_a_misplaced_word_is_not_given_its_right_numbers(numbers, named, language):
-    lesson = Lesson(LESSON, (UFO, numbers), solved={8}, language=language)
-    verdict = lesson.verdict(8)
+    lesson = Lesson(LESSON, (UFO, numbers), solved={11}, language=language)
+    verdict = lesson.verdict(11)
     assert not verdict.passed and named in verdict.saw
     assert not any(map(str.isdigit, verdict.expected + verdict.saw.replace(named, "")))
     with warnings.catch_warnings(record=True) as shown:
         warnings.simplefilter("always")
-        runpy.run_path("challenges/v3/word_search.py")
+        runpy.run_path("challenges/v3/word_search.py", run_name="challenges.v3.again")
         loads(lesson.MY_FILE)
     assert shown == []
 
@@ -146,16 +172,27 @@ def test_any_other_puzzle_still_gets_its_notice_of_a_moved_word(word, rows, lang
     puzzle = {"letters": rows, "words": [{"x": 0, "y": 0, "d": 2, "l": 3, "t": word}]}
     with warnings.catch_warnings(record=True) as shown:
         warnings.simplefilter("always")
-        runpy.run_path("challenges/v3/word_search.py")
+        runpy.run_path("challenges/v3/word_search.py", run_name="challenges.v3.again")
         loads(json.dumps(puzzle))
     assert len(shown) == 1 and word in str(shown[0].message)
 
 
 def test_a_return_inside_the_if_is_named():
-    verdict = Lesson(LESSON, ("    return color", "        return color"), solved={5}).verdict(5)
+    verdict = Lesson(LESSON, ("    return color", "        return color"), solved={6}).verdict(6)
     assert "square_color" in verdict.expected and "For row 1 it returns nothing" in verdict.saw
 
 
 def test_a_subscriber_with_empty_brackets_is_told_that_it_needs_a_name_there():
-    verdict = Lesson(LESSON, ("def oops(letters)", "def oops()"), solved={9}).verdict(9)
+    verdict = Lesson(LESSON, ("def oops(letters)", "def oops()"), solved={12}).verdict(12)
     assert "I expected def oops(value): but found ()." in str(verdict)
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", ["RABBIT", "ZEBRA"]), ("pl", ["GRUSZKA", "KOT"])])
+def test_the_words_that_the_lesson_names_show_the_bug_and_why_leads_to_it(language, words):
+    lesson = Lesson(LESSON, ("SHOW_LONGEST = False", "SHOW_LONGEST = True"), language=language)
+    play = lesson.game.headless(1)
+    for cells in [play.world.missing[word].cells for word in words]:
+        play.press(*lesson.middle(play.world, *cells[0]))
+        play.release(*lesson.middle(play.world, *cells[-1]))
+    assert any(f": {words[1]} " in text for text in play.texts)
+    assert play.why("world.longest").conditions[-1] == ("word > world.longest", True)

@@ -33,9 +33,9 @@ def test_a_stopped_game_has_no_marks_and_its_cards_say_what_the_panel_says(old, 
     session.timeline.picture(reduced_motion=False)
     mistake = explain(session.error, session.rules)
     assert mistake.line.startswith(new)
-    assert {(each.state, each.reason) for each in judged(lesson).values()} == {
-        ("waiting", f"First mend this:\n{mistake}")
-    }
+    # A prediction and an ordering need no game.
+    needing_it = [each for number, each in judged(lesson).items() if not lesson.challenges[number].exercise]
+    assert {(each.state, each.reason) for each in needing_it} == {("waiting", f"First mend this:\n{mistake}")}
 
 
 @pytest.mark.parametrize(
@@ -56,5 +56,5 @@ def test_text_for_a_number_is_shown_where_it_was_typed(old, new):
 def test_an_endless_loop_is_shown_at_its_while_on_the_card_of_its_own_step(monkeypatch):
     monkeypatch.setattr(watchdog, "PATIENCE_SECONDS", 0.2)
     loop = "\n    while world.seconds < 60:\n        ball_radius(world)"
-    reason = judged(Lesson(BALL, ("        win(world)", "        win(world)" + loop)))[4].reason
+    reason = judged(Lesson(BALL, ("        win(world)", "        win(world)" + loop)))[6].reason
     assert "In check_end, line 4 of its cell:\nwhile world.seconds < 60:" in reason

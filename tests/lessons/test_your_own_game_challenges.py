@@ -4,10 +4,10 @@ from textwrap import indent
 
 import pytest
 
-from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together
+from tests.harness.lessons import LANGUAGES, Lesson, assert_answers, assert_solved_together, said
 
 LESSON = "05_your_own_game"
-ALL = set(range(1, 9))
+ALL = set(range(1, 12))
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 
@@ -20,6 +20,7 @@ ROCKS = f"""    {ROCK_TIME}
         world.rocks.append(rock)"""
 CRASH = "if world.lives <= 0:"
 SHOT = "world.shots.append(shot)"
+BUG = "        world.next_life = 5"
 TEMPO = "tempo = 1 + world.time / 30"
 
 # For each challenge: wrong answers, then right ones.
@@ -32,7 +33,8 @@ ANSWERS = {
         [(SOUND, SOUND[4:]), (SOUND, "        world.sound(coin)"), ("world.score += 1", SOUND.strip())],
         [("world.score += 1", 'world.sound("C4")\n        world.score += 5')],
     ),
-    3: (
+    3: (said(3, "100", "150", "0"), []),
+    4: (
         [
             ('"left", "right")', '"up", "down")'),
             (FLY, FLY.replace("vy", "vx")),
@@ -45,7 +47,7 @@ ANSWERS = {
             ('edges="stop")', f'edges="wrap")\n    {FLY}'),
         ],
     ),
-    4: (
+    5: (
         [
             ("world.rocks.append(rock)", "world.stars.append(rock)"),
             ("rock.vy = FALL_SPEED", "star.vy = FALL_SPEED"),
@@ -64,9 +66,13 @@ ANSWERS = {
             ('"art/rock.svg"', '"gray"'),
         ],
     ),
-    5: (
+    6: (
         [
             (CRASH, "if rock:"),
+            [
+                (CRASH, "hits += bool(rock)\n    if hits >= LIVES:"),
+                ("def hit_rocks(world):", "hits = 0\ndef hit_rocks(world):\n    global hits"),
+            ],
             (CRASH, "if world.lives < 0:"),
             (CRASH, "if world.lives <= 1:"),
             (CRASH, "if LIVES <= 0:"),
@@ -74,7 +80,19 @@ ANSWERS = {
         ],
         [('world.sound("hit")', "if world.lives == 0:\n            world.finish()")],
     ),
-    6: (
+    7: (
+        said(
+            7,
+            "shots = []\nshot = Thing(320, 380, 10, 30)\nshots.append(shot)\n"
+            "shots[0].move(1)\nshot.vy = -250\nprint(round(shot.y))",
+        ),
+        said(
+            7,
+            "shot = Thing(320, 380, 10, 30)\nshots = []\nshots.append(shot)\n"
+            "shot.vy = -250\nshots[0].move(1)\nprint(round(shot.y))",
+        ),
+    ),
+    8: (
         [
             (SHOT, ""),
             ("shot.vy = -500", "shot.vy = 500"),
@@ -86,7 +104,7 @@ ANSWERS = {
         ],
         [('world.sound("laser")', "world.shots += [Thing(world.me.x, world.me.y - 40, 8, vy=-900)]")],
     ),
-    7: (
+    9: (
         [
             ("world.shots.remove(shot)", ""),
             ("world.ripple(rock.x, rock.y)", "world.shots.remove(shot)"),
@@ -95,10 +113,19 @@ ANSWERS = {
         ],
         [("world.ripple(rock.x, rock.y)", "world.shots.remove(shot); world.rocks.remove(rock)")],
     ),
-    8: (
+    10: (
+        [(BUG, f"        world.next_life {change}") for change in ("= 10", "+= 1", "*= 2", "= 999")],
+        [
+            (BUG, "        world.next_life = world.score + 5"),
+            (BUG, "        world.next_life = world.next_life + 5"),
+        ],
+    ),
+    11: (
         [
             ("tempo = 1\n", "tempo = 2\n"),
             (TEMPO, "tempo = world.time"),
+            (TEMPO, "tempo = 2 + world.time / 30"),
+            (TEMPO, "tempo = 1 - world.time / 90"),
             (TEMPO, "tempo = world.time / 30"),
             (TEMPO, "tempo = 1 + world.time"),
             ("tempo = 1\n", "tempo = 1\n    tempo += 0.1\n"),
@@ -106,6 +133,9 @@ ANSWERS = {
         [
             (TEMPO, "tempo = 1 + int(world.time) / 100"),
             (TEMPO, "tempo = 1.1 ** world.time"),
+            (TEMPO, "tempo = 1 + world.time // 10"),
+            (TEMPO, "tempo = 1 + world.time // 30"),
+            (TEMPO, "tempo = min(1.1, 1 + world.time / 20)"),
             ("star.vy = FALL_SPEED", "star.vy = FALL_SPEED + 5 * world.time"),
         ],
     ),
@@ -137,5 +167,13 @@ def test_odd_settings_change_no_verdict(solved):
 
 
 def test_a_missing_speed_is_called_slow():
-    verdict = Lesson(LESSON, (FLY, FLY.replace("MY_SPEED * ", "")), solved={3}).verdict(3)
+    verdict = Lesson(LESSON, (FLY, FLY.replace("MY_SPEED * ", "")), solved={4}).verdict(4)
     assert verdict.saw == "You move very slowly."
+
+
+def test_why_leads_to_the_bug():
+    edits = ("EXTRA_LIVES = False", "EXTRA_LIVES = True"), ("STAR_EVERY = 0.7", "STAR_EVERY = 0")
+    play = Lesson(LESSON, *edits).game.headless(1)
+    play.wait(5)
+    assert play.world.lives > 50
+    assert play.why("world.lives").function == "extra_life"

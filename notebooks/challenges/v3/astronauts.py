@@ -4,8 +4,10 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from gamekit import translate
-from gamekit.teaching import Challenges, Headless, Rect, Trial
+from gamekit import Thing, translate
+from gamekit.teaching import Challenges, Headless, Rect, Trial, brief
+
+from .part_one import expect_to_print, plain_color
 
 challenges = Challenges()
 
@@ -19,7 +21,11 @@ USUAL = {"ZOOM": 1, "ROUND_SECONDS": 30, "CRATER_COUNT": 4, "CRATER_RADIUS": 30,
 def new_round(trial: Trial, **settings: object) -> Headless:
     """A round with known settings, whatever the pupil's are."""
     trial.set(**USUAL | settings)
-    return trial.play()
+    play = trial.play()
+    for index, crater in enumerate(play.world.craters):
+        wanted = translate("A crater at each index. Only its .who changes.")
+        trial.expect(isinstance(crater, Thing), wanted, f"world.craters[{index}] = {brief(crater)}")
+    return play
 
 
 def fill(play: Headless, board: Board) -> None:
@@ -41,10 +47,29 @@ def written(board: Board) -> str:
     return repr(list(board)).replace("'", '"')
 
 
+def expect_count(trial: Trial, function: str, counted: Board) -> None:
+    boards: list[Board] = [
+        [ALIEN, ASTRONAUT, None, ALIEN, ALIEN],
+        [None, ASTRONAUT, None, ASTRONAUT, None, ALIEN],
+        [None, None, ASTRONAUT, None],
+        [None, None, None, None],
+    ]
+    for board in boards:
+        play = new_round(trial, CRATER_COUNT=len(board))
+        fill(play, board)
+        trial.did(
+            translate("I called {name}. The craters' .who: {board}", name=function, board=written(board))
+        )
+        answer, wanted = trial.call(function, play.world), sum(who in counted for who in board)
+        saw = translate("It returned nothing.") if answer is None else brief(answer)
+        trial.expect(answer == wanted, str(wanted), saw)
+        trial.expect(occupants(play) == board, translate("The same craters."), written(occupants(play)))
+
+
 @challenges.add(
     translate("Half time"),
-    translate("ROUND_SECONDS is the length of the whole round. Change it, and press Shift+Enter."),
     translate("10 seconds must be half of the round. So how long is the whole round?"),
+    translate("ROUND_SECONDS is the length of the whole round. Change it, and press Shift+Enter."),
 )
 def half_time(trial: Trial) -> None:
     trial.did(translate("I calculated when half of the time is gone."))
@@ -61,9 +86,8 @@ def half_time(trial: Trial) -> None:
 
 @challenges.add(
     translate("Invasion"),
-    translate("The same thing can be in a list more than once."),
-    translate("In a list of four things, each has a chance of one quarter. How many must be aliens?"),
-    translate('Add one more "alien" before the ], with a comma in front of it.'),
+    translate("In a list of four items, how many must be aliens?"),
+    translate("The same item can be in a list more than once. Put a comma between each two."),
 )
 def invasion(trial: Trial) -> None:
     trial.did(translate("I calculated the chances from your list."))
@@ -85,9 +109,9 @@ def invasion(trial: Trial) -> None:
 
 @challenges.add(
     translate("Lots of time"),
-    translate("Add one more if, with its own return. Look at the two that are there."),
+    translate("How do the red and the orange get their turn? What would yours ask?"),
     translate("Python stops at the first return that it comes to. Put your if above the last line."),
-    translate('The first new line is: if part_left > 3 / 4:\nThe second is: return "blue"'),
+    translate("Fill in the gaps:\nif part_left ___ :\n    return ___"),
 )
 def lots_of_time(trial: Trial) -> None:
     play, percents, colors = (
@@ -102,7 +126,7 @@ def lots_of_time(trial: Trial) -> None:
             shape for shape in play.shapes if isinstance(shape, Rect) and shape.y == trial.value("BAR_TOP")
         ]
         trial.expect(bars, translate("A bar at the top."), translate("No bar."))
-        colors.append(bars[-1].color)
+        colors.append(plain_color(bars[-1].color))
     stretches = itertools.groupby(zip(colors, percents, strict=True), key=lambda pair: pair[0])
     saw = ", ".join(
         translate("{color} from {n}%", color=color, n=round(next(pairs)[1])) for color, pairs in stretches
@@ -112,11 +136,37 @@ def lots_of_time(trial: Trial) -> None:
     trial.expect(has_four and colors[2::2] == ["limegreen", "orange", "red"], wanted, saw)
 
 
+challenges.predict(
+    translate("Who is number 1?"),
+    """
+    crew = ["Ada", "Max", "Zoe"]
+    print(crew[1])
+    """,
+    translate("Which index has the first item of a list?"),
+)
+
+
+@challenges.order(
+    translate("Roll call"),
+    """
+    crew = ["Ada"]
+    crew.append("Max")
+    for name in crew:
+        print(name)
+    print("Start!")
+    """,
+    translate("Who must be in the list before the loop begins?"),
+    translate("Which print runs once for each name? Only that one has an indent."),
+)
+def roll_call(trial: Trial) -> None:
+    expect_to_print(trial, "Ada", "Max", "Start!")
+
+
 @challenges.add(
     translate("Never alone"),
-    translate("Positions start at 0. The third crater is at position 2, so where is the first?"),
-    translate("Add a line at the end, with 4 spaces in front. Use = to change who is in that crater."),
-    translate('The line is: world.craters[0].who = "astronaut"'),
+    translate("The third crater has the index 2. Which index has the first?"),
+    translate("Add a line at the end, with an indent of 4 spaces. Use = to change who is in that crater."),
+    translate("Fill in the gaps:\nworld.craters[ ___ ].who = ___"),
 )
 def never_alone(trial: Trial) -> None:
     for who in None, ALIEN:
@@ -129,9 +179,9 @@ def never_alone(trial: Trial) -> None:
 
 @challenges.add(
     translate("Extra air"),
-    translate("The round ends when world.time_used gets to ROUND_SECONDS. So give some used time back."),
-    translate("Your line goes under world.astronauts += 1, with the same spaces in front."),
-    translate("The line is: world.time_used -= 0.5"),
+    translate("To have more time left, must world.time_used go up or down?"),
+    translate("Which lines run only for an astronaut? Yours goes with them, with the same indent."),
+    translate("Fill in the gaps:\nworld.time_used ___ 0.5"),
 )
 def extra_air(trial: Trial) -> None:
     seconds, longest = 3, 8
@@ -160,34 +210,41 @@ def extra_air(trial: Trial) -> None:
 
 @challenges.add(
     translate("Radar"),
-    translate("Under total = 0, start the loop: for crater in world.craters:"),
-    translate('Inside the loop, ask: if crater.who == "alien":'),
+    translate("How would you count them by hand? What would you ask at each crater?"),
     translate(
-        "Under that if, write total += 1. Leave return with 4 spaces in front, so that it is after the loop."
+        "You need three lines: a for, an if inside it, and a line inside that which changes total. "
+        "Leave return after the loop."
     ),
+    translate("Fill in the gaps:\nfor crater in ___ :\n    if crater.who == ___ :\n        total ___"),
 )
 def radar(trial: Trial) -> None:
-    boards: list[Board] = [
-        [ALIEN, ASTRONAUT, None, ALIEN, ALIEN],
-        [None, ASTRONAUT, None, ASTRONAUT, None, ALIEN],
-        [None, None, ASTRONAUT, None],
-    ]
-    for board in boards:
-        play = new_round(trial, CRATER_COUNT=len(board))
-        fill(play, board)
-        trial.did(
-            translate("I ran count_aliens on a board. The craters' .who: {board}", board=written(board))
-        )
-        answer = trial.call("count_aliens", play.world)
-        trial.expect(answer == board.count(ALIEN), str(board.count(ALIEN)), f"{answer!r:.80}")
-        trial.expect(occupants(play) == board, translate("The same craters."), written(occupants(play)))
+    expect_count(trial, "count_aliens", [ALIEN])
+
+
+@challenges.mend(
+    translate("Too many points"),
+    translate("Which lines run for an astronaut? Should they all?"),
+    translate("The 2 points are only for when the answer to if is no. Which word says that?"),
+    why="world.points",
+)
+def too_many_points(trial: Trial) -> None:
+    play, wanted = new_round(trial), 0
+    fill(play, board := [ASTRONAUT, ALIEN, ALIEN, ASTRONAUT])
+    for caught, place in enumerate(places(play), 1):
+        trial.did(translate("I caught these, in turn: {board}", board=written(board[:caught])))
+        play.click(*place)
+        wanted += 5 if board[caught - 1] == ASTRONAUT else 2
+        expected, saw = (translate("Points: {n}.", n=n) for n in (wanted, play.world.points))
+        trial.expect(play.world.points == wanted, expected, saw)
 
 
 @challenges.add(
     translate("Hide and seek"),
-    translate("At the end of update, with 4 spaces in front, ask: if world.every(2):"),
-    translate("Under that if, start a loop over world.craters. Step 4 shows how to pick who is in a crater."),
-    translate("Inside the loop, write: crater.who = choice(OCCUPANTS)"),
+    translate("Which line in step 6 picks who is in a crater? How can it run for every crater?"),
+    translate(
+        "At the end of update, ask world.every with an if. Put a loop over world.craters inside that if."
+    ),
+    translate("Fill in the gaps:\nif world.every( ___ ):\n    for crater in ___ :\n        crater.who = ___"),
 )
 def hide_and_seek(trial: Trial) -> None:
     play = new_round(trial, CRATER_COUNT=16)
@@ -220,18 +277,27 @@ def hide_and_seek(trial: Trial) -> None:
 
 
 @challenges.add(
-    translate("No hands"),
-    translate("Just after catch, and before return, count who is left. Count the astronauts too!"),
-    translate("Start with total = 0. Then loop, with a new name: for other in world.craters:"),
+    translate("Who is left?"),
+    translate("Which function on this page already counts craters? What must yours ask instead?"),
     translate(
-        "In that loop, add 1 to total if other.who. After it, ask if total == 0: and then respawn(world)."
+        "Delete pass. Start a total at 0, and loop over world.craters. After the loop, return the total."
     ),
+)
+def who_is_left(trial: Trial) -> None:
+    expect_count(trial, "count_left", [ASTRONAUT, ALIEN])
+
+
+@challenges.add(
+    translate("No hands"),
+    translate("What does count_left(world) return when the board is empty?"),
+    translate("Add an if between catch and return, with the same indent as they have."),
 )
 def no_hands(trial: Trial) -> None:
     for board, order in itertools.product(
         ([ALIEN, None, ASTRONAUT, ASTRONAUT], [None, ASTRONAUT, ALIEN, ALIEN]), (1, -1)
     ):
-        play = new_round(trial)
+        # A right count_left stands in, so that this mark does not depend on the last.
+        play = new_round(trial, count_left=lambda world: sum(bool(each.who) for each in world.craters))
         fill(play, board)
         before = places(play)
         targets = [place for place, who in zip(before, board, strict=True) if who][::order]

@@ -1,11 +1,15 @@
 """The checks for the falling ball's challenges. Each one plays a copy of the pupil's game."""
 
+import linecache
 import math
 import re
+import tokenize
 from itertools import pairwise
 
 from gamekit import translate
 from gamekit.teaching import Challenges, Circle, Headless, Trial
+
+from .part_one import expect_to_print, restart
 
 challenges = Challenges()
 
@@ -70,11 +74,19 @@ def let_fall(play: Headless) -> None:
     play.wait(TICK)
 
 
+def texts_stuck_together(trial: Trial) -> str:
+    """Python joins two texts that have no comma between them. Only the cell's source shows that."""
+    file = getattr(getattr(trial.value("pick_cheer"), "__code__", None), "co_filename", "")
+    tokens = tokenize.generate_tokens(iter(linecache.getlines(file)).__next__)
+    code = (each for each in tokens if each.type not in (tokenize.NL, tokenize.COMMENT))
+    stuck = (f"{a.string} {b.string}" for a, b in pairwise(code) if a.type == b.type == tokenize.STRING)
+    return next(stuck, "")
+
+
 @challenges.add(
     translate("Beach ball"),
-    translate("Change the number after RADIUS in the cell above. Then press Shift+Enter."),
-    translate("The radius goes from the middle of the ball to its edge. That is only half of the width."),
-    translate("What is half of 180? Write that number after RADIUS ="),
+    translate("The radius goes from the middle of the ball to its edge. How much of the width is that?"),
+    translate("What is half of 180? Write that after RADIUS = and press Shift+Enter."),
 )
 def beach_ball(trial: Trial) -> None:
     trial.did(translate("I measured the SIMPLE ball."))
@@ -84,11 +96,24 @@ def beach_ball(trial: Trial) -> None:
     trial.expect(math.isclose(width, 180), wanted, saw)
 
 
+challenges.predict(
+    translate("A sum"),
+    """
+    score = 3
+    speed = 50 + 10 * score
+    print(speed)
+    """,
+    translate("Which comes first: + or * ?"),
+    translate("Put 3 in place of score. Work out 10 * 3, and then add 50."),
+)
+
+
 @challenges.add(
     translate("Slow start"),
-    translate("With no points, the speed is just START_SPEED."),
-    translate("From 30 to 90, the speed must grow by 60. It does that in 3 equal steps."),
-    translate("Write START_SPEED = 30. For SPEED_UP, divide 60 by 3."),
+    translate("What is the speed while the score is still 0?"),
+    translate(
+        "From 30 to 90, the speed must grow by 60. It does that in 3 equal steps. How big is one step?"
+    ),
 )
 def slow_start(trial: Trial) -> None:
     play = start_simple(trial, "START_SPEED", "SPEED_UP")
@@ -103,10 +128,11 @@ def slow_start(trial: Trial) -> None:
 
 @challenges.add(
     translate("Your own cheers"),
+    translate("What is around each old cheer, and what comes after it?"),
     translate(
-        "Click at the end of the last cheer's line, and press Enter. Write your cheer in the new line."
+        "Click at the end of the last cheer's line, and press Enter. "
+        "Write yours in quotes, with a comma after it."
     ),
-    translate('Each cheer needs quotes around it, and a comma after it: "Wow!",'),
 )
 def own_cheers(trial: Trial) -> None:
     trial.did(translate("I scored again and again, and read the cheers."))
@@ -114,13 +140,11 @@ def own_cheers(trial: Trial) -> None:
     play, cheers, own = start_simple(trial), trial.value("PRAISE"), set[str]()
     is_list = isinstance(cheers, list | tuple)
     trial.expect(is_list, translate("A list between [ and ]."), f"PRAISE = {cheers!r:.80}")
+    saw = translate("Two cheers are stuck together: {cheer}", cheer=(stuck := texts_stuck_together(trial)))
+    trial.expect(not stuck, translate("A comma after each cheer."), saw)
     for _ in range(min(15 * len(cheers), 300)):
         knock_out(trial, play)
         if (cheer := (play.message or "").strip()) and cheer not in usual:
-            # Python joins two texts that have no comma between them.
-            is_joined = any(cheer.startswith(each) and cheer[len(each)].isalnum() for each in usual)
-            saw = translate("Two cheers are stuck together: {cheer}", cheer=cheer)
-            trial.expect(not is_joined, translate("One cheer at a time."), saw)
             own.add(cheer)
         if len(own) == 2:
             return
@@ -128,11 +152,28 @@ def own_cheers(trial: Trial) -> None:
     trial.expect(False, translate("Two different cheers of your own."), saw)
 
 
+@challenges.order(
+    translate("Play on"),
+    translate("""
+score = 3
+if score >= 5:
+    print("You win!")
+print("Play on!")
+"""),
+    translate("What must Python know before it can ask about score?"),
+    translate(
+        "Which print should run only when the answer is yes? That one goes under the if, with an indent."
+    ),
+)
+def play_on(trial: Trial) -> None:
+    expect_to_print(trial, translate("Play on!"))
+
+
 @challenges.add(
     translate("Against the clock"),
-    translate("Copy the two lines with if and win. Put the copy under them, and then change it."),
+    translate("Which two lines already end the game? How would yours differ?"),
     translate("Both ifs start with 4 spaces. The line under each if starts with 8. Do not forget the colon."),
-    translate('The first new line is: if world.seconds > 60:\nThe second is: world.finish("Too slow!")'),
+    translate("Fill in the gaps:\nif world.seconds ___ :\n    world.finish( ___ )"),
 )
 def against_the_clock(trial: Trial) -> None:
     trial.did(translate("I played until I had all the points."))
@@ -149,9 +190,9 @@ def against_the_clock(trial: Trial) -> None:
 
 @challenges.add(
     translate("Last-second save"),
-    translate("Make a new line under points = 1. Ask a question about world.y there, with if."),
-    translate("Under your if, with four more spaces, change points. Do it before the score goes up."),
-    translate("The first new line is: if world.y > 300:\nThe second is: points = 2"),
+    translate("Which variable says how much this ball is worth? Which line uses it?"),
+    translate("Put your if between points = 1 and the line that adds points to the score."),
+    translate("Fill in the gaps:\nif world.y ___ :\n    points = ___"),
 )
 def last_second_save(trial: Trial) -> None:
     play = start_simple(trial)
@@ -163,14 +204,92 @@ def last_second_save(trial: Trial) -> None:
         trial.expect(play.world.y < 50, translate("A new ball at the top."), translate("No new ball came."))
 
 
+challenges.predict(
+    translate("If or else"),
+    """
+    score = 4
+    if score == 5:
+        score = 0
+    else:
+        score = score + 2
+    print(score)
+    """,
+    translate("Is score the same as 5?"),
+    translate("The answer is no, so Python skips the line under if. What does the line under else do?"),
+)
+
+
+@challenges.mend(
+    translate("In a row"),
+    translate("Which variable should a miss put back to 0? Which one does it put back?"),
+    why="world.best",
+)
+def in_a_row(trial: Trial) -> None:
+    play, world_has = start_simple(trial), "world.streak = {}, world.best = {}".format
+    for deed, scores, streak, best in (
+        (translate("I scored a point."), True, 1, 1),
+        (translate("I scored two points."), True, 2, 2),
+        (translate("I scored two points, and let a ball fall."), False, 0, 2),
+        (translate("I scored two points, let a ball fall, and scored again."), True, 1, 2),
+    ):
+        trial.did(deed)
+        if scores:
+            knock_out(trial, play)
+        else:
+            let_fall(play)
+        seen = play.world.streak, play.world.best
+        trial.expect(seen == (streak, best), world_has(streak, best), world_has(*seen))
+
+
+@challenges.add(
+    translate("Lucky jump"),
+    translate("How many sides has a dice that shows its lucky number one time in four?"),
+    translate("Add an if under the line that starts with length. Under your if, give length a new value."),
+    translate("Fill in the gaps:\nif randint(1, ___ ) == 1:\n    length = length ___"),
+)
+def lucky_jump(trial: Trial) -> None:
+    # With this many jumps, chance alone stays inside the limits, and one in three or in five falls outside.
+    jumps, least, most = 4000, 0.225, 0.28
+    play = start_simple(trial)
+    trial.set(ouch=lambda _world: None)  # Sparks would take most of the time.
+    trial.did(translate("I set JUMP to {n} for a moment, and measured many jumps.", n=CALM["JUMP"]))
+    saw = translate("They were all the same.")
+    trial.expect(len(set(long_jumps(trial, play, 60))) == 2, translate("Some jumps go twice as far."), saw)
+    lucky = long_jumps(trial, play, jumps)
+    share = sum(lucky) / jumps
+    wanted, saw = (translate("About {n} long jumps in 100.", n=round(100 * each)) for each in (1 / 4, share))
+    trial.expect(least < share < most, wanted, saw)
+    twice_running = any(first and second for first, second in pairwise(lucky))
+    wanted = translate("Real luck: sometimes two long jumps in a row.")
+    trial.expect(twice_running, wanted, translate("That never happened."))
+    trial.did(translate("I measured the jumps of the MEDIUM ball, whose usual jump is shorter than JUMP."))
+    call(trial, play, "start_game", "one")
+    long_jumps(trial, play, 60)
+
+
+def long_jumps(trial: Trial, play: Headless, jumps: int) -> list[bool]:
+    """For each jump, whether it went twice as far as usual. Any other length fails the check."""
+    usual, lucky = CALM["JUMP"] * trial.value("VARIANTS")[play.world.variant]["jump"], []
+    with play.run.guard:
+        for count in range(jumps):
+            direction, play.world.x = (LEFT, RIGHT)[count % 2], 320
+            call(trial, play, "jump", direction)
+            length = (play.world.x - 320) * direction
+            lucky.append(math.isclose(length, 2 * usual))
+            if not (lucky[-1] or math.isclose(length, usual)):
+                wanted = translate("Jumps of {short} or {long}.", short=f"{usual:g}", long=f"{2 * usual:g}")
+                trial.expect(False, wanted, translate("A jump of {length}.", length=f"{length:g}"))
+    return lucky
+
+
 @challenges.add(
     translate("Skill, not luck"),
+    translate("x grows to the right. For a click on the left half, which is smaller: mouse.x or world.x?"),
     translate(
-        "Take out the line with choice. In its place, set direction with a new if and else. "
-        "The new if and else start with 8 spaces."
+        "Take out the line with choice. "
+        "In its place, set direction with a new if and else, which start with 8 spaces."
     ),
-    translate("x grows to the right. So the click is on the left half when mouse.x < world.x"),
-    translate("Under that if, write direction = 1. Under its else, write direction = -1."),
+    translate("Fill in the gaps:\nif mouse.x ___ world.x:\n    direction = ___\nelse:\n    direction = ___"),
 )
 def skill_not_luck(trial: Trial) -> None:
     play = start_simple(trial)
@@ -193,52 +312,28 @@ def skill_not_luck(trial: Trial) -> None:
 
 
 @challenges.add(
-    translate("Lucky jump"),
-    translate("Think of a dice with four sides. One of its numbers is the lucky one."),
-    translate(
-        "Add an if under the line that starts with length. "
-        "randint(1, 6) is a dice with six sides. Change both sixes."
-    ),
-    translate("The first new line is: if randint(1, 4) == 4:\nThe second is: length = length * 2"),
-)
-def lucky_jump(trial: Trial) -> None:
-    # With this many jumps, chance alone stays inside the limits, and one in three or in five falls outside.
-    jumps, least, most = 4000, 0.225, 0.28
-    play, lucky = start_simple(trial), []
-    usual = CALM["JUMP"] * trial.value("VARIANTS")["zero"]["jump"]
-    trial.set(ouch=lambda _world: None)  # Sparks would take most of the time.
-    trial.did(translate("I set JUMP to {n} for a moment, and measured many jumps.", n=CALM["JUMP"]))
-    with play.run.guard:
-        for count in range(jumps):
-            direction, play.world.x = (LEFT, RIGHT)[count % 2], 320
-            call(trial, play, "jump", direction)
-            length = (play.world.x - 320) * direction
-            lucky.append(math.isclose(length, 2 * usual))
-            if not (lucky[-1] or math.isclose(length, usual)):
-                wanted = translate("Jumps of {short} or {long}.", short=f"{usual:g}", long=f"{2 * usual:g}")
-                trial.expect(False, wanted, translate("A jump of {length}.", length=f"{length:g}"))
-            if count == 60:
-                saw = translate("They were all the same.")
-                trial.expect(len(set(lucky)) == 2, translate("Some jumps go twice as far."), saw)
-    share = sum(lucky) / jumps
-    wanted, saw = (translate("About {n} long jumps in 100.", n=round(100 * each)) for each in (1 / 4, share))
-    trial.expect(least < share < most, wanted, saw)
-    twice_running = any(first and second for first, second in pairwise(lucky))
-    wanted = translate("Real luck: sometimes two long jumps in a row.")
-    trial.expect(twice_running, wanted, translate("That never happened."))
-
-
-@challenges.add(
     translate("Three lives"),
-    translate("After world.missed goes up, make a new variable: lives = 3 - world.missed"),
-    translate('Change the text in splat to f"Lives left: {lives}". Do not forget the f.'),
-    translate('At the end, ask: if lives == 0:\nUnder it, write: world.finish("No lives left!")'),
+    translate("You begin with 3 lives. How many are left when world.missed is 1? And when it is 2?"),
+    translate(
+        "After world.missed goes up, work that out in a new variable, lives. "
+        "Put {lives} in the text for splat, and f before its quotes."
+    ),
+    translate("Then end with an if. Fill in the gaps:\nif lives ___ :\n    world.finish( ___ )"),
 )
 def three_lives(trial: Trial) -> None:
-    play, last_text = start_simple(trial), None
+    play = start_simple(trial)
+    lose_three_lives(trial, play, "")
+    expect_to_lose(trial, play, win(trial))
+    restart(play)
+    call(trial, play, "start_game", "zero")
+    lose_three_lives(trial, play, translate("I lost, and began a second game.") + " ")
+
+
+def lose_three_lives(trial: Trial, play: Headless, earlier: str) -> None:
     deeds = translate("I let one ball fall."), translate("I let a ball fall, scored, and let another fall.")
+    last_text = None
     for lives, deed in zip((2, 1), deeds, strict=True):
-        trial.did(deed)
+        trial.did(earlier + deed)
         let_fall(play)
         expect_to_go_on(trial, play)
         trial.expect(play.world.y < 50, translate("A new ball at the top."), translate("No new ball came."))
@@ -248,10 +343,9 @@ def three_lives(trial: Trial) -> None:
         trial.expect(play.message != last_text, translate("A text that changes with each miss."), saw)
         last_text = play.message
         knock_out(trial, play)
-    trial.did(translate("I let three balls fall, and scored in between."))
+    trial.did(earlier + translate("I let three balls fall, and scored in between."))
     let_fall(play)
     expect_to_end(trial, play)
-    expect_to_lose(trial, play, win(trial))
 
 
 challenge = challenges.show

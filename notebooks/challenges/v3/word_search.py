@@ -5,19 +5,20 @@ import warnings
 from typing import Any, cast
 
 from gamekit import translate
-from gamekit.teaching import Challenges, Headless, Image, Trial, brief, css_color
+from gamekit.teaching import Challenges, Headless, Image, Trial, brief
 from gamekit.wordsearch import Puzzle, PuzzleError, PuzzleNotice, Word, loads
 from gamekit.wordsearch.reading import pasted_json
 
-# The notice that UFO was moved to its place in MY_FILE would answer challenge 8. All others are shown.
+from .part_one import expect_to_print, plain_color, restart
+
+# The notice that UFO was moved to its place in MY_FILE would answer challenge 11. All others are shown.
 warnings.filterwarnings("ignore", r".*\bUFO\b.* d=\d.* x=1, y=2, d=3\b", PuzzleNotice)
 
 challenges = Challenges()
 
 ROBOT, UFO, ZEBRA = Word(0, 0, 2, "ROBOT"), Word(1, 2, 3, "UFO"), Word(5, 0, 0, "ZEBRA")
-PUZZLE = Puzzle(
-    ("ROBOTZ", "QXFZQE", "XUQXZB", "QZXQXR", "TAXIQA"), (ROBOT, UFO, ZEBRA, Word(0, 4, 2, "TAXI"))
-)
+TAXI = Word(0, 4, 2, "TAXI")
+PUZZLE = Puzzle(("ROBOTZ", "QXFZQE", "XUQXZB", "QZXQXR", "TAXIQA"), (ROBOT, UFO, ZEBRA, TAXI))
 MISTAKES = Word(0, 3, 2, "QZX"), Word(4, 1, 0, "QZXQ"), Word(0, 1, 2, "QX")
 
 
@@ -35,7 +36,7 @@ def select(trial: Trial, play: Headless, word: Word, backwards: bool = False) ->
 
 @challenges.add(
     translate("A new picture"),
-    translate("The picture behind the game is in the line with BOARD_IMAGE."),
+    translate("Which line names the picture behind the game?"),
     translate("Change only the word board. Keep art/, .svg and the quotes. Then press Shift+Enter."),
 )
 def a_new_picture(trial: Trial) -> None:
@@ -46,10 +47,8 @@ def a_new_picture(trial: Trial) -> None:
 
 @challenges.add(
     translate("How many letters?"),
-    translate(
-        "The word goes where the curly brackets are. Add a second pair of them, before the last quote."
-    ),
-    translate("Put len(word) in them, like this: {code}", code="{len(word)}"),
+    translate("How does the word get into the message? Could a number get in the same way?"),
+    translate("Add a second pair of curly brackets, before the last quote. Count the letters inside them."),
 )
 def how_many_letters(trial: Trial) -> None:
     play = begin(trial)
@@ -65,11 +64,21 @@ def how_many_letters(trial: Trial) -> None:
         trial.expect(holds, expected, f"“{message}”")
 
 
+challenges.predict(
+    translate("Two letters"),
+    """
+    word = "ROBOT"
+    print(word[1] + word[-1])
+    """,
+    translate("Which letter has the index 0? Which comes after it?"),
+    translate("-1 is always the last letter."),
+)
+
+
 @challenges.add(
     translate("The last letter"),
-    translate("The number in [ ] picks one square. Words have different lengths, so count from the end."),
-    translate("Look at the numbers under the letters in the picture. Which one is always the last?"),
-    "return squares[-1]",
+    translate("Words have different lengths. Which index is always the last letter?"),
+    translate("Look at the numbers under the letters in the picture in step 3. Change the number in [ ]."),
 )
 def the_last_letter(trial: Trial) -> None:
     for word in (ROBOT, UFO):
@@ -86,7 +95,6 @@ def the_last_letter(trial: Trial) -> None:
     translate("One way only"),
     translate("The list has two strings, with a comma between them. Which one is backwards?"),
     translate("Delete that string and the comma. Keep the [ ] around the other: it must still be a list."),
-    "return [text]",
 )
 def one_way_only(trial: Trial) -> None:
     counts, does_not = translate("The word counts."), translate("The word does not count.")
@@ -103,9 +111,9 @@ def one_way_only(trial: Trial) -> None:
 
 @challenges.add(
     translate("Stripes"),
+    translate("Which variable does the function return? When should it get another value?"),
     translate("Add two lines above return: an if, and under it a line that changes color."),
-    translate("The first is if y % 2 == 0: with 4 spaces before it. Do not forget the : at its end."),
-    translate('The second is color = "lightblue", with 8 spaces before it.'),
+    translate("Fill in the gaps:\nif ___ == 0:\n    color = ___"),
 )
 def stripes(trial: Trial) -> None:
     trial.did(translate("I looked at the colour of each square."))
@@ -114,7 +122,7 @@ def stripes(trial: Trial) -> None:
     for y, row in enumerate(colors):
         saw = translate("For row {y} it returns nothing. Begin return color after only 4 spaces.", y=y)
         trial.expect(None not in row, expected, saw)
-    rows = [set(map(css_color, row)) for row in colors]
+    rows = [set(map(plain_color, row)) for row in colors]
     expected = translate("Each row has one colour, from left to right.")
     trial.expect(all(len(row) == 1 for row in rows), expected, translate("One row has different colours."))
     for y in range(len(rows) - 1):
@@ -122,11 +130,26 @@ def stripes(trial: Trial) -> None:
         trial.expect(rows[y] != rows[y + 1], translate("Each row is different from the next."), saw)
 
 
+@challenges.order(
+    translate("Count the vowels"),
+    """
+    total = 0
+    for letter in "BANANA":
+        if letter in "AEIOU":
+            total += 1
+    print(total)
+    """,
+    translate("Which lines run only once? Which run for each letter?"),
+    translate("The if is inside the loop. The line that adds 1 is inside the if, so it has two indents."),
+)
+def count_the_vowels(trial: Trial) -> None:
+    expect_to_print(trial, "3")
+
+
 @challenges.add(
     translate("A point for each letter"),
-    translate("In step 2 you counted the letters of a word. Use the same tool here."),
-    translate("Add a line under the comment about points. It must begin with the same 4 spaces."),
-    "world.points += len(word)",
+    translate("How did you count the letters of a word in step 2?"),
+    translate("Add a line under the comment about points, with the same indent. Use += in it."),
 )
 def a_point_for_each_letter(trial: Trial) -> None:
     play, before = begin(trial), 0
@@ -140,29 +163,50 @@ def a_point_for_each_letter(trial: Trial) -> None:
 
 @challenges.add(
     translate("Three mistakes"),
-    translate("Add a new if at the end of the cell. It should ask about world.mistakes."),
-    translate("Compare world.mistakes with a number. The sign >= means “at least”."),
-    translate(
-        "Write {code} after 4 spaces. Under it, after 8 spaces, write world.finish with your words in it.",
-        code="if world.mistakes >= 3:",
-    ),
+    translate("Which variable counts the mistakes? What is its value after the third?"),
+    translate("Add an if at the end of the cell, with an indent of 4 spaces."),
+    translate("Fill in the gaps:\nif world.mistakes ___ :\n    world.finish( ___ )"),
 )
 def three_mistakes(trial: Trial) -> None:
     goes_on, ends = translate("The round goes on."), translate("The round ends.")
     play = begin(trial)
-    select(trial, play, UFO)
-    for number, mistake in enumerate(MISTAKES, 1):
-        trial.did(translate("I made mistake number {n}.", n=number))
-        select(trial, play, mistake)
-        if number < len(MISTAKES):
-            trial.expect(play.ending is None, goes_on, ends)
-    trial.expect(play.ending is not None, ends, goes_on)
+    for earlier in "", translate("I lost, and began a second game.") + " ":
+        select(trial, play, UFO)
+        for number, mistake in enumerate(MISTAKES, 1):
+            trial.did(earlier + translate("I made mistake number {n}.", n=number))
+            select(trial, play, mistake)
+            if number < len(MISTAKES):
+                trial.expect(play.ending is None, goes_on, ends)
+        trial.expect(play.ending is not None, ends, goes_on)
+        restart(play)
+
+
+@challenges.mend(
+    translate("The longest word"),
+    translate("Python says that ZEBRA is more than RABBIT. In which kind of list does ZEBRA come later?"),
+    translate(
+        "> compares two strings by the alphabet. Compare their lengths instead. "
+        "Step 2 shows how to count letters."
+    ),
+    why="world.longest",
+)
+def the_longest_word(trial: Trial) -> None:
+    for words in (UFO, ROBOT, TAXI), (TAXI, UFO, ZEBRA):
+        play, found = begin(trial), []
+        for word in words:
+            found.append(word.text)
+            trial.did(translate("I found these, in turn: {words}.", words=", ".join(found)))
+            select(trial, play, word)
+            wanted, saw = (
+                f"world.longest = {brief(each)}" for each in (max(found, key=len), play.world.longest)
+            )
+            trial.expect(play.world.longest == max(found, key=len), wanted, saw)
 
 
 @challenges.add(
     translate("Add the UFO"),
+    translate("In which column and row is the U, if you count both from 0? Those are x and y."),
     translate('Copy the line with "t": "ROBOT", and paste it below. Put a comma after the first of the two.'),
-    translate("x and y are the column and the row of the U. Count both from 0."),
     translate("UFO goes up and to the right. Find that arrow in the picture: its yellow number is d."),
 )
 def add_the_ufo(trial: Trial) -> None:
@@ -190,9 +234,9 @@ def add_the_ufo(trial: Trial) -> None:
 
 @challenges.add(
     translate("Print the mistakes"),
+    translate("Which event in the picture is a mistake? Which line joins hooray to its event?"),
     translate("Copy the two lines of hooray. Call the copy oops(letters), and make it print letters."),
-    translate("Add a second line with game.on, under the first. The picture shows the name of the event."),
-    translate('Write game.on("wrong", oops), with no ( ) after oops. The game will run it later.'),
+    translate("Add a second line with game.on. Put no ( ) after oops there: the game will call it later."),
 )
 def print_the_mistakes(trial: Trial) -> None:
     for mistake in MISTAKES[1:]:

@@ -6,6 +6,8 @@ import math
 from gamekit import Thing, translate
 from gamekit.teaching import Challenges, Headless, Trial
 
+from .part_one import expect_to_print, restart
+
 challenges = Challenges()
 
 MOMENT = 0.05
@@ -16,7 +18,7 @@ SLOWEST_SHOT = 45  # pixels a second
 
 def begin(trial: Trial, lives: int = PLENTY_OF_LIVES, x: float = 320, y: float = 300) -> Headless:
     """A round with the usual settings, an empty sky, and a player of the usual size at (x, y)."""
-    trial.set(STAR_EVERY=1, FALL_SPEED=FALL_SPEED, MY_SPEED=400, LIVES=lives)
+    trial.set(STAR_EVERY=1, FALL_SPEED=FALL_SPEED, MY_SPEED=400, LIVES=lives, EXTRA_LIVES=False)
     play = trial.play()
     me = play.world.me
     me.x, me.y, me.width, me.height = x, y, 60, 60
@@ -38,7 +40,7 @@ def speed_down(play: Headless, thing: Thing) -> float:
 
 @challenges.add(
     translate("Choose your look"),
-    translate("Find look= in the line that makes world.me."),
+    translate("Which line makes world.me? Where does it name a picture?"),
     translate("Change only the word rocket. Keep art/, .svg and the quotes. Then press Shift+Enter."),
 )
 def choose_your_look(trial: Trial) -> None:
@@ -50,8 +52,11 @@ def choose_your_look(trial: Trial) -> None:
 
 @challenges.add(
     translate("A sound for a star"),
-    translate("Click at the end of the cell's last line, and press Enter to make a new line."),
-    translate('Write world.sound("coin") there. It must begin right under world.pop, after 8 spaces.'),
+    translate("Which lines run only when you catch a star?"),
+    translate(
+        "Click at the end of the cell's last line, and press Enter. "
+        "Your line needs the same indent as world.pop."
+    ),
 )
 def a_sound_for_a_star(trial: Trial) -> None:
     idle, play = begin(trial), begin(trial)
@@ -67,11 +72,23 @@ def a_sound_for_a_star(trial: Trial) -> None:
     trial.expect(has_scored, translate("The star still gives a point."), translate("It gave no point."))
 
 
+challenges.predict(
+    translate("Where is the star?"),
+    """
+    star = Thing(320, 100, 44)
+    star.vy = 50
+    star.move(2)
+    print(round(star.y))
+    """,
+    translate("Where does y begin? How far does the star go in 2 seconds?"),
+    translate("y grows as a thing goes down, so add the two."),
+)
+
+
 @challenges.add(
     translate("Up and down"),
-    translate("The line with vx steers left and right. You need a second line like it."),
+    translate("Which line steers left and right? What would differ for up and down?"),
     translate("Copy that line. In the copy, change vx to vy, and change the names of both keys."),
-    'world.me.vy = MY_SPEED * world.axis("up", "down")',
 )
 def up_and_down(trial: Trial) -> None:
     ways = {
@@ -108,8 +125,11 @@ def sign(pixels: float) -> int:
 
 @challenges.add(
     translate("Falling rocks"),
-    translate("Five lines make a star, from if to append. Copy all five to the end of the cell."),
-    translate("The new if must begin right under the first if. Put 1 in place of STAR_EVERY."),
+    translate("Which five lines make a star fall? What would differ for a rock?"),
+    translate(
+        "Copy all five to the end of the cell. The new if must begin right under the first if. "
+        "Put 1 in place of STAR_EVERY."
+    ),
     translate("In the copy, change each star to rock, and stars to rocks."),
 )
 def falling_rocks(trial: Trial) -> None:
@@ -146,34 +166,48 @@ def falling_rocks(trial: Trial) -> None:
 
 @challenges.add(
     translate("Game over"),
-    translate("Add a new if at the end of the cell. It should ask about world.lives."),
-    translate("Compare world.lives with a number. The sign <= means “at most”."),
-    translate(
-        "Write {code} after 4 spaces. Under it, after 8 spaces, write world.finish with your words in it.",
-        code="if world.lives <= 0:",
-    ),
+    translate("Which variable counts your lives? What is its value when none is left?"),
+    translate("Add an if at the end of the cell, with an indent of 4 spaces."),
+    translate("Fill in the gaps:\nif world.lives ___ :\n    world.finish( ___ )"),
 )
 def game_over(trial: Trial) -> None:
     goes_on, ends = translate("The round goes on."), translate("The round ends.")
     for lives in (3, 5):
         play = begin(trial, lives)
-        for hits in range(1, lives + 1):
-            trial.did(translate("I began with {lives} lives. Rocks that hit me: {n}.", lives=lives, n=hits))
-            put(play.world.rocks, play.world.me.x, play.world.me.y)
-            play.wait(MOMENT)
-            if hits < lives:
-                trial.expect(play.ending is None, goes_on, ends)
-        trial.expect(play.ending is not None, ends, goes_on)
+        for earlier in "", translate("I lost, and began a second game.") + " ":
+            for hits in range(1, lives + 1):
+                deed = translate("I began with {lives} lives. Rocks that hit me: {n}.", lives=lives, n=hits)
+                trial.did(earlier + deed)
+                put(play.world.rocks, play.world.me.x, play.world.me.y)
+                play.wait(MOMENT)
+                if hits < lives:
+                    trial.expect(play.ending is None, goes_on, ends)
+            trial.expect(play.ending is not None, ends, goes_on)
+            restart(play)
+
+
+@challenges.order(
+    translate("Three steps"),
+    """
+    shots = []
+    shot = Thing(320, 380, 10, 30)
+    shot.vy = -250
+    shots.append(shot)
+    shots[0].move(1)
+    print(round(shot.y))
+    """,
+    translate("What must be there before a line can use it?"),
+    translate("The shot needs its speed, and its place in the list, before it moves. No line has an indent."),
+)
+def three_steps(trial: Trial) -> None:
+    expect_to_print(trial, "130")
 
 
 @challenges.add(
     translate("A laser"),
-    translate("Step 4 makes a star, gives it a speed, and adds it to a list. Do the same for a shot."),
-    translate("You are at world.me.x, world.me.y. To fly up, vy must be below 0, such as -500."),
-    translate(
-        'Begin with shot = Thing(world.me.x, world.me.y, 10, 30, look="art/laser.svg"). '
-        "Then set shot.vy. End with world.shots.append(shot)."
-    ),
+    translate("Which three lines in step 7 make a shot, give it a speed, and add it to a list?"),
+    translate("Yours go under world.sound, with the same indent. To fly up, vy must be below 0."),
+    translate("Fill in the gaps:\nshot = Thing( ___ )\nshot.vy = ___\nworld.shots.append( ___ )"),
 )
 def a_laser(trial: Trial) -> None:
     for x, y in ((120, 380), (500, 240)):
@@ -199,8 +233,10 @@ def a_laser(trial: Trial) -> None:
 @challenges.add(
     translate("Break the rocks"),
     translate("In step 2, a star disappears when you catch it. Which line does that?"),
-    translate("Add two lines under world.ripple. One removes the rock, and one removes the shot."),
-    translate("The first is world.rocks.remove(rock). The second is like it, for shots and shot."),
+    translate(
+        "Add two lines under world.ripple. "
+        "One removes the rock from world.rocks, and one removes the shot from its list."
+    ),
 )
 def break_the_rocks(trial: Trial) -> None:
     play = begin(trial, y=400)
@@ -216,32 +252,52 @@ def break_the_rocks(trial: Trial) -> None:
     trial.expect(miss in world.shots, translate("The other shot keeps flying."), goes)
 
 
+@challenges.mend(
+    translate("Too many lives"),
+    translate("The game calls extra_life 60 times a second. What should make its if say no the next time?"),
+    translate("What is world.next_life after the first extra life? What should it be?"),
+    why="world.lives",
+)
+def too_many_lives(trial: Trial) -> None:
+    play = begin(trial, lives=3)
+    trial.set(EXTRA_LIVES=True)
+    for stars in range(1, 17):
+        trial.did(translate("I began with 3 lives. Stars that I caught: {n}.", n=stars))
+        play.world.score += 1
+        play.wait(MOMENT)
+        wanted, saw = (translate("Lives: {n}", n=n) for n in (3 + stars // 5, play.world.lives))
+        trial.expect(play.world.lives == 3 + stars // 5, wanted, saw)
+
+
 @challenges.add(
     translate("Faster and faster"),
     translate("world.time is 0 when a round begins. What can you add to 1, so that tempo grows?"),
     translate("1 + world.time grows too fast. Divide the time by a big number, with /."),
-    "tempo = 1 + world.time / 30",
 )
 def faster_and_faster(trial: Trial) -> None:
     play = begin(trial)
-    trial.did(translate("I measured how fast new stars fall, once a second."))
     # The check's own stars show a change in how things move, and the game's a change in how they are made.
     own: list[float] = []
     made: list[float] = []
-    for _ in range(5):
-        play.wait(1)
+    # A speed may grow in steps, so the check waits longer only while it has seen none.
+    for moment in 1, 2, 3, 4, 5, 12, 22, 32:
+        trial.did(translate("I measured how fast new stars fall, for {n} seconds.", n=moment))
+        play.wait(moment - play.world.time + 0.1)
         made.append(speed_down(play, play.world.stars[-1]) if play.world.stars else 0)
         own.append(speed_down(play, put(play.world.stars, 30, 30, FALL_SPEED)))
         play.world.stars.clear()
+        if moment >= 5 and (is_growing(own) or is_growing(made)):
+            break
     speeds = made if is_growing(made) and not is_growing(own) else own
     saw = translate("Pixels a second: {speeds}.", speeds=", ".join(f"{speed:.0f}" for speed in speeds))
-    trial.expect(is_growing(speeds), translate("Each is faster than the last."), saw)
-    is_gentle = speeds[0] >= 0.95 * FALL_SPEED and speeds[-1] < 3 * FALL_SPEED
+    trial.expect(is_growing(speeds), translate("They get faster, and never slower."), saw)
+    is_gentle = 0.95 * FALL_SPEED <= speeds[0] < 1.5 * FALL_SPEED and speeds[4] < 3 * FALL_SPEED
     trial.expect(is_gentle, translate("They begin near 150, and speed up only a little."), saw)
 
 
 def is_growing(speeds: list[float]) -> bool:
-    return all(later > earlier + 0.01 for earlier, later in itertools.pairwise(speeds))
+    never_slower = all(later > earlier - 0.01 for earlier, later in itertools.pairwise(speeds))
+    return never_slower and speeds[-1] > speeds[0] + 0.01 > 0.01
 
 
 challenge = challenges.show

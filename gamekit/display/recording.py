@@ -40,7 +40,7 @@ def keep_record() -> None:
 
 def card_shown(challenges: Challenges, number: int) -> None:
     if _Kernel.attempts:
-        _Kernel.attempts.card_shown((challenges.name, number))
+        _Kernel.attempts.card_shown((challenges.name, number), bool(challenges[number].exercise))
 
 
 def judged(scoreboard: Scoreboard) -> None:

@@ -35,22 +35,23 @@ class Attempts:
         self._notebook, self._update, self._clock = notebook, update, clock
         self._above: _Fingerprint | None = None
         self._batch = -1
-        self._new_cards: list[Key] = []
+        self._new_cards: dict[Key, bool] = {}
         # For each card, the code of its cells as this kernel first saw it.
         self._own_cells: dict[Key, dict[str, str]] = {}
         self._awaiting_verdict: set[Key] = set()
 
-    def card_shown(self, key: Key) -> None:
-        self._new_cards.append(key)
+    def card_shown(self, key: Key, holds_answer: bool = False) -> None:
+        """A prediction or an ordering is answered in the card's own cell, and not in the one above."""
+        self._new_cards[key] = holds_answer
 
     def cell_ran(self, identity: object, source: str, batch: int, error: str = "") -> None:
         """Cells that are run together, as by Run All, have one `batch`. That tells which is above a card."""
         statements = [each.node for each in statements_in(source)]
         code = ast.unparse(ast.Module(statements, [])) or source.strip()  # Without comments and layout.
         ran = _Fingerprint(_digest(f"{self._notebook}\n{identity}"), _digest(code))
-        cards, self._new_cards = self._new_cards, []
-        for key in cards:
-            is_below = batch == self._batch or key not in self._own_cells
+        cards, self._new_cards = self._new_cards, {}
+        for key, holds_answer in cards.items():
+            is_below = not holds_answer and (batch == self._batch or key not in self._own_cells)
             for each in filter(None, [ran, self._above if is_below else None]):
                 self._own_cells.setdefault(key, {}).setdefault(*each)
         if not cards:

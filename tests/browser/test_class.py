@@ -52,21 +52,21 @@ def test_only_a_pupils_own_edits_are_recorded_in_one_place(lab):
     lab.run_cell("RADIUS = 60", replace=("RADIUS = 60", "RADIUS = 90"))
     expect_tries({1: 1})
     lab.run_cell("points = 1", replace=("points = 1", "points = = 1"))
-    expect_tries({1: 1, 5: 1})
-    assert read_record(file).entry((BALL, 5)).saw.startswith("SyntaxError: ")
+    expect_tries({1: 1, 7: 1})
+    assert read_record(file).entry((BALL, 7)).saw.startswith("SyntaxError: ")
 
     lab.page.evaluate(f"{KERNEL}.restart()")
     lab.wait_for_kernel()
     type_in(lab, "points = = 1", "points = 3")
     lab.command("notebook:run-all-cells")
-    expect_tries({1: 1, 5: 2})
+    expect_tries({1: 1, 7: 2})
     assert read_record(file).entry((BALL, 1)).solved
 
     before = file.read_bytes()
     lab.close_notebooks()
     lab.open("solutions/01_falling_ball.ipynb", run=False)
     lab.command("notebook:run-all-cells")
-    expect(lab.page.locator(".gamekit-panel .gamekit-count")).to_have_text("8/8")
+    expect(lab.page.locator(".gamekit-panel .gamekit-count")).to_have_text("12/12")
     assert lab.evaluate("1") and file.read_bytes() == before
     assert [*lab.server.files.rglob(RECORD)] == [file]
 
@@ -75,20 +75,22 @@ def test_a_teachers_own_challenges_stand_beside_the_lessons_and_have_their_own_t
     file = lab.server.files / "notebooks" / RECORD
     file.unlink(missing_ok=True)
     lab.open("01_falling_ball.ipynb", run=False)
-    type_in(lab, "challenge(8)", "challenge(8)\nfrom challenges.template import challenge as bonus\nbonus(1)")
+    type_in(
+        lab, "challenge(12)", "challenge(12)\nfrom challenges.template import challenge as bonus\nbonus(1)"
+    )
     lab.command("notebook:run-all-cells")
     counts = lab.page.locator(".gamekit-panel .gamekit-count")
-    expect(counts).to_have_text(["0/8", "0/2"])
+    expect(counts).to_have_text(["0/12", "0/2"])
     wait_until(lambda: file.exists() and "template" in file.read_text("utf-8"))
     lab.run_cell("def miss(", replace=("def miss(world):", "def miss(world):\n    pass"))
     lab.run_cell("def start(", replace=('world.page = "menu"', 'world.page = "menu"\n    world.say("Hello")'))
-    expect(counts).to_have_text(["0/8", "1/2"])
+    expect(counts).to_have_text(["0/12", "1/2"])
     lessons, teachers = (each.bounding_box() for each in lab.page.locator(".gamekit-marks").all())
     assert lessons["y"] + lessons["height"] < teachers["y"]
     expect(counts.last).to_be_in_viewport(ratio=1)
     keep_picture(lab.page, "two-sets")
     tried = wait_until(lambda: [key for key, each in read_record(file).entries.items() if each.tries])
-    assert tried == [("challenges.template", 1), (BALL, 8)]
+    assert tried == [("challenges.template", 1), (BALL, 12)]
 
 
 @pytest.fixture
@@ -106,12 +108,12 @@ def write_records(homes, pupils):
         folder, at = homes / pupil.login / "gamekit-lessons/notebooks", len(pupil.solved) + 1
         entries = {number: solved(now - 1800) for number in pupil.solved}
         signs = "✓" * len(pupil.solved)
-        if at <= 8 and index % 5:
+        if at <= 12 and index % 5:
             tries, minutes = (9, 25) if index == 1 else (2, 0.5) if index % 3 else (6, 6 + index / 3)
             entries[at] = trying(tries, now - 60 * minutes, now - 20)
             signs += f"{tries}{'!' * (minutes > 5)}"
         write_record(folder, entries, now)
-        rows[pupil.login] = signs + "·" * (8 - len(entries)) if entries else "not started"
+        rows[pupil.login] = signs + "·" * (12 - len(entries)) if entries else "not started"
         if pupil.mishap == "damaged file":
             (folder / RECORD).write_text('{"version": 1, "chall')
             rows[pupil.login] = "⚠ damaged record"

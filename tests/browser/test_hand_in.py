@@ -43,7 +43,7 @@ def test_a_hand_in_has_the_page_as_it_stands_and_the_files_that_it_needs(lab, tm
     assert run_marking("in", "-o", "marks.csv", cwd=tmp_path).returncode == 0
     [row] = read_table(tmp_path / "marks.csv")
     assert (row["pupil"], row["lesson"], row["problem"]) == ("Żaneta <b>O'Hara</b>", "03_word_search", "")
-    assert solved_in(row) == {1, 2, 3}
+    assert solved_in(row) == {1, 2, 4}
 
     lab.page.get_by_role("button", name="Hand in").click()
     expect(lab.page.get_by_label("Your first name and surname")).to_have_value(row["pupil"])

@@ -96,7 +96,9 @@ def change_cells(lab, text, command):
 def test_the_marks_follow_misspelt_deleted_and_mended_cells_of_a_lesson(lab):
     page = lab.page
     cells = [
-        cell.source for cell in built_cells("01_falling_ball", solved=frozenset(range(1, 9))) if _counts(cell)
+        cell.source
+        for cell in built_cells("01_falling_ball", solved=frozenset(range(1, 13)))
+        if _counts(cell)
     ]
     lab.write(*(source.replace("JUMP = 130", "JUMP = 130 +") for source in cells), run=False)
     count, error = (
@@ -107,32 +109,32 @@ def test_the_marks_follow_misspelt_deleted_and_mended_cells_of_a_lesson(lab):
     expect(page.locator(".gamekit-syntax")).to_have_count(1)
     lab.show_cell("JUMP = 130")
     lab.run_cell("JUMP = 130", replace=("130 +", "130"))
-    expect(count).to_have_text("8/8", timeout=30_000)
+    expect(count).to_have_text("12/12", timeout=30_000)
     expect(page.get_by_text("Challenge 1 solved").first).to_be_in_viewport()
 
     lab.run_cell("RADIUS = 90", replace=("RADIUS = 90", "RADUIS = 40"))
     for place in error, page.locator(".gamekit-syntax"), page.locator(".gamekit-card").first:
         expect(place).to_contain_text("Its cell now has RADUIS. Did you mean RADIUS?")
-    expect(count).to_have_text("0/8")
+    expect(count).to_have_text("3/12")  # Predictions and the ordering need no game.
     lab.run_cell("RADUIS", replace=("RADUIS = 40", "RADIUS = 90"))
-    expect(count).to_have_text("8/8")
+    expect(count).to_have_text("12/12")
 
     change_cells(lab, "def click", "delete-cell")
     expect(error).to_contain_text("No cell defines click any more.")
-    expect(count).to_have_text("0/8")
+    expect(count).to_have_text("3/12")  # Predictions and the ordering need no game.
     lab.command("notebook:undo-cell-action")
-    expect(count).to_have_text("8/8")
+    expect(count).to_have_text("12/12")
     # JupyterLab still lists that cell as deleted, with each cell of this.
     lab.command("notebook:run-all-cells")
     assert not lab.cell_errors
-    expect(count).to_have_text("8/8")
+    expect(count).to_have_text("12/12")
 
     lab.run_cell("def click", replace=("def click", "def clcik"))
     lab.command("notebook:run-all-cells")
     expect(count).to_have_count(0)
     lab.show_cell("def clcik")
     lab.run_cell("def clcik", replace=("def clcik", "def click"))
-    expect(count).to_have_text("8/8")
+    expect(count).to_have_text("12/12")
     assert lab.page_errors == []
 
 

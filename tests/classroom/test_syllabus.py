@@ -32,10 +32,10 @@ def labels(folder):
 def test_the_shipped_lessons_in_the_language_in_use():
     english = read_syllabus()
     assert [(each.name[:2], len(each.tasks)) for each in english] == [
-        ("01", 8),
-        ("02", 8),
-        ("03", 9),
-        ("05", 8),
+        ("01", 12),
+        ("02", 12),
+        ("03", 12),
+        ("05", 11),
         ("07", 14),
         ("08", 15),
     ]
@@ -85,7 +85,7 @@ def test_the_lessons_own_keep_their_numbers_and_an_older_copy_is_no_lesson(noteb
     )
     found = labels(notebooks.parent)
     assert len(found) == len(read_syllabus())
-    assert found["01_falling_ball"] == [*"12345678", "bonus 1", "bonus 2"]
+    assert found["01_falling_ball"] == [*map(str, range(1, 13)), "bonus 1", "bonus 2"]
 
 
 def test_a_mistake_in_the_checks_is_named_with_its_line_and_can_be_mended(notebooks):

@@ -21,6 +21,8 @@ from gamekit.notebook.reading import read_notebook
 LESSON = '''# %% [markdown]
 # # Stars
 #
+# `=`
+#
 # <!-- languages -->
 #
 # ![A map](art/map.svg) ![A star](art/star.svg)

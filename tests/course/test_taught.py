@@ -29,7 +29,7 @@ def faults(tmp_path):
 
     def check(*lessons, needs=""):
         sources = {f"0{n}": source(cells, needs * (n == len(lessons))) for n, cells in enumerate(lessons, 1)}
-        return [fault.split("`")[1] for fault in untaught(sources, tmp_path)]
+        return [fault.split("`")[-2] for fault in untaught(sources, tmp_path)]
 
     return check
 

@@ -116,7 +116,7 @@ def _with_work(pupil):
     pupil.marks = set(pupil.solved)
     if pupil.mishap == "broken rule":
         edits = [("def click(world, mouse):", "def click(world, mouse)")]
-        pupil.solved, pupil.marks = {1, 2, 3, 4, 5, 6}, {1, 2, 3, 4, 5}
+        pupil.solved, pupil.marks = {1, 2, 3, 4, 5, 11}, {1, 2, 3, 4, 5}
     notebook = notebook_of(
         pupil.lesson, pupil.solved, pupil.language, edits, [*scratch, f"ME = {pupil.login!r}"]
     )

@@ -302,7 +302,7 @@ def test_the_lesson_is_known_by_what_is_in_the_file(arrive):
         (b'{"cells": [{"cell_type": "code", "source": 7}]}', "damaged"),
         (b'{"cells": [{"cell_type": "Code", "source": ""}]}', "damaged"),
         (handed_in(WORK, "Ala", version=hand_ins.VERSION + 1), "newer"),
-        (notebook_of(BALL, range(1, 9)), "answers"),
+        (notebook_of(BALL, range(1, 13)), "answers"),
         (notebook_of(BALL), "untouched"),
         (
             {"cells": [{"cell_type": "code", "source": "from challenges.bonus import challenge"}]},

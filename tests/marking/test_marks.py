@@ -38,7 +38,7 @@ from tests.harness.lessons import Lesson
 from tests.harness.server import wait_until
 
 FILE = f"{BALL}.ipynb"
-ALL = set(range(1, 9))
+ALL = set(range(1, 13))
 SETTING = "TARGET_SCORE = 5"
 BONUS = "from challenges.bonus import challenge as bonus\nbonus(1)"
 GREETING = "begin = start\ndef start(world):\n    begin(world)\n    world.say('Hello')"

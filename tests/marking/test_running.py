@@ -14,7 +14,7 @@ from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import BALL, LESSONS, handed_in, notebook_of, write_files
 from tests.harness.marking import earned, row_marked, rows_marked
 
-ALL = set(range(1, 9))
+ALL = set(range(1, 13))
 SETTING = "TARGET_SCORE = 5"
 FIRST_LINE = "RADIUS = "
 SECOND_GAME = """def start(world):
@@ -66,7 +66,7 @@ CASES = {
     "input for a setting": (ball(edits=[(SETTING, "TARGET_SCORE = int(input())")]), ALL, None),
     "insistent input": (ball("while input() != 'yes':\n    pass"), ALL, ["input()"]),
     "backwards": (backwards(ball()), ALL, []),
-    "lesson 3 backwards": (backwards(notebook_of(LESSONS[2], {*ALL, 9})), {*ALL, 9}, []),
+    "lesson 3 backwards": (backwards(notebook_of(LESSONS[2], ALL)), ALL, []),
     "name defined below": (ball("RADIUS = MINE", solved=(), at_end=["MINE = 90"]), {1}, []),
     "missing picture": (
         notebook_of(LESSONS[2], {2, 3, 4, 5}, edits=[("art/board.svg", "my beach.jpg")]),
@@ -133,7 +133,7 @@ def test_a_challenge_with_no_card_does_not_count(tmp_path):
 
 def test_every_challenge_of_the_course_has_its_card(course):
     assert course.lessons == read_syllabus()
-    assert [len(lesson.tasks) for lesson in course.lessons[:4]] == [8, 8, 9, 8]
+    assert [len(lesson.tasks) for lesson in course.lessons[:4]] == [12, 12, 12, 11]
 
 
 def test_a_sandbox_can_claim_no_more_than_solving_would_give(course):
@@ -151,7 +151,7 @@ def test_a_sandbox_can_claim_no_more_than_solving_would_give(course):
 
     row = row_marked(ball(solved={1}), course, forger)
     [problem] = row.problems
-    assert row.pupil != "Ola" and (earned(row), row.solved) == (ALL, 8)
+    assert row.pupil != "Ola" and (earned(row), row.solved) == (ALL, 12)
     assert problem.kind == "error" and problem.detail.isprintable() and len(problem.detail) <= 300
 
 

@@ -48,7 +48,7 @@ class Notebook:
         self.batch, self.now = self.batch + 1, self.now + 60
         for cell in cells:
             source, error = self.sources[cell], None
-            card = re.fullmatch(r"challenge\((\d)\)", source)
+            card = re.fullmatch(r"challenge\((\d+)\)", source)
             try:
                 self.names.run("" if card else source, cell)
             except Exception as failure:
@@ -56,7 +56,7 @@ class Notebook:
             challenges = self.names.challenge.__self__
             if card:
                 self.board = self.board or Scoreboard(challenges, self.names)
-                self.attempts.card_shown((BALL, int(card[1])))
+                self.attempts.card_shown((BALL, int(card[1])), bool(challenges[int(card[1])].exercise))
             said = type(error).__name__ if error else ""
             self.attempts.cell_ran(cell, source, self.batch, said)
             if error:
@@ -100,10 +100,10 @@ def test_an_edit_is_a_try_at_the_card_below_it_and_no_other(page):
     page.edit("        win(world)", "        win(world)\n    world.same_verdict = 1")
     page.edit("RADIUS = 100", "RADIUS = 90")
     entry = page.entry(1)
-    assert page.tries == {1: 2, 4: 1}
+    assert page.tries == {1: 2, 6: 1}
     assert (entry.solved, entry.since, entry.solved_at, entry.saw) == (True, first, page.now, "")
     page.edit("TARGET_SCORE = 5", "TARGET_SCORE = 6")
-    assert page.tries == {1: 2, 4: 1}
+    assert page.tries == {1: 2, 6: 1}
     page.edit("RADIUS = 90", "RADIUS = 20")
     assert (page.entry(1).solved, page.entry(1).solved_at) == (False, entry.solved_at)
 
@@ -116,7 +116,7 @@ def test_edit_then_run_all_is_one_try_at_each_challenge_that_was_edited(page, is
         if is_restarted:
             page.restart()
         page.run_all()
-        assert page.tries == {2: 1, 5: 1}
+        assert page.tries == {3: 1, 7: 1}
 
 
 @pytest.mark.parametrize(("fault", "error"), [(" +", "SyntaxError"), (" + oops", "NameError")])
@@ -127,22 +127,22 @@ def test_a_cell_that_fails_is_one_try_and_undoes_nothing_else(page, fault, error
     page.run_all()
     page.restart()
     page.run_all()
-    assert (page.tries, page.entry(2).saw, page.entry(1).solved) == ({1: 1, 2: 1}, error, True)
+    assert (page.tries, page.entry(3).saw, page.entry(1).solved) == ({1: 1, 3: 1}, error, True)
     page.type(fault + "  #", "  #")
     page.run_all()
-    assert page.tries == {1: 1, 2: 2} and error not in page.entry(2).saw
+    assert page.tries == {1: 1, 3: 2} and error not in page.entry(3).saw
 
 
 def test_an_edit_counts_for_each_unsolved_card_under_its_cell(tmp_path):
     page = Notebook(tmp_path)
     cells = list(page.sources.items())
-    cells.insert(list(page.sources).index("challenge-1") + 1, ("second card", "challenge(3)"))
+    cells.insert(list(page.sources).index("challenge-1") + 1, ("second card", "challenge(4)"))
     page.sources = dict(cells)
     page.run_all()
     page.edit("RADIUS = 60", "RADIUS = 90")
-    assert page.tries == {1: 1, 3: 1}
+    assert page.tries == {1: 1, 4: 1}
     page.edit("JUMP = 130", "JUMP = 100")
-    assert page.tries == {1: 1, 3: 2}
+    assert page.tries == {1: 1, 4: 2}
 
 
 def test_cells_that_are_run_one_by_one_or_out_of_order_keep_their_cards(tmp_path):
@@ -154,7 +154,7 @@ def test_cells_that_are_run_one_by_one_or_out_of_order_keep_their_cards(tmp_path
     page.run("speed")
     page.run("challenge-1")
     page.edit("SPEED_UP = 10", "SPEED_UP = 15")
-    assert page.tries == {1: 1, 2: 1}
+    assert page.tries == {1: 1, 3: 1}
 
 
 def test_an_edit_elsewhere_is_no_try_but_what_it_solves_is_recorded(page):
@@ -163,7 +163,7 @@ def test_an_edit_elsewhere_is_no_try_but_what_it_solves_is_recorded(page):
     page.edit("1 / 0", "0")
     page.sources["mine"] = "START_SPEED = 30\nSPEED_UP = 20"
     page.run("mine")
-    assert (page.tries, page.entry(2).solved) == ({}, True)
+    assert (page.tries, page.entry(3).solved) == ({}, True)
 
 
 def test_another_copy_of_the_lesson_makes_no_tries_and_a_long_pause_starts_the_clock_again(page):

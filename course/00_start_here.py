@@ -45,6 +45,26 @@
 # </div>
 # </div>
 #
+# ## Part two: write programs
+#
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="07_treasure_hunt.ipynb"><img src="art/preview-treasure.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="A parrot beside an island of 100 squares"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 9 and 10</small><br>
+# <a href="07_treasure_hunt.ipynb"><b>7. Treasure hunt</b></a><br>
+# Write a guessing game, and a robot that always wins it. You need only lesson 1.
+# </div>
+# </div>
+#
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="08_giraffe_sort.ipynb"><img src="art/preview-giraffes.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="Eight giraffes of different heights stand in a row"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 11 and 12</small><br>
+# <a href="08_giraffe_sort.ipynb"><b>8. Giraffe sort</b></a><br>
+# Write three ways to sort, and let them race.
+# </div>
+# </div>
+#
 # At any time, you can [make a puzzle](04_make_a_puzzle.ipynb) from your own words. That needs no code.
 
 # %% [markdown]

@@ -54,7 +54,7 @@ def test_a_teachers_own_challenges_join_the_notebooks_that_import_them(notebooks
     add_cell(notebooks / "pl/01_falling_ball.ipynb", cell)
     add_cell(notebooks / "starters/pong.ipynb", cell)
     found = labels(notebooks.parent)
-    assert found["01_falling_ball"][-3:] == ["8", "bonus 1", "bonus 2"]
+    assert found["01_falling_ball"][-3:] == ["12", "bonus 1", "bonus 2"]
     assert found["pong"] == ["1", "2"]
 
 

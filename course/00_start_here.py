@@ -65,6 +65,15 @@
 # </div>
 # </div>
 #
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="09_number_locks.ipynb"><img src="art/preview-locks.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="A panel of numbered keys beside a safe with five bolts"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 13 and 14</small><br>
+# <a href="09_number_locks.ipynb"><b>9. Number locks</b></a><br>
+# Open a safe with digits, primes and binary numbers. Then teach a robot to do it.
+# </div>
+# </div>
+#
 # At any time, you can [make a puzzle](04_make_a_puzzle.ipynb) from your own words. That needs no code.
 
 # %% [markdown]

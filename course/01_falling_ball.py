@@ -36,7 +36,7 @@ TARGET_SCORE = 5  # points that win the game
 # `RADIUS` is a **variable**: a name for the value after `=`. Python skips the words after `#`.
 # Sizes are in **pixels**, the small dots on your screen.
 #
-# The **slider** under the game changes `JUMP` while you play. Try it! To keep a number, write it in the cell.
+# The **slider** under the game changes `JUMP` while you play. Try it! **Keep** writes its number in the cell.
 #
 # **Challenge 1 ★** Make the SIMPLE ball exactly **180 pixels wide**, from side to side.
 # Change the cell above, and run it. The card below checks your game for you.

@@ -411,6 +411,8 @@ game.sliders("FALL_SPEED")
 # | `thing.touches(other)` | does it touch a thing, a list of things, or the mouse? |
 # | `thing.move(dt, walls)` | move by `vx` and `vy`, and stop at walls; try `bounce=True` or `edges="wrap"` |
 # | `thing.push(speed, angle)` | add speed; 0 degrees is up |
+# | `thing.distance_to(other)`, `thing.angle_to(other)` | how far away another thing is, and which way |
+# | `thing.fps` | pictures a second, when `look` is a list of them |
 # | `tiles(text, letter, size, look)` | one thing for each `letter` in the text; import it from `gamekit` |
 #
 # | The world | Meaning |
@@ -421,6 +423,7 @@ game.sliders("FALL_SPEED")
 # | `world.every(seconds)` | true once in that time |
 # | `world.after(seconds, function)` | run a function later |
 # | `world.sound(name)` | a sound, or a note such as `"C4"` |
+# | `world.music(tune)` | play a tune again and again, such as `'C4 E4 G4'` |
 # | `world.say(text)` | a short message |
 # | `world.pop(x, y, color, text)`, `world.ripple(x, y)` | sparks, and a ring |
 # | `world.ask(question, function)` | let the player type an answer |

@@ -60,7 +60,8 @@ def test_only_a_pupils_own_edits_are_recorded_in_one_place(lab):
     type_in(lab, "points = = 1", "points = 3")
     lab.command("notebook:run-all-cells")
     expect_tries({1: 1, 7: 2})
-    assert read_record(file).entry((BALL, 1)).solved
+    # A try is recorded at once, and its verdict when the checks have run.
+    wait_until(lambda: read_record(file).entry((BALL, 1)).solved)
 
     before = file.read_bytes()
     lab.close_notebooks()

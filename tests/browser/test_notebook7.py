@@ -56,9 +56,11 @@ def test_work_is_handed_in_from_notebook_7_on_a_narrow_screen(notebook7, browser
         page.set_viewport_size({"width": 760, "height": 900})
         page.goto(f"{notebook7.origin}/notebooks/notebooks/pl/01_falling_ball.ipynb?token={notebook7.token}")
         run_all(page)
-        page.get_by_role("button", name="Oddaj").scroll_into_view_if_needed()
+        # With no room for a panel, the game is also shown in the cell of its sliders.
+        game = page.locator(".gamekit-showing").first
+        game.get_by_role("button", name="Oddaj").scroll_into_view_if_needed()
         keep_picture(page, "notebook7-hand-in-button")
-        file = hand_in(page, tmp_path, "Józek Żak", label="Oddaj")
+        file = hand_in(page, tmp_path, "Józek Żak", label="Oddaj", within=game)
         keep_picture(page, "notebook7-hand-in")
     about = json.loads(file.read_bytes())["metadata"][KEY]
     assert (file.name, about["pupil"]) == ("Józek Żak - 01_falling_ball.ipynb", "Józek Żak")

@@ -186,9 +186,9 @@ def assert_marked_rightly(table, pupils, by="name"):
         assert all("Not started" in other["problem"] for other in own if other is not row), own
 
 
-def hand_in(page, folder, name, label="Hand in"):
+def hand_in(page, folder, name, label="Hand in", within=None):
     """Presses the button on any host's page, and returns the file. The dialog stays open."""
-    page.get_by_role("button", name=label, exact=True).click()
+    (within or page).get_by_role("button", name=label, exact=True).click()
     field = page.get_by_role("dialog").get_by_role("textbox")
     field.clear()
     field.press_sequentially(name)

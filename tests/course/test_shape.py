@@ -104,5 +104,5 @@ def test_each_challenge_has_its_card_in_order(name):
     assert [int(card[1]) for card in cards if card] == sorted(source_of(name).challenges)
 
 
-def test_the_course_has_at_least_76_challenges():
-    assert sum(len(source_of(name).challenges) for name in LESSONS) >= 76
+def test_the_course_has_at_least_80_challenges():
+    assert sum(len(source_of(name).challenges) for name in LESSONS) >= 80

@@ -54,8 +54,8 @@ class GameOnPage {
   constructor(host) {
     for (const [name, usual] of Object.entries(HOST)) if (!(name in host)) host[name] = usual;
     this.#host = host;
-    this.#everPlayed = host.seenBefore;
-    this.playing = this.#everPlayed = !this.has("update");
+    this.playing = !this.has("update");
+    this.#everPlayed = host.seenBefore || this.playing;
     const resize = (bitmap) => host.resize(bitmap);
     this.#painter = new Painter(host.context, host.size, resize, (what) => this.#complain(what));
     this.#overlay = new InputOverlay(host.size, (x, y) => this.#pressButton(x, y));

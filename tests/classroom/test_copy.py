@@ -80,7 +80,7 @@ def test_fresh_copies_never_replace_each_other(folder):
     }
 
 
-@pytest.mark.parametrize("lesson", ["9", "chess", "a", ""])
+@pytest.mark.parametrize("lesson", ["99", "chess", "a", ""])
 def test_an_unknown_or_ambiguous_lesson_is_refused_with_the_choices(folder, lesson, capsys):
     assert main(["copy", str(folder), "--fresh", lesson]) == 1
     assert "01_falling_ball, 02_astronauts_vs_aliens" in capsys.readouterr().err

@@ -148,7 +148,7 @@ def test_a_folder_that_cannot_take_it_is_named_and_left_alone(teacher, ala, tmp_
     [
         ("nowhere", [], "is not a copy of the lessons"),
         ("teacher", ["--lesson", "6"], "is the teacher's"),
-        ("teacher", ["--lesson", "9"], "does not name one lesson"),
+        ("teacher", ["--lesson", "99"], "does not name one lesson"),
         ("teacher", ["--language", "pl"], "(en)"),
         ("teacher", ["nobody*"], "There is no folder called nobody*"),
     ],

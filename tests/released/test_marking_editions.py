@@ -45,6 +45,10 @@ def test_a_deleted_cell_is_taken_from_the_second_edition(course, cell, lost):
 
 
 def test_its_untouched_lessons_and_its_answers_are_known_in_both_languages(course, stored):
+    worked_in = stored / f"notebooks/{BALL}.ipynb"
+    begun = read_notebook(worked_in)
+    assert not course.is_untouched(begun, course.lesson_of(begun, ""))
+    worked_in.write_bytes(released_file("0.2.0", f"handout/notebooks/{BALL}.ipynb"))
     for name in LESSONS:
         for folder in stored / "notebooks", stored / "notebooks/pl":
             notebook = read_notebook(folder / f"{name}.ipynb")

@@ -88,7 +88,7 @@ def test_the_last_lesson_brings_the_starters_that_it_offers(tmp_path):
 
 def test_an_unknown_lesson_is_refused_before_anything_is_copied(tmp_path, capsys):
     assert main(["copy", str(tmp_path), "--lesson", "1", "--lesson", "99"]) == 1
-    assert "“9”" in capsys.readouterr().err
+    assert "“99”" in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
 
 

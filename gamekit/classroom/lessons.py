@@ -29,6 +29,7 @@ from gamekit.lessons.selection import (
     Selection,
     fingerprint,
     is_answer,
+    is_teachers,
     lesson_named,
     number_of,
     received_in,
@@ -129,7 +130,8 @@ def copy_missing(folder: Path, selection: Selection | None = None) -> Copied:
     begin(folder, selection)
     # Cut short in this order, a copy that is to have everything does not look as if some was held back.
     for name in sorted(course, key=lambda name: (not is_answer(name), number_of(name) != TEACHERS_NOTEBOOK)):
-        if received and name.endswith(".ipynb") and earlier.has(name) and name not in received:
+        may_be_left_out = name.endswith(".ipynb") or is_teachers(name)
+        if received and may_be_left_out and earlier.has(name) and name not in received:
             continue  # The teacher left it out.
         if create(folder / name, course[name]):
             copied.new.append(name)

@@ -16,6 +16,12 @@ from gamekit.notebook.reading import parse_notebook
 from gamekit.notebook.writing import clean_copy
 
 SOLUTIONS = "solutions"
+PACK = "teachers_pack"
+# From a language's folder of lessons.
+PACK_PAGES = (
+    *(f"{PACK}/{page}.html" for page in ("plan", "sheets", "tests", "glossary", "curricula")),
+    f"{SOLUTIONS}/{PACK}/keys.html",
+)
 SELECTION_FILE = ".gamekit-handout.json"
 RECEIVED_FILE = ".gamekit-received.json"
 VERSION = 1
@@ -32,12 +38,12 @@ class Selection(NamedTuple):
     lessons: frozenset[int] = frozenset()
 
     def has(self, name: str) -> bool:
-        """Whether a file of the course, by its path, is handed out. Only notebooks are ever held back."""
-        if not name.endswith(".ipynb"):
-            return True
+        """Whether a file of the course, by its path, is handed out. Pictures and checks always are."""
         if is_answer(name) and not self.solutions:
             return False
-        number = number_of(name)
+        if not (name.endswith(".ipynb") or is_teachers(name)):
+            return True
+        number = TEACHERS_NOTEBOOK if is_teachers(name) else number_of(name)
         if self.lessons:
             return bool(self.lessons & WITH_STARTERS) if number is None else number in self.lessons
         return self.solutions or number != TEACHERS_NOTEBOOK
@@ -82,6 +88,11 @@ def lesson_named(wanted: str, lessons: list[str]) -> str:
 
 def is_answer(name: str) -> bool:
     return SOLUTIONS in name.lower().split("/")[:-1]
+
+
+def is_teachers(name: str) -> bool:
+    """The teacher's pack goes where the teacher's notebook goes."""
+    return PACK in name.split("/") or (name.endswith(".ipynb") and number_of(name) == TEACHERS_NOTEBOOK)
 
 
 def fingerprint(name: str, content: bytes) -> str:

@@ -7,7 +7,7 @@ from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.lessons.editions import EditionStamp, stamp_of
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, course_files, held_in, names_in
-from gamekit.lessons.selection import TEACHERS_NOTEBOOK, Selection, number_of
+from gamekit.lessons.selection import Selection, is_teachers
 from gamekit.notebook.reading import read_notebook
 from gamekit.notebook.writing import clean_copy
 
@@ -25,9 +25,8 @@ class SiteCourse(NamedTuple):
 
 class _ForASite(Selection):
     def has(self, name: str) -> bool:
-        """The teacher's notebook needs real folders and processes."""
-        is_teachers = name.endswith(".ipynb") and number_of(name) == TEACHERS_NOTEBOOK
-        return not is_teachers and super().has(name)
+        """The teacher's notebook needs real folders and processes, and the teacher's page has the pack."""
+        return not is_teachers(name) and super().has(name)
 
 
 def read_course(lessons: Path, language: str | None, solutions: bool) -> SiteCourse:

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import html
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,7 +22,8 @@ from gamekit.export.page import policy, scripts
 from gamekit.export.runtime import UNCUT, empty_lock, package_files
 from gamekit.export.sandbox.kit import PRELOADED
 from gamekit.language import current_language, set_language
-from gamekit.lessons.originals import NOTEBOOKS
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language, names_in
+from gamekit.lessons.selection import PACK_PAGES, is_answer
 from gamekit.stream.page import joined
 from gamekit.templates import render
 
@@ -48,11 +50,20 @@ def teacher_pages(lessons: Path, homes: Mapping[str, str], pyodide_folder: str) 
     with importing_from(lessons / NOTEBOOKS):
         for language, home in homes.items():
             set_language(language)
-            pages[f"{FOLDER}/{home}"] = _page(python, homes).encode()
+            pack = pack_pages(lessons)
+            pages |= {f"{FOLDER}/{name}": page for name, page in pack.items()}
+            pages[f"{FOLDER}/{home}"] = _page(python, homes, pack).encode()
     return pages
 
 
-def _page(python: dict[str, Any], homes: Mapping[str, str]) -> str:
+def pack_pages(lessons: Path) -> dict[str, bytes]:
+    """The original pack, in the language in use. It has its keys only if the site has the worked answers."""
+    originals, has_answers = ORIGINALS / NOTEBOOKS, any(map(is_answer, names_in(lessons)))
+    names = (in_language(originals, name) for name in PACK_PAGES if has_answers or not is_answer(name))
+    return {name: (originals / name).read_bytes() for name in names}
+
+
+def _page(python: dict[str, Any], homes: Mapping[str, str], pack: dict[str, bytes]) -> str:
     script = "\n".join([scripts("packed"), SAVING, joined(state.BROWSER, ".js"), joined(BROWSER, ".js")])
     relay = (BROWSER / "frame/relay.js").read_text("utf-8")
     frame = render(BROWSER / "frame/frame.html", policy=policy(relay), script=relay)
@@ -67,8 +78,13 @@ def _page(python: dict[str, Any], homes: Mapping[str, str]) -> str:
         texts=texts,
         language=language,
         home=homes[language],
+        pack={name: _title(page) for name, page in pack.items()},
         others={home: _own_name(code) for code, home in homes.items() if code != language},
     )
+
+
+def _title(page: bytes) -> str:
+    return html.unescape(page.decode().partition("<title>")[2].partition("</title>")[0])
 
 
 def _own_name(code: str) -> str:

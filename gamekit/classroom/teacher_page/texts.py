@@ -33,6 +33,11 @@ def page_texts() -> dict[str, str]:
         "noFolders": translate(
             "This browser cannot watch a folder. Open this page in Chrome or Edge, on a computer."
         ),
+        "pack": translate("Print the teacher's pack"),
+        "packKeys": translate(
+            "Pupils can open these pages too. The answer keys are with the worked answers, in "
+            "solutions/teachers_pack."
+        ),
         "starting": translate("Starting Python…"),
         "broken": translate("Python could not start. Check the network, then reload the page."),
         "noScript": translate("This page needs a browser with JavaScript."),

@@ -7,6 +7,7 @@ from gamekit.classroom.marking.course import Course
 from gamekit.classroom.solved import solved_in
 from gamekit.cli import main
 from tests.harness import exercises
+from tests.harness.classes import notebook_of
 from tests.harness.marking import earned, row_marked
 
 
@@ -40,3 +41,16 @@ def test_an_answer_that_was_left_in_is_found(lessons):
         notebook_with([exercises.IMPORTS, "challenge(3, '0 2 4')"]), file := lessons / "notebooks/.left.ipynb"
     )
     assert solved_in(file) == [("challenges.loops", 3)]
+
+
+@pytest.mark.parametrize(
+    ("edits", "problems"),
+    [
+        ([], ["untouched"]),
+        ([("def greet():\n    pass", "def greet():\n    print('Hello')")], []),
+        ([("coins - 10", "coins - int(10)")], ["error"]),
+    ],
+)
+def test_a_planted_bug_is_a_problem_only_once_the_pupil_has_changed_it(edits, problems):
+    row = row_marked(notebook_of("07_treasure_hunt", edits=edits))
+    assert (earned(row), [problem.kind for problem in row.problems]) == (set(), problems)

@@ -19,6 +19,7 @@ from gamekit.classroom.marking.problems import Problem
 from gamekit.host import hosted
 from gamekit.language import ENGLISH, set_language
 from gamekit.notebook.cells import Names
+from gamekit.notebook.definitions import defined_by
 from gamekit.notebook.reading import Cell
 from gamekit.notebook.running import main_names
 from gamekit.places import working_in
@@ -96,6 +97,7 @@ class _Worker:
     def __init__(self, job: Job, tell: Tell) -> None:
         self._job, self._tell_line = job, tell
         self._missing_files: set[str] = set()
+        self._edited: set[str] = set()
         # The pupil's code shares the json module.
         self._encode = json.JSONEncoder().encode
 
@@ -103,6 +105,9 @@ class _Worker:
         job = self._job
         checks = {module: _checks_in(module) for module in dict.fromkeys(task[0] for task in job.tasks)}
         written = "".join(Path(*name.split(".")).with_suffix(".py").read_text("utf-8") for name in checks)
+        edits = {cell.source.strip() for cell in job.cells if cell.kind == "code"}
+        edits -= {cell.source.strip() for cell in job.starting_cells}
+        self._edited = {name for source in edits for name in defined_by(source)}
         run = MarkingRun(names := main_names(), self._begin)
         vars(builtins)["input"] = run.input
         problems = await run.run(job.cells, job.starting_cells, re.findall(r"""["'](\w+)["']""", written))
@@ -129,7 +134,7 @@ class _Worker:
             if not (found := check_own_game(challenges, number, names)):
                 self._tell_problem(Problem("no game"))
             verdict = found or verdict
-            problem = _problem_in(verdict)
+            problem = None if self._is_planted(verdict) else _problem_in(verdict)
         except Halted as halt:
             problem = Problem(str(halt))
         except MemoryError:
@@ -141,6 +146,12 @@ class _Worker:
         title, hints = verdict.challenge.title, verdict.challenge.hints
         texts = title, verdict.did, verdict.expected, verdict.saw, hints[0] if hints else ""
         self._tell("mark", label, verdict.passed, [str(text)[:LONGEST_TEXT] for text in texts])
+
+    def _is_planted(self, verdict: Verdict) -> bool:
+        """A bug that was handed out, and not touched, is an unsolved challenge like any other."""
+        if verdict.challenge.why is None or verdict.passed or verdict.is_checks_fault:
+            return False
+        return not (self._edited if verdict.has_played else self._edited & verdict.names_read)
 
     def _begin(self, step: str) -> None:
         if step in self._job.halted:

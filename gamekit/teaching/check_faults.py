@@ -53,7 +53,7 @@ def blame(
     found = _found(error, in_check[-1][0].f_code.co_filename, in_check[-1][1])
     if _is_misuse(error):
         return Blame(f"{_not_yours()}\n{found}", is_checks=True)
-    sentence = translate("The check could not go on. If your game is right, show this to your teacher.")
+    sentence = translate("The check could not go on. If your code is right, show this to your teacher.")
     return Blame(f"{sentence}\n{found}")
 
 

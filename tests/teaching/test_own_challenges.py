@@ -74,7 +74,7 @@ def test_a_typo_in_a_check_is_not_the_pupils_error(check):
 def test_an_error_that_either_could_have_caused_blames_neither(check):
     verdict, standing = judged(check)
     assert standing.state == "unsolved"
-    assert "If your game is right, show this to your teacher" in verdict.saw
+    assert "If your code is right, show this to your teacher" in verdict.saw
     assert "lambda trial" in verdict.saw
 
 

@@ -70,7 +70,7 @@ TextGame(greet)
 # TypeError: unsupported operand type(s) for -: 'str' and 'int'
 # ```
 #
-# So Python cannot take an `int` away from a `str`. `input` always returns a string. `int("25")` turns a string into a number.
+# So Python cannot take an `int` away from a `str`. `input` always returns a string. `int` turns a string into a number: `age = int(input("Age? "))`.
 #
 # **Challenge 3 ★** That traceback came from the function below. Mend it.
 
@@ -92,7 +92,7 @@ challenge(3)
 # %% [markdown]
 # ## 4. Three answers
 #
-# `elif` means "else, if". Only the first branch that fits will run.
+# `elif` means "else, if". Python tries the conditions from the top, and stops at the first that is true.
 #
 # ```python
 # def size(coins):
@@ -158,8 +158,8 @@ print("Start!")
 #
 # **Challenge 6 ★★★** Write the game. It is much like the password.
 #
-# 1. Ask for a guess. Set `tries` to 1.
-# 2. While the guess is wrong: print `hint(guess, secret)`, ask again, and add 1 to `tries`.
+# 1. Ask for a `guess`, and turn it into a number with `int`. Set `tries` to 1.
+# 2. While `guess` is not `secret`: print `hint(guess, secret)`, ask again, and add 1 to `tries`.
 # 3. At the end, print the number of tries.
 
 
@@ -238,7 +238,7 @@ challenge(7)
 challenge(8, "False True True")
 
 # %% [markdown]
-# **Challenge 9 ★★** Ask for a square. While the number is less than 1 **or** more than 100, ask again. Then **return** the number.
+# **Challenge 9 ★★** Ask for the number of a square. While the number is less than 1 **or** more than 100, ask again. Then **return** the number.
 
 
 # %%
@@ -264,7 +264,7 @@ challenge(9)
 #
 # The game hands your robot a spade: the function `dig`. `dig(40)` digs square 40, and returns `"higher"`, `"lower"` or `"found"`.
 #
-# **Challenge 10 ★★** Dig squares 1, 2, 3 and so on. Stop when `dig` returns `"found"`. Then press **ROBOT 1** in the game.
+# **Challenge 10 ★★** Use a `while` loop to dig squares 1, 2, 3 and so on. Stop when `dig` returns `"found"`. Then press **ROBOT 1** in the game.
 
 
 # %% tags=["rules"]
@@ -299,7 +299,7 @@ challenge(11, "50 75")
 #
 # 1. Set `low` to 1, `high` to 100, and `answer` to `""`.
 # 2. While the answer is not `"found"`:
-#     - Work out the `middle`. Dig there, and keep the `answer`.
+#     - Work out the `middle`, as in challenge 11. Dig there, and keep what `dig` returns in `answer`.
 #     - If it is `"higher"`, set `low` to `middle + 1`.
 #     - If it is `"lower"`, set `high` to `middle - 1`.
 
@@ -336,7 +336,7 @@ challenge(12)
 #
 # **Well done: that is the core of this period.** What follows is for the quick.
 #
-# **Challenge 13 ★★★** Write a harder guessing game. It ends after **7** wrong guesses, and then prints the secret.
+# **Challenge 13 ★★★** Write a harder guessing game. It ends after **7** wrong guesses, and then prints the secret. A winner gets different words.
 
 
 # %%

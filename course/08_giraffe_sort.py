@@ -3,7 +3,7 @@
 #
 # <img src="art/preview-giraffes.png" width="190" align="right" style="margin-left: 12px" alt="Eight giraffes of different heights stand in a row">
 #
-# Line the giraffes up for their photo, from shortest to tallest. Then write three robots that sort, and let them race.
+# Line the giraffes up for their photo, from shortest to tallest. Then write three robots that sort, and let them race. You need what [Treasure hunt](07_treasure_hunt.ipynb) teaches, so do that first.
 #
 # **To start, choose Run > Run All Cells.** Click the game. Then click two giraffes to swap them. How few swaps do you need?
 
@@ -116,12 +116,12 @@ challenge(5)
 #
 # <img src="art/sort-selection.svg" width="480" alt="Three steps. The shortest of the unsorted bars is swapped to the front of them.">
 #
-# **Challenge 6 ★★** Write this algorithm, with your two functions. Then press **SELECTION** in the game.
+# **Challenge 6 ★★** Write this algorithm, with your functions `shortest` and `swap`. Then press **SELECTION** in the game.
 #
 # For each index `i` of the row:
 #
-# 1. Find the shortest giraffe from `i` to the end.
-# 2. Swap it with the giraffe at `i`.
+# 1. Find the index of the shortest giraffe from `i` to the end. Keep it in `best`.
+# 2. Swap the giraffes at `i` and `best`.
 
 
 # %% tags=["rules"]
@@ -160,7 +160,7 @@ def is_sorted(row: list[int]) -> bool:
 challenge(7)
 
 # %% [markdown]
-# **Challenge 8 ★★** Return how much taller the tallest giraffe is than the shortest. Leave the row as it is.
+# **Challenge 8 ★★** Return how much taller the tallest giraffe is than the shortest. Leave the row as it is. Write your own loop, like the one in `tallest`.
 
 
 # %%
@@ -209,7 +209,7 @@ challenge(9, "10 11 12 20 21 22")
 #
 # **Challenge 10 ★★** Write this algorithm. Then press **BUBBLE**.
 #
-# - Repeat `len(row)` times:
+# - Repeat `len(row)` times, with `for walk in range(len(row))`:
 #     - For each index `i` but the last:
 #         - If `row[i]` is more than `row[i + 1]`, swap them.
 

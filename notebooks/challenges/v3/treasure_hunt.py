@@ -93,7 +93,7 @@ def shares_gold(trial: Trial) -> None:
 @challenges.add(
     translate("Higher or lower?"),
     translate("The guess is 20 and the secret is 50. Which way must the player go?"),
-    translate("Follow the shape of size. Begin with: if secret > guess:"),
+    translate("Use return, not print. Follow the shape of size. Begin with: if secret > guess:"),
 )
 def gives_hints(trial: Trial) -> None:
     trial.cases("hint", right_hint, [(20, 50), (80, 50), (50, 50), (49, 50), (12, 11), (99, 100), (100, 100)])
@@ -118,7 +118,7 @@ def counts_down(trial: Trial) -> None:
 
 @challenges.add(
     translate("Your own guessing game"),
-    translate("In the password program, what stands for the guess? What stands for the secret?"),
+    translate("Is challenge 4 solved? In the password program, what is the guess, and what is the secret?"),
     translate("You need guess = int(input(...)) twice: before the loop, and inside it."),
     translate("The loop begins with while guess != secret: and the last print comes after it."),
 )

@@ -55,7 +55,7 @@ OCCUPANTS = [None, "astronaut", "alien", "alien"]
 # END ANSWER
 
 # %% [markdown]
-# **Challenge 2 ★** Change the list, so that **exactly one half** of it is aliens. **A quarter** must be astronauts,
+# **Challenge 2 ★** Change the list, so that **exactly one half** of its items are `"alien"`. **A quarter** must be `"astronaut"`,
 # and **a quarter** must be `None`. Press RESPAWN to see it.
 
 # %%
@@ -147,8 +147,8 @@ def respawn(world: World) -> None:
 
 
 # %% [markdown]
-# **Challenge 6 ★★** After the loop, put an `"astronaut"` in the **first** crater of the list. Then no new board is ever empty.
-# To help you: `world.craters[2].who` says who is in the third crater.
+# **Challenge 6 ★★** After the loop, add a line that puts an `"astronaut"` in the **first** crater of the list. Then no new board is ever empty.
+# Start it with 4 spaces, like `for`. To help you: `world.craters[2].who` says who is in the third crater.
 
 # %%
 challenge(6)
@@ -332,7 +332,7 @@ def click(world: World, mouse: Mouse) -> None:
 
 # %% [markdown]
 # **Challenge 12 ★★★** When **nobody is left** on the board after a catch, the game must make new craters for you.
-# Your `count_left(world)` counts who is left, and `respawn(world)` makes new craters.
+# Your `count_left(world)` counts who is left, so solve challenge 11 first. `respawn(world)` makes new craters.
 
 # %%
 challenge(12)

@@ -55,7 +55,7 @@ challenge(1)
 #
 # `good_news` makes the message for a word that you find, and `return` gives it to the game. In a string with `f` before it, Python puts a value in place of each `{}`.
 #
-# **Challenge 2 ★** Make the message also say how many letters the word has. `len(word)` counts them. Then find a word, to see it.
+# **Challenge 2 ★** Make the message also say how many letters the word has. `len(word)` counts them: put it inside the quotes, in its own `{}`. Then find a word, to see it.
 
 
 # %% tags=["rules"]
@@ -610,12 +610,12 @@ def draw_labels(world: World, screen: Screen, chosen: list[Any]) -> None:
 # %% [markdown]
 # ## Step 12: events
 #
-# The game **reports** three **events**. `game.on` tells it which of your functions to run for each one.
+# The game **reports** three **events**: `"correct"`, `"wrong"` and `"all found"`. `game.on` tells it which of your functions to run for each one.
 # What you `print` there appears under the game.
 #
 # <img src="art/words-on.svg" width="540" alt="The three events are correct, wrong and all found. Each runs the function that was given to game.on.">
 #
-# **Challenge 12 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then add a second `game.on` line. Give it only the name, `oops`, with no brackets.
+# **Challenge 12 ★★★** Print the letters of each mistake. At the top of the cell, write a function `oops(letters)`. Then add a second `game.on` line. Give it the event, and then `oops` with no brackets.
 
 
 # %% id="game" tags=["game"]

@@ -35,7 +35,7 @@ LIVES = 3  # how many you have at the start
 #
 # <img src="art/screen-coordinates.svg" width="440" alt="0, 0 is the top left corner. x grows to the right, and y grows downwards.">
 #
-# **Challenge 1 ★** Change your `look` to `"art/ufo.svg"`, `"art/bird.svg"` or `"art/ghost.svg"`.
+# **Challenge 1 ★** Choose your `look`: change `"art/rocket.svg"` to `"art/ufo.svg"`, `"art/bird.svg"` or `"art/ghost.svg"`.
 # Press **Shift+Enter**, then **Restart** under the game.
 
 
@@ -96,7 +96,7 @@ challenge(3, "200")
 #
 # `world.axis` is -1 while you hold its first key, and 1 while you hold its second. With no key it is 0.
 #
-# **Challenge 4 ★** Fly up and down too. Those keys are called `"up"` and `"down"`.
+# **Challenge 4 ★** Add a line that sets `vy`, so that you fly up and down too. Those keys are called `"up"` and `"down"`.
 
 
 # %% tags=["rules"]
@@ -116,7 +116,7 @@ challenge(4)
 #
 # `world.every(2)` is true once every 2 seconds. `randint` picks a random number, and `append` adds a thing to a list.
 #
-# **Challenge 5 ★★** Make a rock fall every second, each from a random place. Its picture is `"art/rock.svg"`, and its list is `world.rocks`.
+# **Challenge 5 ★★** Keep the stars, and add a second `if`. It must make a rock fall every second, each from a random place. Its picture is `"art/rock.svg"`, and its list is `world.rocks`.
 
 
 # %% tags=["rules"]
@@ -199,7 +199,7 @@ print(round(shot.y))
 #
 # The game calls `key` once each time you press a key. **Space** makes the sound of a laser, but nothing comes out.
 #
-# **Challenge 8 ★★** Make **Space** fire a shot. Use the three steps, with the list `world.shots`.
+# **Challenge 8 ★★** Make **Space** fire a shot. Make it, give it a speed, and add it to the list `world.shots`.
 # `Thing(world.me.x, world.me.y, 10, 30, look="art/laser.svg")` makes one where you are.
 
 

@@ -225,6 +225,7 @@ def radar(trial: Trial) -> None:
     translate("Too many points"),
     translate("Which lines run for an astronaut? Should they all?"),
     translate("The 2 points are only for when the answer to if is no. Which word says that?"),
+    translate("Put else: above the last line, with 4 spaces. Then give the last line 8 spaces."),
     why="world.points",
 )
 def too_many_points(trial: Trial) -> None:
@@ -291,6 +292,7 @@ def who_is_left(trial: Trial) -> None:
     translate("No hands"),
     translate("What does count_left(world) return when the board is empty?"),
     translate("Add an if between catch and return, with the same indent as they have."),
+    translate("Fill in the gaps:\nif count_left(world) ___ :\n    respawn( ___ )"),
 )
 def no_hands(trial: Trial) -> None:
     for board, order in itertools.product(

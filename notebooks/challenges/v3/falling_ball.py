@@ -222,6 +222,7 @@ challenges.predict(
 @challenges.mend(
     translate("In a row"),
     translate("Which variable should a miss put back to 0? Which one does it put back?"),
+    translate("Look in count_miss. The points in a row are in world.streak. Change one word."),
     why="world.best",
 )
 def in_a_row(trial: Trial) -> None:

@@ -188,6 +188,7 @@ def three_mistakes(trial: Trial) -> None:
         "> compares two strings by the alphabet. Compare their lengths instead. "
         "Step 2 shows how to count letters."
     ),
+    translate("Fill in the gaps:\nif len( ___ ) > len( ___ ):"),
     why="world.longest",
 )
 def the_longest_word(trial: Trial) -> None:
@@ -237,6 +238,7 @@ def add_the_ufo(trial: Trial) -> None:
     translate("Which event in the picture is a mistake? Which line joins hooray to its event?"),
     translate("Copy the two lines of hooray. Call the copy oops(letters), and make it print letters."),
     translate("Add a second line with game.on. Put no ( ) after oops there: the game will call it later."),
+    translate("Fill in the gaps:\ngame.on( ___ , oops)"),
 )
 def print_the_mistakes(trial: Trial) -> None:
     for mistake in MISTAKES[1:]:

@@ -237,6 +237,7 @@ def a_laser(trial: Trial) -> None:
         "Add two lines under world.ripple. "
         "One removes the rock from world.rocks, and one removes the shot from its list."
     ),
+    translate("Fill in the gaps:\nworld.rocks.remove( ___ )\nworld.shots.remove( ___ )"),
 )
 def break_the_rocks(trial: Trial) -> None:
     play = begin(trial, y=400)
@@ -256,6 +257,7 @@ def break_the_rocks(trial: Trial) -> None:
     translate("Too many lives"),
     translate("The game calls extra_life 60 times a second. What should make its if say no the next time?"),
     translate("What is world.next_life after the first extra life? What should it be?"),
+    translate("It must grow by 5 each time. In the last line, use the sign that adds to world.lives."),
     why="world.lives",
 )
 def too_many_lives(trial: Trial) -> None:
@@ -273,6 +275,7 @@ def too_many_lives(trial: Trial) -> None:
     translate("Faster and faster"),
     translate("world.time is 0 when a round begins. What can you add to 1, so that tempo grows?"),
     translate("1 + world.time grows too fast. Divide the time by a big number, with /."),
+    translate("Fill in the gaps:\ntempo = ___ + world.time / ___"),
 )
 def faster_and_faster(trial: Trial) -> None:
     play = begin(trial)

@@ -19,6 +19,12 @@ GAME = """from gamekit import Game
 def start(world): world.lives = {}
 def draw(world, screen): pass
 {} = Game(start, draw)"""
+COUNTING = """def guess(secret):
+    n, typed = 0, None
+    while typed != secret:
+        n += 1
+        print("Try", n)
+        typed = int(input())"""
 
 
 def notebook(*cells):
@@ -70,6 +76,8 @@ def test_a_check_can_choose_among_games():
     [
         (1, "def guess(secret):\n    input()\n    print(1)", "It ended after 1 question."),
         (1, "def guess(secret):\n    while True:\n        try: int(input('Go? '))\n        except: pass", "It asked again: 'Go? '"),
+        (1, COUNTING + "\n    print('Total', n + 1)", "tries at the end: 1."),
+        (1, COUNTING, "tries at the end: 1."),
         (1, "def guess():\n    pass", "A function guess with 1 parameter."),
         (1, "def guess(secret):\n    g = input()\n    print(g < secret)", "g came from input, so it is text"),
         (1, "def guess(secret):\n    print(input() + 1)", "input() came from input"),
@@ -84,6 +92,7 @@ def test_a_check_can_choose_among_games():
         (2, "def bubble_sort(a):\n    a.sort()\n    return a", "do the sorting yourself"),
         (3, "challenge(3, '024')", "It showed: 0\n2\n4\nYou predicted: 024"),
         (4, "challenge(4, 'print(3, 2, 1, \"Go!\")')", "not one of the lines"),
+        (3, "challenge(3, '0, 2, 4')", "You predicted: 0, 2, 4"),
         (4, "challenge(4, 'n = 3')", "This line is missing"),
         (4, f"challenge(4, {COUNTDOWN.replace('    ', '')!r})", "Line 2 ends with a colon"),
         (4, f"n = 3\nchallenge(4, {COUNTDOWN[6:] + chr(10) + 'n = 3'!r})", "NameError"),
@@ -99,6 +108,7 @@ def test_a_wrong_answer_is_told_why(number, code, said):
     ("number", "code"),
     [
         (1, "import sys, time\n" + GUESS.replace("Your guess", "Zgadnij") + "\n    time.sleep(9)\n    sys.exit()"),
+        (1, COUNTING + "\n    print(n, 'tries to find', secret)"),
         (2, SORT.replace("return a", "sorted = a  # Not sort.\n    return sorted")),
         (3, "print = range = None\nchallenge(3, \"  '0'\\n 2  „4” \")"),
         (3, "challenge(3, '0 2 4')\nchallenge(3)"),
@@ -107,6 +117,13 @@ def test_a_wrong_answer_is_told_why(number, code, said):
 )  # fmt: skip
 def test_a_right_answer_of_another_shape_passes(number, code):
     assert (found := verdict(number, code)).passed, found
+
+
+@pytest.mark.parametrize(
+    ("body", "passed"), [("a.sort()", True), ("return sorted(a)", True), ("pass", False), ("return a", False)]
+)
+def test_the_manual_accepts_a_sort_that_returns_or_works_in_place(body, passed):
+    assert judged(notebook().sorts_either_way, f"def bubble_sort(a): {body}").passed == passed
 
 
 def test_nothing_is_shown_before_a_prediction_and_one_goes_with_its_text():

@@ -109,3 +109,73 @@ def test_a_text_games_table_has_its_local_names():
     reader = Reader(game)
     assert reader.rows == {"total": "7"}
     assert "total went from 3 to 7" in reader.press("why total")
+
+
+BUGS = """
+from gamekit import Game, Thing
+def start(world):
+    world.mode, world.lives, world.level = "pause", 3, 1
+    world.basket = Thing(100, 300, vx=10)
+    world.home = world.basket
+    world.after(1, lose)
+def lose(world):
+    world.lives = 0
+def update(world, dt):
+    if world.mode == "paused":
+        return
+    elif world.level > 5: return
+    if world.level == 2:
+        print("no guard")
+    for thing in [None, world.basket]:
+        if thing:
+            pass
+        else:
+            continue
+        steer(thing, dt)
+    if world.level == 3:
+        return
+def steer(thing, dt):
+    thing.move(dt)
+def label(screen, x, number):
+    screen.text(x, 220, number)
+def draw(world, screen):
+    label(screen, 320, world.level)
+    label(screen, 160, world.home.x)
+game = Game(start, draw, update=update)
+"""
+
+
+def marked(reader):
+    [row] = re.findall(r'gamekit-marked.*?line-text">(.*?)</div>', reader.page.body)
+    return re.sub(r"<[^>]*>", "", row).strip()
+
+
+def test_an_answer_shows_the_guards_that_let_its_line_through():
+    reader = Reader(game := played(BUGS))
+    said = reader.do(reader.answers.why, "world.basket.x")
+    assert 'if world.mode == "paused":Falseworld.mode = "pause"12 return' in said
+    assert "> 5: returnFalseworld.level = 1" in said and "if thing:True" in said and "continue" in said
+    assert "== 2" not in said and "== 3" not in said
+    assert game.why("world.basket.x").conditions == []
+
+
+def test_two_names_for_one_thing_lead_to_the_line_that_made_them_so():
+    reader = Reader(played(BUGS))
+    line = "The line world.home = world.basket in start made them so."
+    assert line in reader.do(reader.answers.what_is, 0.25, 0.5)
+    assert line in reader.do(reader.answers.why, "world.home.x")
+    reader.press("aliases")
+    assert marked(reader) == "world.home = world.basket"
+
+
+def test_a_timer_leads_to_the_line_that_set_it():
+    reader = Reader(played(BUGS))
+    assert "The timer was set at 0.00 s by world.after(1, lose)." in reader.press("why world.lives")
+    reader.press("timer")
+    assert marked(reader) == "world.after(1, lose)"
+
+
+def test_the_call_that_gave_a_helper_its_value_is_marked():
+    reader = Reader(played(BUGS))
+    assert "screen.text(x, 220, number)" in reader.do(reader.answers.what_is, 0.5, 0.5)
+    assert marked(reader) == "label(screen, 320, world.level)"

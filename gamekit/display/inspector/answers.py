@@ -26,13 +26,22 @@ from gamekit.teaching.tracing.changes import (
     explain,
     find_change,
     why_printed,
+    why_same,
     why_timer,
 )
 from gamekit.teaching.tracing.coverage import Coverage, Reason, why_not
 from gamekit.teaching.tracing.history import History, Moment, after
 from gamekit.teaching.tracing.picking import pick
 from gamekit.teaching.tracing.steps import steps_around
-from gamekit.teaching.tracing.syntax import first_line, line_text, lines_of, name_of, tested_by
+from gamekit.teaching.tracing.syntax import (
+    EXITS,
+    first_line,
+    guards_before,
+    line_text,
+    lines_of,
+    name_of,
+    tested_by,
+)
 from gamekit.teaching.tracing.tracer import Seen
 from gamekit.teaching.tracing.values import as_code, as_text
 from gamekit.teaching.tracing.watching import ENDING, MESSAGE, Watch, changes_in_act
@@ -110,6 +119,7 @@ class Answers:
         still, opened = self._still(moment), dict.fromkeys(picked.paths, 20)
         still.picture.look_from(FIXED)
         still.picture.marks += (Rect(*picked.box, "transparent", *edge, 6) for edge in ((INK, 11), (SUN, 6)))
+        aliases = self._aliases(picked.paths[0] if picked.paths else "", start)
 
         def page() -> Page:
             history.go_to(start)
@@ -125,8 +135,9 @@ class Answers:
             body = tag(
                 "div.answer",
                 sentence(lead + translate("The marked line drew it."), "p.lead"),
+                aliases(),
                 table(rows, rows, "", self.links, why, opened.__setitem__) if rows else None,
-                self._path(change),
+                self._path(change, calls_up=picked.calls_up),
             )
             return Page("answer", self._bar(self._to_steps(change.moment)), body, still)
 
@@ -168,7 +179,7 @@ class Answers:
         setter = why_timer(history, change, *change.timer) if change.timer else None
         shown = after(moment) if change.levels else Moment(moment.segment + 1, is_drawing=True)
         still, ends = self._still(shown), dict[bool, str]()
-        aliases = _aliases(watch.name, vars(history.run.world))
+        aliases = self._aliases("" if lead else watch.name, shown._replace(is_drawing=False))
 
         def go(is_backwards: bool) -> None:
             try:
@@ -197,7 +208,7 @@ class Answers:
                 self._timer(setter)
                 if change.timer
                 else sentence(" ".join([change.began_by, *ends.values()])),
-                sentence(aliases) if aliases else None,
+                aliases(),
                 tag("p", translate("It has not changed since."), " ", unchanged) if is_unchanged else None,
                 self._together(change, others, len(together)) if len(together) > 1 else None,
                 self._path(change, "" if lead else "{1} → {2}".format(*change.difference())),
@@ -246,11 +257,33 @@ class Answers:
     def _timer(self, setter: Change | None) -> Markup:
         if not setter:
             return sentence(translate("A timer ran it."))
-        line = as_code(setter.line)
-        text = translate("A timer ran it, which {line} set at {time:.2f} s.", line=line, time=setter.time)
+        text = translate(
+            "A timer ran it. The timer was set at {time:.2f} s by {line}.",
+            line=as_code(setter.line),
+            time=setter.time,
+        )
         lead = translate("At {time:.2f} s, this line set the timer.", time=setter.time)
-        way = self.links.button("timer", lambda: self._explain(setter, lead), translate("Why?"), kind="seen")
-        return tag("p", sentence(f"{text} {setter.began_by} ", "span"), way)
+        return self._cause("timer", text, setter, lead)
+
+    def _aliases(self, expression: str, moment: Moment) -> Callable[[], Markup | None]:
+        """A line that names one of them changes the other, which a beginner does not expect."""
+        self.history.go_to(moment)
+        if not (names := _two_names(expression, vars(self.history.run.world))):
+            return lambda: None
+        one, other = map(as_code, names)
+        text = translate("{one} and {other} are two names for the same thing.", one=one, other=other)
+        if not (cause := why_same(self.history, *names, moment)):
+            return lambda: sentence(text)
+        made = translate(
+            "The line {line} in {function} made them so.", line=as_code(cause.line), function=cause.function
+        )
+        return lambda: self._cause("aliases", f"{text} {made}", cause, text)
+
+    def _cause(self, key: str, text: str, cause: Change, lead: str) -> Markup:
+        """A sentence about another line, and the way to it."""
+        go = functools.partial(self._explain, cause, lead)
+        way = self.links.button(key, go, translate("Show that line"), kind="seen")
+        return tag("p", sentence(f"{text} ", "span"), way)
 
     def _together(self, change: Change, others: list[Change], count: int) -> Markup:
         def link(other: Change) -> Markup:
@@ -268,7 +301,7 @@ class Answers:
         said = translate("{n} change at once:", "{n} changes at once:", n=count)
         return tag("p.together", said, *map(link, others))
 
-    def _path(self, change: Change, outcome: str = "") -> Markup | None:
+    def _path(self, change: Change, outcome: str = "", calls_up: int = 0) -> Markup | None:
         """The calls that led to the line, each with its tests and what they saw."""
 
         def notes(seen: list[Seen], branch: ast.AST, held: bool) -> Iterator[Markup]:
@@ -279,16 +312,18 @@ class Answers:
                 ask = functools.partial(self.why, expression, start) if expression else None
                 yield self.links.button(f"seen {span} {name}", ask, f"{name} = ", tag("b", text), kind="seen")
 
-        functions = []
-        for level in change.levels[-6:]:
-            is_last, branches = level is change.levels[-1], dict(branches_to(level.statement))
-            noted = {each: [*notes(level.seen.get(each, []), each, held)] for each, held in branches.items()}
-            if is_last and outcome:
+        functions, marked = [], len(change.levels) - 1 - calls_up
+        for depth, level in [*enumerate(change.levels)][-6 - calls_up :]:
+            is_marked = depth == marked
+            guards, branches = guards_before(level.statement), dict(branches_to(level.statement))
+            tests = (guards | branches).items()
+            noted = {each: [*notes(level.seen.get(each, []), each, held)] for each, held in tests}
+            if is_marked and outcome:
                 noted.setdefault(level.statement, []).append(tag("span.outcome", outcome))
-            only = _near(level.statement, LINES_AROUND * is_last) | {
-                n for each in branches.items() for n in _way(*each)
-            }
-            marks = {level.statement: "marked" if is_last else "calling"}
+            only = _near(level.statement, LINES_AROUND * is_marked).union(
+                *itertools.starmap(_way, branches.items()), *itertools.starmap(_way_out, guards.items())
+            )
+            marks = {level.statement: "marked" if is_marked else "calling"}
             functions.append(listing(level.function, self._names, marks, noted, only))
         return tag("div.listing", *functions) if functions else None
 
@@ -364,14 +399,20 @@ def _way(branch: Any, held: bool) -> set[int]:
     return {*lines_of(branch), *([first_line(first) - 1] if is_else else [])}
 
 
-def _aliases(expression: str, world: dict[str, object]) -> str:
-    """A line that names one of them changes the other, which a beginner does not expect."""
+def _way_out(guard: Any, held: bool) -> set[int]:
+    """A guard's test, and the `return` or the like that was passed by."""
+    exits = (each for each in (guard.orelse if held else guard.body) if isinstance(each, EXITS))
+    return _way(guard, not held) | {*lines_of(next(exits))}
+
+
+def _two_names(expression: str, world: dict[str, object]) -> tuple[str, str] | None:
+    """That of the expression's list or thing, and another that it has in the world."""
     own = re.match(r"world\.(\w+)", expression)
     value = world.get(own[1]) if own else None
-    names = [as_code(f"world.{name}") for name, each in world.items() if each is value]
-    if len(names) < 2 or not (isinstance(value, list | dict | set) or hasattr(value, "__dict__")):
-        return ""
-    return translate("{one} and {other} are two names for the same thing.", one=names[0], other=names[1])
+    if not (own and (isinstance(value, list | dict | set) or hasattr(value, "__dict__"))):
+        return None
+    others = (name for name, each in world.items() if each is value and name != own[1])
+    return next(((own[0], f"world.{name}") for name in others if name.isidentifier()), None)
 
 
 def _owners(group: list[Reason]) -> str:

@@ -18,7 +18,14 @@ from gamekit.language import translate
 from gamekit.live.subscribers import PrintedLine
 from gamekit.teaching.mistakes.source import MISSING, Function, last_name
 from gamekit.teaching.tracing.history import History, Moment
-from gamekit.teaching.tracing.syntax import branches_around, line_text, name_of, source_text, tested_by
+from gamekit.teaching.tracing.syntax import (
+    branches_around,
+    guards_before,
+    line_text,
+    name_of,
+    source_text,
+    tested_by,
+)
 from gamekit.teaching.tracing.tracer import Call, Seen, Tracer
 from gamekit.teaching.tracing.values import (
     SIMPLE,
@@ -185,7 +192,7 @@ class _Explainer(Tracer):
 
         return {
             branch: [each._replace(expression=expression(each.name)) for each in call.seen.get(branch, ())]
-            for branch, _ in branches_to(call.statement)
+            for branch in guards_before(call.statement) | dict(branches_to(call.statement))
         }
 
     def _copy(self) -> object:
@@ -278,6 +285,15 @@ def why_timer(history: History, change: Change, timer: Timer, twins: int) -> Cha
         itertools.islice(changes(history, watch, change.moment._replace(span=0)), twins, None), None
     )
     return moment and explain(history, watch, moment)
+
+
+def why_same(history: History, one: str, other: str, start: Moment) -> Change | None:
+    """The line that made these two names for one thing, if it is remembered."""
+    try:
+        change = find_change(history, Watch.of(f"{one} is {other}", history.run), start)
+    except Forgotten:
+        return None
+    return change if change and change.levels else None
 
 
 def why_printed(history: History, line: PrintedLine, twins: int) -> Change | None:

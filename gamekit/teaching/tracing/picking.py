@@ -20,11 +20,13 @@ class Picked(NamedTuple):
     """`box` is on the screen. With no `moment`, it is the kit's dialog or message.
 
     `paths` name what it shows in the world: its thing, or else the values that its line used.
+    `calls_up` leads from the line that drew it to the call that handed those to a helper.
     """
 
     box: tuple[float, float, float, float]
     moment: Moment | None
     paths: list[str]
+    calls_up: int = 0
 
 
 class _Painting(Tracer):
@@ -33,15 +35,15 @@ class _Painting(Tracer):
     def __init__(self, picture: Picture) -> None:
         super().__init__()
         self._picture = picture
-        self.sources: list[tuple[int, list[tuple[Any, str]]]] = []
+        self.sources: list[tuple[int, list[tuple[Any, str, int]]]] = []
 
     def after_span(self) -> None:
         if added := len(self._picture.marks) - len(self.sources):
             used = [
-                (peek(term.value, call.frame), f".{term.attr}")
+                (peek(term.value, call.frame), f".{term.attr}", up)
                 if isinstance(term, ast.Attribute)
-                else (peek(getattr(term, "value", term), call.frame), "")
-                for call in reversed(self.stack)
+                else (peek(getattr(term, "value", term), call.frame), "", up)
+                for up, call in enumerate(reversed(self.stack))
                 for term in terms_of(call.statement)
             ]
             self.sources += [(self.spans, used)] * added
@@ -71,11 +73,12 @@ def pick(history: History, moment: Moment, x: float, y: float) -> Picked | None:
                 (each, copies_in_view([each], picture, group.camera, stage.width, stage.height))
                 for each in group.things
             )
-            used = [(thing, "") for thing, marks in views if boxes_at_place(group.camera, marks)][-1:]
-        owners = (each for each, _ in used if is_data(each) and type(each) not in (*SIMPLE, list))
-        thing = next(filter(None, (path_to(each, world) for each in owners)), None)
-        own = [f"world{name}" for owner, name in used if owner is world and name[1:] in vars(world)]
-        return Picked(boxes[-1], moment._replace(span=span), [thing] if thing else [*dict.fromkeys(own)])
+            used = [(thing, "", 0) for thing, marks in views if boxes_at_place(group.camera, marks)][-1:]
+        owners = ((each, up) for each, _, up in used if is_data(each) and type(each) not in (*SIMPLE, list))
+        things = ((path, up) for each, up in owners if (path := path_to(each, world)))
+        own = [(f"world{name}", up) for owner, name, up in used if owner is world and name[1:] in vars(world)]
+        found = [*itertools.islice(things, 1)] or own
+        return Picked(boxes[-1], moment._replace(span=span), [*dict(found)], found[0][1] if found else 0)
     return None
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import itertools
 import linecache
 import textwrap
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import Any
 from gamekit.teaching.mistakes.source import Function, ancestors, nodes_of, parsed, source_around
 
 BLOCKS = (ast.stmt, ast.excepthandler, ast.match_case)
+EXITS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 
 
 @functools.lru_cache(maxsize=2048)
@@ -73,6 +75,30 @@ def branches_around(statement: ast.AST) -> list[tuple[ast.AST, bool]]:
             found.append((above, node not in getattr(above, "orelse", ())))
         node = above
     return found[::-1]
+
+
+def guards_before(statement: ast.AST) -> dict[ast.AST, bool]:
+    """Each earlier `if` that would have left before it, with the outcome that let the code go on."""
+    found: dict[ast.AST, bool] = {}
+    for node, above in itertools.pairwise([statement, *ancestors(statement)]):
+        if isinstance(node, Function):
+            break
+        for _, block in ast.iter_fields(above):
+            if isinstance(block, list) and node in block:
+                found.update(_guards_in(block[: block.index(node)]))
+    return found
+
+
+def _guards_in(block: list[ast.stmt]) -> Iterator[tuple[ast.AST, bool]]:
+    for node in block:
+        if isinstance(node, ast.If) and (_leaves(node.body) or _leaves(node.orelse)):
+            held = not _leaves(node.body)
+            yield node, held
+            yield from _guards_in(node.body if held else node.orelse)
+
+
+def _leaves(block: list[ast.stmt]) -> bool:
+    return any(isinstance(each, EXITS) for each in block)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -100,9 +100,10 @@ def test_answers_come_in_polish():
     assert "zmieniła się z" in reader.press("why world.y")
 
 
-def test_a_text_games_table_has_its_local_names():
+@pytest.mark.parametrize("given", ["main", "lambda: main()"])
+def test_a_text_games_table_has_its_local_names(given):
     program = "def main():\n    total = 0\n    while True:\n        total += int(input())"
-    game = Cells(program, "from gamekit import TextGame\ngame = TextGame(main)").game
+    game = Cells(program, f"from gamekit import TextGame\ngame = TextGame({given})").game
     for answer in "34":
         game.session.timeline.apply(Input("answer", text=answer))
         game.session.timeline.advance()

@@ -106,7 +106,9 @@ def program_names(history: History, moment: Moment) -> dict[str, Any]:
     names: dict[str, Any] = {}
 
     def keep(call: Call) -> None:
-        names.update(call.frame.f_locals if call is recorder.stack[0] else {})
+        # A lambda only hands the program its values.
+        outermost = next((each for each in recorder.stack if not isinstance(each.function, ast.Lambda)), None)
+        names.update(call.frame.f_locals if call is outermost else {})
 
     recorder = _Recorder(keep, int)
     for earlier, kind in history.acts_before(moment):

@@ -74,6 +74,15 @@
 # </div>
 # </div>
 #
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="10_secret_messages.ipynb"><img src="art/preview-secrets.png" width="150" style="vertical-align: middle; margin-right: 12px" alt="A cipher wheel with two rings of letters, beside a secret message"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 15 and 16</small><br>
+# <a href="10_secret_messages.ipynb"><b>10. Secret messages</b></a><br>
+# Crack a spy's cipher. Then write a robot that solves a word search.
+# </div>
+# </div>
+#
 # At any time, you can [make a puzzle](04_make_a_puzzle.ipynb) from your own words. That needs no code.
 
 # %% [markdown]

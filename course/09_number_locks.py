@@ -394,6 +394,8 @@ challenge(17)
 #
 # Still stuck after all the hints? See the [answers](solutions/09_number_locks.ipynb).
 #
+# Next game: [Secret messages](10_secret_messages.ipynb)
+#
 # ---
 #
 # ## The rest of the game

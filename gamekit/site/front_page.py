@@ -113,6 +113,7 @@ def _topics() -> dict[str, str]:
         "07_treasure_hunt": translate("Write a guessing game, and robots that search."),
         "08_giraffe_sort": translate("Write three ways to sort, and race them."),
         "09_number_locks": translate("Crack a safe with divisors, primes and binary."),
+        "10_secret_messages": translate("Crack a cipher, and write a word search robot."),
     }
 
 

@@ -193,7 +193,7 @@ def score_ball(world: World) -> None:
 
 # %% [markdown]
 # **Challenge 7 ★★** Give **2 points** for a ball that goes out when `world.y` is **more than 300**.
-# Other balls still give 1. Step 5 shows how to write an `if`.
+# Other balls still give 1, so keep `points = 1`, and write under it. Step 5 shows how to write an `if`.
 
 # %%
 challenge(7)
@@ -280,7 +280,7 @@ challenge(10)
 # ## 11. Left or right?
 #
 # The game calls `click` each time you click.
-# For now, the `direction` of a jump is just luck.
+# For now, the `direction` of a jump is just luck. It is a number: `-1` is left, and `1` is right.
 
 
 # %% tags=["rules"]

@@ -10,7 +10,6 @@ from IPython.core.getipython import get_ipython
 
 from gamekit.display.cell_errors import cell_mistake
 from gamekit.display.requests import current_batch
-from gamekit.host import host
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.notebook.cells import Names, running_cell
 from gamekit.places import search_path
@@ -29,10 +28,9 @@ class _Kernel:
 
 
 def keep_record() -> None:
-    """Not in a browser's own kernel, whose files no teacher can see."""
     shell, top = get_ipython(), search_path()[-1].resolve()
     notebook = notebook_of_this_kernel().parent.resolve().relative_to(top) / notebook_of_this_kernel().name
-    if shell is None or host().is_in_browser or WORKED_ANSWERS in notebook.parts:
+    if shell is None or WORKED_ANSWERS in notebook.parts:
         return
     attempts = _Kernel.attempts = Attempts(notebook.as_posix(), lambda change: _update(top / RECORD, change))
     shell.events.register("post_run_cell", lambda result: _after_cell(attempts, shell, result))

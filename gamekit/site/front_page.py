@@ -133,7 +133,7 @@ def _texts() -> dict[str, str]:
             "It is kept in this browser, on this computer, and is sent nowhere. "
             "A private window or a guest account forgets it."
         ),
-        "download": translate("To take it with you, press Save my work above the notebook."),
+        "download": translate("To take it with you, press My work in a lesson, and then Save my work."),
         "licences": translate("Licences"),
         "plain_http": plain_http_warning(),
         "from_disk": translate("These pages need a web server. Try: gamekit site FOLDER --serve"),

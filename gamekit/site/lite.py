@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,9 +17,9 @@ from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, START_PAGE, in_language
 from gamekit.places import KIT
-from gamekit.site.front_page import plain_http_warning
+from gamekit.site.lab_texts import lab_texts
 from gamekit.site.python import LOADER
-from gamekit.stream.page import joined
+from gamekit.site.shipping import lessons_zip
 from gamekit.versions import DISTRIBUTION
 
 BROWSER = Path(__file__).parent / "browser"
@@ -26,9 +27,13 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension"
 # Whatever else is installed here, such as Voilà's preview, would want a server.
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "ipycanvas", "ipyevents")
 SETTINGS = KIT / "classroom/jupyter/labconfig/default_setting_overrides.json"
+SHARED_SCRIPTS = KIT / "classroom/jupyter/labextensions/gamekit/static"
 # JupyterLite installs each of these, unless it is told that Pyodide's loader does.
 LOADED = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
-UNUSED = ("rspack.", "package.json", "jupyterlite.schema", "doc/", f"extensions/{KERNEL}/static/pypi/")
+UNUSED = (
+    *("rspack.", "package.json", "jupyterlite.schema", "doc/", "api/contents/"),
+    f"extensions/{KERNEL}/static/pypi/",
+)
 
 
 def extension_folder(name: str) -> Path:
@@ -46,7 +51,9 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     site = {name: content for name, content in _built(lessons).items() if not name.startswith(UNUSED)}
     settings = json.loads(site["jupyter-lite.json"])
     page = settings["jupyter-config-data"]
-    page["federated_extensions"].append({"name": "gamekit", "load": "lab.js", "extension": "./extension"})
+    page["federated_extensions"].append({"name": "gamekit", "load": "entry.js", "extension": "./extension"})
+    # browser/lab/drive.js takes its place.
+    page["disabledExtensions"] = ["@jupyterlite/services-extension:default-drive"]
     page["settingsOverrides"] = json.loads(SETTINGS.read_bytes())
     # A notebook from elsewhere names a kernel that is not here, and the pupil would be asked to choose.
     page["settingsOverrides"]["@jupyterlab/notebook-extension:tracker"]["autoStartDefaultKernel"] = True
@@ -60,12 +67,23 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     # Each notebook that was open last time would start a Python of its own.
     page |= {"enableMemoryStorage": True, "workspacesStorageDrivers": ["memoryStorageDriver"]}
     page["faviconUrl"] = "./lab/icon.svg"  # Its own is 300 kB.
-    page |= {"exposeAppInBrowser": True, "gamekit": details | {"style": joined(BROWSER / "lab", ".css")}}
+    page |= {"exposeAppInBrowser": True, "gamekit": details}
+    scripts = [*SHARED_SCRIPTS.iterdir(), *(BROWSER / "lab").iterdir()]
+    site |= {f"extensions/gamekit/{file.name}": file.read_bytes() for file in scripts}
     return site | {
         "jupyter-lite.json": json.dumps(settings).encode(),
         "lab/icon.svg": (ORIGINALS / NOTEBOOKS / "art/face-happy.svg").read_bytes(),
-        "extensions/gamekit/lab.js": f'"use strict";\n{{\n{joined(BROWSER / "lab", ".js")}}}\n'.encode(),
+        "lab/index.html": _started_by_us(site["lab/index.html"].decode(), page["appVersion"]).encode(),
+        "lab/start.js": (BROWSER / "start.js").read_bytes(),
+        "service-worker.js": (BROWSER / "offline.js").read_bytes() + site["service-worker.js"],
+        "lessons.zip": lessons_zip(lessons),
     }
+
+
+def _started_by_us(page: str, version: str) -> str:
+    """What was preloaded would pass the service worker by, and be missing when the network is."""
+    page = page.replace('rel="preload"', "")
+    return re.sub(r"\.\./config-utils\.js[^']*", f"./start.js?lite={version}", page)
 
 
 def lab_details(notebooks: Path, home: str) -> dict[str, Any]:
@@ -76,18 +94,7 @@ def lab_details(notebooks: Path, home: str) -> dict[str, Any]:
         "menus": next((pack for pack in packs if pack.partition("_")[0] == current_language()), ENGLISH),
         "home": home,
         "start": f"{NOTEBOOKS}/{start}" if (notebooks / start).is_file() else NOTEBOOKS,
-        "texts": {
-            "opening": translate("Opening the notebook…"),
-            "fetching": translate("Fetching Python. You can start reading."),
-            "starting": translate("Starting Python…"),
-            "broken": translate("Python could not start. Check the network, then reload the page."),
-            "plain_http": plain_http_warning(),
-            "no_files": translate(
-                "In this window Python cannot see the lessons' files. Use a window that is not private."
-            ),
-            "close": translate("Close"),
-            "home": translate("All games"),
-        },
+        "texts": lab_texts(),
     }
 
 

@@ -13,6 +13,15 @@ from tests.harness.lab import NOTEBOOK
 from tests.harness.server import wait_until
 from tests.harness.visits import keep_picture
 
+COVERS_TEXT = """(button) => {
+    const [box, range] = [button.getBoundingClientRect(), new Range()];
+    const texts = document.createTreeWalker(document.querySelector(".gamekit-error"), NodeFilter.SHOW_TEXT);
+    const meets = (line) => line.right > box.left && line.top < box.bottom;
+    while (texts.nextNode()) {
+        range.selectNode(texts.currentNode);
+        if ([...range.getClientRects()].some(meets)) return true;
+    }
+}"""
 OWN_PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>'
 
 
@@ -92,10 +101,17 @@ def test_work_is_handed_in_after_an_endless_loop_is_stopped(lab, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_button_covers_none_of_the_rewind_table(lab):
-    lab.open("01_falling_ball.ipynb").control("Rewind").click()
+def test_no_button_covers_an_error_or_the_rewind_table(lab):
+    player = lab.open("pl/01_falling_ball.ipynb")
+    player.control("Cofnij czas").click()
     panel = lab.page.locator(".gamekit-panel")
     expect(panel.locator(".gamekit-world")).to_contain_text("world.page")
     row = panel.locator(".gamekit-world tr").first.bounding_box()
-    button = panel.get_by_role("button", name="Hand in").bounding_box()
+    button = panel.get_by_role("button", name="Oddaj").bounding_box()
     assert button["y"] + button["height"] <= row["y"]
+    lab.run_cell("def update", "def update(world, dt):\n    world.no_such_value += 1")
+    player.control("Graj").click()
+    button = panel.get_by_role("button", name="Pokaż komórkę")
+    button.click(trial=True)
+    keep_picture(lab.page, "hand-in-error")
+    assert not button.evaluate(COVERS_TEXT)

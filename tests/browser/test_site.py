@@ -44,10 +44,6 @@ def draw(world, screen):
 game = Game(start, draw, click=click)
 game
 """
-NOTE_STORED = """() => {
-    window.stored = [];
-    jupyterapp.serviceManager.contents.fileChanged.connect((_, { newValue }) => stored.push(newValue?.path));
-}"""
 COLOR_AT = """(canvas, [x, y]) => {
     const scale = canvas.width / 640;
     return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)];
@@ -164,8 +160,8 @@ def test_a_pupils_own_pictures_and_each_notebooks_own_saves(site, site_lab, tmp_
     lab.upload(tmp_path / "żółw.png")
     lab.upload(tmp_path / "photo.JPG")
     # It takes longer than a rule may.
-    site.delays["trophy.svg"] = 3
-    pictures = "PICTURES = ['żółw.png', 'photo.JPG', 'art/trophy.svg']"
+    site.delays["preview-ball.png"] = 3
+    pictures = "PICTURES = ['żółw.png', 'photo.JPG', 'art/preview-ball.png']"
     player = lab.write(pictures, COUNTER, "spare = 1", name="mine.ipynb")
 
     def strongest(x, y):
@@ -247,10 +243,7 @@ def test_an_update_keeps_the_pupils_work_and_two_sites_do_not_mix(site, site_lab
     lab.page.evaluate("jupyterapp.shell.currentWidget.context.ready")
     lab.page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource('MY WORK')")
     lab.save()
-    lab.page.evaluate(NOTE_STORED)
     lab.contents("copy", "notebooks/starters/pong.ipynb", "notebooks/pl")
-    # Its folder is stored a moment later.
-    lab.page.wait_for_function("stored.includes('notebooks/pl')")
     lab.page.goto(site.url)
 
     lessons = tmp_path / "lessons"

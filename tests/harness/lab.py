@@ -34,10 +34,7 @@ class Lab:
         page.on("dialog", lambda dialog: dialog.accept())
         workspace = secrets.token_hex(4)
         page.goto(f"http://127.0.0.1:{port or server.port}/lab/workspaces/{workspace}?token={server.token}")
-        self._wait_for_lab()
-        if page.viewport_size["width"] < 1000:
-            # The file list would take most of a small screen. A pupil taps the folder icon to shut it.
-            page.evaluate("jupyterapp.shell.collapseLeft()")
+        self.wait_for_lab()
 
     def open(self, name, run=True):
         """Open a notebook, Run All, and return its first game, if it has one."""
@@ -141,7 +138,7 @@ class Lab:
         # JupyterLab opens a file that the address names some seconds later, perhaps during the next test.
         self.page.evaluate("history.replaceState(null, '', location.pathname.split('/tree/')[0])")
         self.page.reload()
-        self._wait_for_lab()
+        self.wait_for_lab()
         self.open(name, run=False)
 
     def close_notebooks(self):
@@ -171,7 +168,7 @@ class Lab:
         kinds = self.page.evaluate(f"{NOTEBOOK}.content.widgets.map((cell) => cell.model.type)")
         return next(i for i, source in enumerate(self.sources) if cell in source and kinds[i] == "code")
 
-    def _wait_for_lab(self):
+    def wait_for_lab(self):
         self.page.wait_for_function("window.jupyterapp")
         self.page.evaluate("async () => void (await jupyterapp.restored)")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")

@@ -19,6 +19,8 @@ from tests.harness.cells import ROOT
 # Set this to another environment's Python to run the browser tests against its Jupyter.
 SERVER_PYTHON = os.environ.get("GAMEKIT_TEST_PYTHON", sys.executable)
 SECONDS_TO_START = 90
+# An editable installation has only a copy of it, which may be old.
+EXTENSION = {"JUPYTER_PATH": str(ROOT / "gamekit/classroom/jupyter")}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -64,7 +66,7 @@ class Server:
                 shutil.copytree(ROOT / folder, self.files / folder)
         self.port, self.token = free_port(), secrets.token_hex(16)
         self.log = Path(home) / "server.log"
-        environment = private_environment(home) | {"JUPYTER_TOKEN": self.token} | (env or {})
+        environment = private_environment(home) | EXTENSION | {"JUPYTER_TOKEN": self.token} | (env or {})
         _keep_off_the_internet(Path(environment["JUPYTER_CONFIG_DIR"]))
         command = [python, "-m", app, "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={self.port}"]
         command += ["--ServerApp.port_retries=0", "--expose-app-in-browser", *options]

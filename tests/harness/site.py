@@ -41,6 +41,12 @@ def build(folder, *options):
 
 
 class _Handler(serving.Handler):
+    def do_GET(self):
+        if self.server.is_down:
+            self.close_connection = True
+        else:
+            super().do_GET()
+
     def translate_path(self, path):
         for prefix, folder in self.server.folders.items():
             if path.startswith(prefix[:-1]):
@@ -70,6 +76,7 @@ class Host(serving.Server):
         self.sent, self.missing = [], []
         # Seconds, by a file's name.
         self.delays = {}
+        self.is_down = False
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def __exit__(self, *_):
@@ -89,10 +96,13 @@ def _size(file):
 
 
 class SiteLab(Lab):
-    """A `Lab` with no server. With a `path`, it goes to that notebook's own link."""
+    """A `Lab` with no server. With a `path`, it goes to that notebook's own link.
 
-    def __init__(self, page, url, path=None):
-        self.page, self.url = page, url
+    Asked who is working, it answers `pupil`, or else takes the first.
+    """
+
+    def __init__(self, page, url, path=None, pupil=None):
+        self.page, self.url, self.pupil = page, url, pupil
         page.context.set_default_timeout(SECONDS_TO_START * 1000)
         self.page_errors, self.outside = [], []
         page.on(
@@ -106,13 +116,16 @@ class SiteLab(Lab):
 
     def visit(self, path=None):
         self.page.goto(f"{self.url}lab/" + (f"?path={quote(f'notebooks/{path}')}" if path else ""))
-        self._wait_for_notebook(path)
+        names = self.page.locator(".gamekit-dialog .gamekit-main", has_text=self.pupil)
+        names.or_(self.page.locator(".jp-LabShell")).first.wait_for()
+        if self.pupil or names.count():
+            names.first.click()
+        self.wait_for_document(path)
 
-    def _wait_for_notebook(self, path):
-        self._wait_for_lab()
+    def wait_for_document(self, path):
+        self.wait_for_lab()
         self.page.wait_for_function(f"{NOTEBOOK}?.context?.path.endsWith({json.dumps(path or '.ipynb')})")
-        if self.page.viewport_size["width"] < 1000:
-            self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        self.page.evaluate(f"{NOTEBOOK}.context.ready")
 
     def write(self, *sources, run=True, name=None):
         name = name or f"{secrets.token_hex(4)}.ipynb"
@@ -139,7 +152,7 @@ class SiteLab(Lab):
     def reload(self):
         name = self.save()
         self.page.reload()
-        self._wait_for_notebook(name)
+        self.wait_for_document(name)
         self.wait_for_kernel()
 
     def close_notebooks(self):

@@ -6,6 +6,7 @@ const MS_BETWEEN_ASKS = 1500;
 const MS_TO_TRUST_AN_ANSWER = 5000;
 const READS = ["lookup", "getmode", "getattr", "readdir", "get"];
 const SIGINT = 2;
+const O_NONBLOCK = 2048;
 
 const tell = (news) => postMessage({ gamekit: news });
 
@@ -28,7 +29,7 @@ async function download(parts) {
   };
   const one = async (part) => {
     const kept = await cache?.match(keyOf(part));
-    const { body } = kept ?? (await fetched(part.path, { cache: "no-cache" }));
+    const { body } = kept ?? (await fetched(part.path, { cache: "no-cache", headers: { "Gamekit-Kept": "1" } }));
     const content = await new Response(body.pipeThrough(new TransformStream({ transform: count }))).blob();
     // A school's filter may answer with a page of its own, which must not be kept.
     if (content.size !== part.size) throw new Error(`${part.path}: ${content.size} / ${part.size}`);
@@ -81,12 +82,25 @@ function takeOverTheDrive({ FS, ERRNO_CODES }) {
   const mount = FS.mount;
   FS.mount = (type, ...rest) => {
     if (type.API) {
+      let failure;
       askThePage = type.API.request.bind(type.API);
       type.API.request = (request) => {
         const answer = askOnce(request);
-        // From `answerEveryFileRequest` in lab/files.js.
-        if (answer?.errno) throw new FS.ErrnoError(ERRNO_CODES[answer.errno]);
+        // From `answerEveryFileRequest` in lab/kernel_files.js.
+        failure = answer?.errno && new FS.ErrnoError(ERRNO_CODES[answer.errno]);
+        if (failure) throw failure;
         return answer;
+      };
+      const open = type.stream_ops.open.bind(type.stream_ops);
+      type.stream_ops.open = (stream) => {
+        // JupyterLite takes a flag that it does not know for writing, and stores the file again on closing.
+        stream.flags &= ~O_NONBLOCK;
+        try {
+          open(stream);
+        } catch (error) {
+          // It would call a network fault a missing file.
+          throw failure || error;
+        }
       };
     }
     return mount(type, ...rest);

@@ -10,6 +10,7 @@ from typing import Any
 import js  # type: ignore[import-not-found]
 
 from gamekit.display.kernel import join_kernel
+from gamekit.display.recording import keep_record
 from gamekit.host import set_host
 from gamekit.site.kernel.fetching import Fetcher
 from gamekit.site.kernel.stubs import Placeholders, refuse_to_install
@@ -48,6 +49,7 @@ class _Requests:
     def __init__(self, shell: Any) -> None:
         self._shell, self._run = shell, shell.kernel.run
         self._has_joined = False
+        self._cell_id: str | None = None
 
     async def run(self, code: str) -> Any:
         request = self._shell.kernel.get_parent()
@@ -62,9 +64,16 @@ class _Requests:
         importlib.invalidate_caches()
         if not self._has_joined:
             self._has_joined = True
+            self._shell.events.register("pre_run_cell", self._name_cell)
             join_kernel()
+            keep_record()
+        self._cell_id = request["metadata"].get("cellId")
         js.listenForStop(header["msg_id"])
         try:
             return await self._run(code)
         finally:
             js.listenForStop(None)
+
+    def _name_cell(self, info: Any) -> None:
+        """Only the request's own cell: not one that it runs in turn, as %%capture does."""
+        info.cell_id, self._cell_id = self._cell_id, None

@@ -9,7 +9,6 @@ function element(tag, className, attributes = {}) {
 class InputOverlay {
   sheet = element("div", "gamekit-input-overlay", { tabindex: 0, role: "application" });
   #buttons = element("div", "gamekit-mirrors");
-  #sign = element("div", "gamekit-sign", { role: "status" });
   #voice = element("div", "gamekit-voice", { "aria-live": "polite" });
   #frame = NO_FRAME;
   #size;
@@ -20,16 +19,13 @@ class InputOverlay {
     this.#size = size;
     this.#press = press;
     this.sheet.style.aspectRatio = size.join(" / ");
-    this.sheet.append(this.#buttons, this.#sign, this.#voice);
+    this.sheet.append(this.#buttons, this.#voice);
   }
 
-  // Once there is a game to look at, signs go under the picture, where they cover none of it.
   showState(state, texts) {
-    const sign = state === "ready" ? texts.ready : "";
-    if (this.sheet.dataset.state === state && this.#sign.textContent === sign) return;
+    if (this.sheet.dataset.state === state && this.sheet.getAttribute("aria-label") === texts.name) return;
     this.sheet.dataset.state = state;
     this.sheet.setAttribute("aria-label", texts.name);
-    this.#sign.textContent = sign;
   }
 
   showFrame(frame) {

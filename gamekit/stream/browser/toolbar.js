@@ -90,7 +90,7 @@ class Toolbar {
     // The error is written beside the game.
     if (state === "failed" && this.#state !== state) this.unfill();
     this.#sign.dataset.state = this.#state = state;
-    const sign = state === "ready" ? "" : (texts[state] ?? "");
+    const sign = texts[state] ?? "";
     if (this.#sign.textContent !== sign) this.#sign.textContent = sign;
     this.#label(this.#muteButton, muted ? "unmute" : "mute", texts);
     this.#label(this.#fillButton, this.filling ? "unfill" : "fill", texts);

@@ -11,6 +11,11 @@ function nameKey() {
 }
 
 function rememberedName(name) {
+  // The site knows who is working.
+  if (window.gamekitPupil) {
+    if (name) gamekitPupil.adopt(name);
+    return gamekitPupil.name;
+  }
   try {
     if (name) localStorage.setItem(nameKey(), name);
     return localStorage.getItem(nameKey()) ?? "";

@@ -1,52 +1,52 @@
-// A JupyterLab extension, in the form that its build tool would give one.
+// The site's part of the JupyterLab extension. The modules that are not in this folder are those that a
+// server has too, from classroom/jupyter/labextensions/gamekit/static/.
 
-const configElement = document.getElementById("jupyter-config-data");
-const config = JSON.parse(configElement.textContent);
-const site = config.gamekit;
-const askedFor = new URLSearchParams(location.search).get("path");
-const KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel";
+import { keepTheAddress } from "./address.js";
+import { driveClass } from "./drive.js";
+import { addStyle } from "./elements.js";
+import { answerEveryFileRequest, filesAreReachable } from "./kernel_files.js";
+import { giveEachNotebookAKernel, letStopInterrupt, watchKernels } from "./kernels.js";
+import { lessonsPlugin } from "./lessons.js";
+import { Pupils } from "./pupils.js";
+import { KERNEL_PLUGIN, askedFor, start } from "./settings.js";
+import { fetchShipped } from "./shipped.js";
+import { whoIsWorking } from "./who.js";
+import { showWork } from "./work_bar.js";
 
-// That of the notebook in the address, or else as it was last time.
-function chooseLanguage() {
-  const key = `gamekit language ${config.baseUrl}`;
-  const [top, folder] = askedFor?.split("/") ?? [];
-  const known = (code) => (Object.hasOwn(site.languages, code) ? code : site.language);
-  try {
-    if (top && folder !== "shared") localStorage.setItem(key, known(folder));
-    return known(localStorage.getItem(key));
-  } catch {
-    return known(folder);
-  }
-}
+addStyle("site.css");
+const shipping = fetchShipped();
 
-const language = chooseLanguage();
-const { texts, menus, home, start } = site.languages[language];
-// JupyterLab has not read its settings yet. A pupil's own choice in Settings still wins.
-config.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale: menus };
-config.litePluginSettings[KERNEL_PLUGIN].loadPyodideOptions.env = { GAMEKIT_LANGUAGE: language };
-configElement.textContent = JSON.stringify(config);
-
-let sharedModules;
-const shared = async (name) => (await Object.values(sharedModules[name])[0].get())();
-
-async function plugins() {
-  const { IKernelSpecs, IKernelClient, DriveContentsProcessor } = await shared("@jupyterlite/services");
+export async function plugins(shared) {
+  const lite = await shared("@jupyterlite/services");
   const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
-  const activate = async (app, kernelSpecs, kernelClient, serviceWorker) => {
-    answerEveryFileRequest(DriveContentsProcessor);
-    letStopInterrupt(kernelClient, DriveContentsProcessor);
-    keepWork(app);
-    nameTheNotebookInTheAddress(app);
+  const { ILocalForage } = await shared("@jupyterlite/localforage");
+  const { IDefaultDrive } = await shared("@jupyterlab/services");
+  const { IRouter } = await shared("@jupyterlab/application");
+  const { Widget } = await shared("@lumino/widgets");
+  let pupil;
+
+  // JupyterLab waits for its drive, so it shows nothing until the pupil is known.
+  const chooseDrive = async (_, { localforage }) => {
+    const Drive = driveClass(lite, await shipping);
+    pupil = await whoIsWorking(new Pupils(localforage, (storageName) => new Drive({ storageName, localforage })));
+    await pupil.drive.followTheSite();
+    return pupil.drive;
+  };
+
+  const activate = async (app, kernelSpecs, kernelClient, serviceWorker, router) => {
+    answerEveryFileRequest(lite.DriveContentsProcessor);
+    letStopInterrupt(kernelClient, lite.DriveContentsProcessor);
+    keepTheAddress(app, router);
     giveEachNotebookAKernel(app.serviceManager.sessions);
+    showWork(app, pupil, Widget);
     await app.activatePlugin(KERNEL_PLUGIN);
     watchKernels(app, kernelSpecs, filesAreReachable(serviceWorker));
-    app.restored.then(() => welcome(app));
+    if (!askedFor) app.restored.then(() => app.commands.execute("filebrowser:open-path", { path: start }));
   };
-  const requires = [IKernelSpecs, IKernelClient, IServiceWorkerManager];
-  return { id: "gamekit:site", autoStart: true, requires, activate };
-}
 
-(window._JUPYTERLAB ??= {}).gamekit = {
-  init: (modules) => void (sharedModules = modules),
-  get: () => plugins().then((plugin) => () => plugin),
-};
+  return [
+    lessonsPlugin(shared),
+    { id: "gamekit:drive", autoStart: true, provides: IDefaultDrive, requires: [ILocalForage], activate: chooseDrive },
+    { id: "gamekit:site", autoStart: true, requires: [lite.IKernelSpecs, lite.IKernelClient, IServiceWorkerManager, IRouter], activate },
+  ];
+}

@@ -1,8 +1,10 @@
 // What JupyterLite's kernels need, to behave as a server's do.
 
+import { showProgress } from "./notices.js";
+
 // It tells sessions apart by name, so a lesson would share a kernel with its answers and its translation.
 // The path is unique, and JupyterLab gives the session its proper name afterwards.
-function giveEachNotebookAKernel(sessions) {
+export function giveEachNotebookAKernel(sessions) {
   const startNew = sessions.startNew.bind(sessions);
   sessions.startNew = (options, ...rest) => startNew({ ...options, name: options.path }, ...rest);
 }
@@ -12,7 +14,7 @@ const running = new Map();
 const stopped = new Set();
 
 // JupyterLite's Stop only drops the cells that are waiting. `stopBuffer` in python.js asks for the rest.
-function letStopInterrupt(kernelClient, { prototype }) {
+export function letStopInterrupt(kernelClient, { prototype }) {
   const interrupt = kernelClient.interrupt.bind(kernelClient);
   kernelClient.interrupt = (id) => {
     stopped.add(running.get(id));
@@ -24,7 +26,7 @@ function letStopInterrupt(kernelClient, { prototype }) {
   };
 }
 
-function watchKernels(app, { factories }, hasFiles) {
+export function watchKernels(app, { factories }, hasFiles) {
   const create = factories.get("python");
   factories.set("python", async (options) => {
     await hasFiles;

@@ -1,0 +1,45 @@
+// The first part of the site's service worker: it keeps each file that it sees, for when the network fails.
+// JupyterLite's own worker follows it, and carries the kernel's requests for the pupil's files.
+{
+  const KEPT = `gamekit pages ${registration.scope}`;
+  const MS_TO_WAIT = 4000;
+  const MS_TO_STAY_IMPATIENT = 30_000;
+  let impatientUntil = 0;
+
+  // A school's filter may answer with a page of its own.
+  function isGenuine(response, address) {
+    const isPage = response.headers.get("Content-Type")?.includes("text/html");
+    return response.status === 200 && !response.redirected && (!isPage || /(\/|\.html)$/.test(address));
+  }
+
+  async function answer(event) {
+    const address = event.request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
+    const cache = await caches.open(KEPT).catch(() => null);
+    const kept = await cache?.match(address);
+    const fresh = fetch(event.request).then(async (response) => {
+      if (!isGenuine(response, address)) return kept && response.status !== 404 && response.type !== "opaqueredirect" ? kept : response;
+      const stamp = ({ headers }) => headers.get("ETag") ?? headers.get("Last-Modified");
+      if (kept && stamp(kept) && stamp(kept) === stamp(response)) return response;
+      const keeping = cache?.put(address, response.clone()).catch(() => {});
+      // A download that stalls halfway must lose to the kept copy too.
+      if (kept) await keeping;
+      else event.waitUntil(keeping);
+      return response;
+    });
+    if (!kept) return fresh;
+    event.waitUntil(fresh.catch(() => {}));
+    if (Date.now() < impatientUntil) return kept;
+    // Wi-Fi that is up but carries nothing fails only after minutes, and a page needs a hundred files.
+    const late = new Promise((done) => setTimeout(done, MS_TO_WAIT));
+    const response = await Promise.race([fresh.catch(() => kept), late]);
+    if (!response) impatientUntil = Date.now() + MS_TO_STAY_IMPATIENT;
+    return response ?? kept;
+  }
+
+  addEventListener("activate", (event) => event.waitUntil(caches.open(KEPT).catch(() => {})));
+  addEventListener("fetch", (event) => {
+    const { method, url, headers } = event.request;
+    // python.js keeps Python itself.
+    if (method === "GET" && url.startsWith(registration.scope) && !headers.has("Gamekit-Kept")) event.respondWith(answer(event));
+  });
+}

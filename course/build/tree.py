@@ -13,6 +13,7 @@ from nbformat import NotebookNode, v4
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
 from course.build.taught import untaught
+from course.pack.pages import Pack
 from gamekit.language import ENGLISH
 from gamekit.lessons.editions import LATEST
 from gamekit.lessons.links import links_in, relink
@@ -37,16 +38,19 @@ class Build:
             file.relative_to(self.course).with_suffix(".ipynb").as_posix(): Source(file)
             for file in sorted([*self.course.glob("*.py"), *self.course.glob("starters/*.py")])
         }
-        self._edition(Catalogue(ENGLISH))
+        catalogues = [Catalogue(ENGLISH)]
+        self._edition(catalogues[0])
         self.faults += untaught(self._sources, self.notebooks)
         for language, file in self._catalogues.items():
-            catalogue = Catalogue(language, file)
+            catalogues.append(catalogue := Catalogue(language, file))
             self._edition(catalogue)
             self._note_challenges(catalogue)
             # A stored folder keeps the files that it has, so each edition's messages need a new name.
             self.files[self.notebooks / f"locale/{language}/course_{LATEST}.po"] = catalogue.for_the_kit()
             self.files[file] = catalogue.updated()
             self.faults += catalogue.faults()
+        if (self.course / "pack").is_dir():
+            self._pack(root, catalogues)
 
     def stale(self) -> list[Path]:
         return [f for f, text in self.files.items() if not f.is_file() or f.read_text("utf-8") != text]
@@ -57,6 +61,16 @@ class Build:
         patterns = ["starters/*.ipynb", *(f"{code}/{kind}" for code in self._catalogues for kind in kinds)]
         found = (file for pattern in patterns for file in self.notebooks.glob(pattern))
         return [file for file in found if file not in self.files and ".ipynb_checkpoints" not in file.parts]
+
+    def _pack(self, root: Path, catalogues: list[Catalogue]) -> None:
+        """A disagreement is a fault, so that a lesson can be built and tried before its notes are written."""
+        try:
+            pack = Pack(root, self._sources, catalogues)
+        except ValueError as error:
+            self.faults.append(str(error))
+        else:
+            self.files |= pack.files
+            self.faults += pack.faults
 
     def _edition(self, catalogue: Catalogue) -> None:
         for file in self.notebooks.glob("*.ipynb"):

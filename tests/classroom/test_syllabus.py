@@ -39,6 +39,7 @@ def test_the_shipped_lessons_in_the_language_in_use():
         ("07", 14),
         ("08", 15),
         ("09", 17),
+        ("10", 16),
     ]
     assert english[0].tasks[2][:2] == ("challenges.v3.falling_ball", 3)
     set_language("pl")

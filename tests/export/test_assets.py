@@ -74,7 +74,7 @@ def test_every_notebook_of_the_course_gives_a_whole_game_and_no_checks_or_extras
     archive = pack_here(read_source(file), moves=1)
     assert (archive.modules, archive.notes) == ({}, [])
     # These cells call a pupil's function, which might change the game.
-    tries = ("step_through(", "most_digs(")
+    tries = ("step_through(", "draw_step(", "most_digs(")
     cells = read_notebook(file).code_cells
     allowed = [c.source for c in cells if {"rules", "game"} & {*c.tags} or any(t in c.source for t in tries)]
     assert {*"\n".join(archive.cells).splitlines()} <= {"", *"\n".join(allowed).splitlines()}

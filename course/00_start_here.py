@@ -5,7 +5,7 @@
 #
 # Play a game. Look inside it. Change it. Then make your own, in Python.
 #
-# **Open a lesson, then choose Run > Run All Cells in the menu at the top.** New to Python? Begin with the falling ball, and follow the line.
+# **Open a lesson, then press Start above it** (or choose Run > Run All Cells). New to Python? Begin with the falling ball, and follow the line.
 #
 # ## Part one: change games
 #
@@ -149,7 +149,7 @@ Game(start, draw, click=click, size=(400, 160))
 #
 # | If this happens | Do this |
 # |:--|:--|
-# | "Python does not know the name …", or a `NameError` | A cell has not been run yet. Choose **Run > Run All Cells**. |
+# | "Python does not know the name …", or a `NameError` | A cell has not been run yet. Press **Start**. |
 # | You double-clicked some text, and it turned into code | Press **Shift+Enter**. |
 # | A cell vanished | Choose **Edit > Undo Cell Operation**. |
 # | A game is blank, or nothing answers | Choose **Kernel > Restart Kernel and Run All Cells**. Your writing is kept. |
@@ -165,9 +165,10 @@ Game(start, draw, click=click, size=(400, 160))
 # **On Binder that is not enough: Binder keeps nothing.** It forgets your files when you leave, or after about ten
 # minutes in which you do nothing.
 #
-# 1. Before you leave, or take a break, choose **File > Download** in each notebook that you changed.
-# 2. Next time, open the `notebooks` folder in the file list on the left, and drag your file into it.
-#    Say yes when it asks to overwrite the new copy.
+# 1. Before you leave, or take a break, press **My work > Save my work**. You get all of your work as one file.
+# 2. Next time, press **My work > Open my work**, and choose that file.
+#
+# No **My work** button? Then take a copy of each notebook with **File > Download**.
 #
 # ## Show your work
 #

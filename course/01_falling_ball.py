@@ -5,7 +5,7 @@
 #
 # Click the ball to knock it off the side before it lands. Then change the rules of the game!
 #
-# **To start, choose Run > Run All Cells in the menu at the top.** Then click the game, pick SIMPLE, and press START GAME.
+# **Press Start, at the top** (or Run > Run All Cells). Then click the game, pick SIMPLE, and press START GAME.
 
 # %% tags=["rules", "folded"] id="imports"
 # Tools for the game. You can skip this.
@@ -165,8 +165,8 @@ challenge(6)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
-# Next time, start with **Run > Run All Cells**.
+# **⏰ The first 45 minutes end here.** Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -338,7 +338,7 @@ challenge(12)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**. For your teacher, press **Hand in**.
+# **⏰ The second 45 minutes end here.** Let a friend play your game! Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/01_falling_ball.ipynb).
 #

@@ -5,7 +5,7 @@
 #
 # Click the astronauts and aliens to catch them before the time is up. RESPAWN gives you new craters (the round holes).
 #
-# **To start, choose Run > Run All Cells in the menu at the top.** Then click the game. Can you catch 50?
+# **Press Start, at the top** (or Run > Run All Cells). Then click the game. Can you catch 50?
 
 # %% tags=["rules", "folded"] id="imports"
 # Tools for the game. You can skip this.
@@ -156,8 +156,8 @@ challenge(6)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
-# Next time, start with **Run > Run All Cells**.
+# **⏰ The first 45 minutes end here.** Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -340,7 +340,7 @@ challenge(12)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Let a friend play your game! Keep it with **File > Download**. For your teacher, press **Hand in**.
+# **⏰ The second 45 minutes end here.** Let a friend play your game! Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/02_astronauts_vs_aliens.ipynb).
 #

@@ -5,7 +5,7 @@
 #
 # Find the hidden words. Then change the game, and learn how Python works with text.
 #
-# **Choose Run > Run All Cells.** Drag along a word, or click its first letter and then its last.
+# **Press Start, at the top** (or Run > Run All Cells). Drag along a word, or click its first letter and then its last.
 
 # %% tags=["rules"]
 from math import atan2, degrees
@@ -156,8 +156,8 @@ challenge(6)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The first 45 minutes end here.** Let a friend play your game. To keep it, choose **File > Download**. For your teacher, press **Hand in**.
-# Next time, begin with **Run > Run All Cells**.
+# 🔔 **The first 45 minutes end here.** Let a friend play your game. Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -642,7 +642,7 @@ challenge(12)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The second 45 minutes end here.** To keep your work, choose **File > Download**. For your teacher, press **Hand in**.
+# 🔔 **The second 45 minutes end here.** Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # You can compare it with [the answers](solutions/03_word_search.ipynb).
 #

@@ -3,7 +3,7 @@
 #
 # Turn this week's words into a word search to play and to print. You need write no code.
 #
-# 1. Choose **Run > Run All Cells**.
+# 1. Press **Start**, at the top (or Run > Run All Cells).
 # 2. Type or paste your words, or upload a file: text, CSV, Excel (`.xlsx`), or an export from Anki or Quizlet.
 # 3. Press **Play it**, or download the **Worksheet**.
 

@@ -5,7 +5,7 @@
 #
 # This game has only a rocket and stars. You will add rocks, sounds and a laser.
 #
-# **Choose Run > Run All Cells.** Click the game, and catch stars with **←** and **→**.
+# **Press Start, at the top** (or Run > Run All Cells). Click the game, and catch stars with **←** and **→**.
 
 # %% tags=["rules"]
 from random import randint
@@ -169,8 +169,8 @@ challenge(6)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The first 45 minutes end here.** Let a friend play your game. To keep it, choose **File > Download**. For your teacher, press **Hand in**.
-# Next time, begin with **Run > Run All Cells**.
+# 🔔 **The first 45 minutes end here.** Let a friend play your game. Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -340,7 +340,7 @@ def draw(world: World, screen: Screen) -> None:
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# 🔔 **The second 45 minutes end here.** Choose **File > Download** in each notebook that you changed. For your teacher, press **Hand in**.
+# 🔔 **The second 45 minutes end here.** Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # You can compare your game with [the answers](solutions/05_your_own_game.ipynb).
 #

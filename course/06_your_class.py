@@ -4,7 +4,7 @@
 # This page is for the teacher. It shows who has solved what and who is stuck, and it marks the work. You need write no code.
 #
 # 1. In the grey box below, put the folder that holds your pupils' folders, or their handed-in files, between the first two quotes. On the school's hub it is `r"/home"`. On a shared drive it may be `r"S:\Class 7a"`.
-# 2. Choose **Run > Run All Cells**. With no folder, you get a made-up class to try.
+# 2. Press **Start**, at the top (or Run > Run All Cells). With no folder, you get a made-up class to try.
 
 # %% id="grid"
 from gamekit.classroom.grid import class_grid
@@ -35,4 +35,10 @@ class_grid(FOLDER, PUPILS, hide_names=False)
 #
 # ## If you cannot see their folders
 #
-# On the website, on Binder or on their own laptops, pupils' folders are out of your reach, so there is no grid. Ask them to press **Hand in**, and collect the files in one folder. Give that folder, or the zip from your learning platform, as `FOLDER`, and press **Mark…**
+# On Binder or on their own laptops, pupils' folders are out of your reach, so there is no grid. Ask them to press **Hand in**, and collect the files in one folder. Give that folder, or the zip from your learning platform, as `FOLDER`, and press **Mark…**
+#
+# ## The teacher's pack
+#
+# The folder `teachers_pack`, beside this notebook, has a plan for each period, paper sheets, tests, a glossary and curriculum tables. Open them in a browser, and print them. The keys are in `solutions/teachers_pack`.
+#
+# If your class uses the website, choose **For teachers** on its front page. That page has the pack, marks the work, and shows the grid for pupils who keep their work on a shared drive.

@@ -5,7 +5,7 @@
 #
 # The treasure is under one of 100 squares. Can you find it in 7 digs? Then write your own guessing game, and a robot that always wins.
 #
-# **To start, choose Run > Run All Cells.** Click the game, and dig. The parrot will help you.
+# **Press Start, at the top** (or Run > Run All Cells). Click the game, and dig. The parrot will help you.
 
 # %% tags=["rules", "folded"] id="imports"
 # Tools for the game. You can skip this.
@@ -221,8 +221,8 @@ challenge(7)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
-# Next time, start with **Run > Run All Cells**.
+# **⏰ The first 45 minutes end here.** Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -389,7 +389,7 @@ challenge(14)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
+# **⏰ The second 45 minutes end here.** Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/07_treasure_hunt.ipynb).
 #

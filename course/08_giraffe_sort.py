@@ -5,7 +5,7 @@
 #
 # Line the giraffes up for their photo, from shortest to tallest. Then write three robots that sort, and let them race. You need what [Treasure hunt](07_treasure_hunt.ipynb) teaches, so do that first.
 #
-# **To start, choose Run > Run All Cells.** Click the game. Then click two giraffes to swap them. How few swaps do you need?
+# **Press Start, at the top** (or Run > Run All Cells). Click the game. Then click two giraffes to swap them. How few swaps do you need?
 
 # %% tags=["rules", "folded"] id="imports"
 # Tools for the game. You can skip this.
@@ -185,8 +185,8 @@ challenge(8)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
-# Next time, start with **Run > Run All Cells**.
+# **⏰ The first 45 minutes end here.** Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -353,7 +353,7 @@ challenge(15)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
+# **⏰ The second 45 minutes end here.** Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/08_giraffe_sort.ipynb).
 #

@@ -5,7 +5,7 @@
 #
 # Turn with **←** and **→**, fly with **↑**, and shoot with **Space**. Big rocks break into small ones.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import randint

@@ -5,7 +5,7 @@
 #
 # Move the bat with the **mouse** or a **finger**. Click to let the ball go, and break all the bricks.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from gamekit import Game, Mouse, Screen, Thing, World, translate

@@ -5,7 +5,7 @@
 #
 # **Click** or **tap** the cookie. Buy robots to bake for you, and catch the stars. The game remembers your best score.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import randint

@@ -5,7 +5,7 @@
 #
 # **Click**, **tap** or press **Space** to flap. How many pipes can you pass?
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import randint

@@ -5,7 +5,7 @@
 #
 # A whole game, with a title screen, three levels, music and a table of high scores. Walk with the arrow keys, collect every gem, and keep away from the bats. **Space** starts the game and pauses it.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from gamekit import Game, Screen, World, pixels, tiles, translate

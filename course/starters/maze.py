@@ -5,7 +5,7 @@
 #
 # Run with the **arrow keys**. Eat all the carrots before a ghost gets you.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import random

@@ -5,7 +5,7 @@
 #
 # **Click** or **tap** two cards to turn them over. Find all the pairs. Each wrong pair costs a heart.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import shuffle

@@ -3,7 +3,7 @@
 #
 # This game is almost empty, so it can become anything.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import choice, randint  # noqa: F401

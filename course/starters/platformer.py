@@ -5,7 +5,7 @@
 #
 # Run with **←** and **→**, and jump with **Space**. Collect coins, stay away from the slimes, and reach the flag.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from gamekit import Game, Screen, Thing, World, tiles, translate

@@ -5,7 +5,7 @@
 #
 # A game for two. Red uses **W** and **S**, and Blue uses **↑** and **↓**. Playing alone? Set `ROBOT = True`.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import randint

@@ -5,7 +5,7 @@
 #
 # **Type** your answer and press **Enter**. Capital letters do not matter.
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import shuffle

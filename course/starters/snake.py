@@ -5,7 +5,7 @@
 #
 # Turn with the **arrow keys**. Eat apples to grow. Do not bite a rock, or yourself!
 #
-# **Choose Run > Run All Cells to play.** Then change a setting, and press **Shift+Enter**.
+# **To play, press Start, at the top** (or Run > Run All Cells). Then change a setting, and press **Shift+Enter**.
 
 # %% tags=["rules"]
 from random import choice

@@ -205,9 +205,9 @@ class Challenges:
                 verdict.is_missing = isinstance(unmet, Missing)
             except (Exception, EndlessLoop, SystemExit) as error:
                 verdict.expected, verdict.error = translate("No error."), type(error)
-                verdict.saw, verdict.is_checks_fault = blame(
-                    error, challenge.test, rules, challenge.why is not None
-                )
+                # Advice would give a planted error away. A bug that has a value to ask about raises none.
+                only_symptom = challenge.why == ""
+                verdict.saw, verdict.is_checks_fault = blame(error, challenge.test, rules, only_symptom)
         verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
         verdict.has_played, verdict.last_call = trial.has_played, trial.last_call
         return verdict

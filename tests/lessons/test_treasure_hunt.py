@@ -137,6 +137,13 @@ def test_the_bug_may_be_mended_on_either_line():
     assert_answers(LESSON, 3, [(line, 'coins + "-10"'), (line, "15")], [(line, "float(coins) - 10")])
 
 
+def test_a_wrong_total_is_not_saved_by_other_numbers_that_are_printed():
+    line = "left = coins - 10"
+    counts = 'for n in range(int(coins)):\n        print("Try", n)\n    left = int(coins) + 10'
+    chats = 'left = int(coins) - 10\n    print("Day 1: you found", coins)'
+    assert_answers(LESSON, 3, [(line, counts)], [(line, chats)])
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_answers_hold_together(language):
     assert_solved_together(LESSON, language)

@@ -8,7 +8,7 @@ from gamekit.teaching.scoreboard import Scoreboard
 from tests.harness.lessons import Lesson
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
-BALL, ALIENS = "01_falling_ball", "02_astronauts_vs_aliens"
+BALL, ALIENS, WORDS = "01_falling_ball", "02_astronauts_vs_aliens", "03_word_search"
 
 
 def judged(lesson):
@@ -51,6 +51,22 @@ def test_text_for_a_number_is_shown_where_it_was_typed(old, new):
     mistake = explain(caught.value, lesson.game.session.rules)
     assert mistake.line.startswith(new) and "is text, not a number." in mistake.sentence
     assert "int(" not in mistake.sentence
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "old", "new", "advice"),
+    [
+        (BALL, 11, "direction = 1", "direction = right", "the name right. A number is needed here."),
+        (WORDS, 6, '"lightblue"', '"light blue"', "Did you mean lightblue?"),
+        (WORDS, 6, '"lightblue"', "y % 2", "A colour is a name in quotes"),
+        (WORDS, 8, "+= len(word)", "+= word", "To count its letters, write len(word)."),
+        (WORDS, 10, "len(world.longest):", "world.longest:", "write len(world.longest)."),
+        (WORDS, 10, "len(word) > len", "word > len", "write len(word)."),
+    ],
+)
+def test_a_card_gives_advice_that_leads_to_the_answer(name, number, old, new, advice):
+    saw = Lesson(name, (old, new), solved={number}).verdict(number).saw
+    assert advice in saw and ".py" not in saw
 
 
 def test_an_endless_loop_is_shown_at_its_while_on_the_card_of_its_own_step(monkeypatch):

@@ -336,6 +336,10 @@ x = "red' ⇒ a text with no end
 x = „red” ⇒ curly quotes
 x = 5 – 1 ⇒ does not know: –
 screen.circle(1, 2 3) ⇒ Line 1 needs a comma
+x = max("a" b) ⇒ Line 1 needs a comma
+def f(word):¶    return f"You found {word}!" len(word) ⇒ Line 2 has a value outside the quotes
+def f(word):¶    return f"You found {word}!" {len(word)} ⇒ Line 2 has a value outside the quotes
+news = len(word) " letters" ⇒ Line 1 has a value outside the quotes
 x = {¶    "a": 1¶    "b": 2,¶} ⇒ Line 2 needs a comma
 my score = 5 ⇒ cannot have a space
 x = 2y ⇒ To multiply

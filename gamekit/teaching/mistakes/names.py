@@ -199,7 +199,14 @@ def _is_text_elsewhere(use: ast.Name, failure: Failure) -> str | None:
         for cell in failure.program.cells
         for node in nodes_of(cell)
     )
-    return translate("Put it in quotes: {code}", code=f'"{use.id}"') if is_text else None
+    if not is_text:
+        return None
+    sums = (
+        node for node in failure.program.each(ast.BinOp) if isinstance(node.op, ast.Sub | ast.Mult | ast.Div)
+    )
+    if any(use in failure.program.origins(side) for node in sums for side in (node.left, node.right)):
+        return translate("A number is needed here.")
+    return translate("Put it in quotes: {code}", code=f'"{use.id}"')
 
 
 def _needs_a_loop(use: ast.Name, failure: Failure) -> str | None:

@@ -144,6 +144,10 @@ def _never_closed(sign: str, n: int) -> str:
     return translate("Line {n} opens a {sign}, but its {end} is missing.", n=n, sign=sign, end=PAIRS[sign])
 
 
+def _is_in_brackets(before: str) -> bool:
+    return sum(map(before.count, PAIRS)) > sum(map(before.count, PAIRS.values()))
+
+
 @recognises(Unreadable)
 def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
     n, first = cell.number, re.split(r"\W", cell.line.strip())[0]
@@ -195,7 +199,7 @@ def _wrong_word(cell: Unreadable, error: SyntaxError) -> Answer:
     if found := cell.mend(r"(?<=\d)(?=[a-zA-Z_(])", "*"):
         return translate("Line {n}: a name cannot start with a digit. To multiply, write *.", n=n)
     above = "".join(cell.lines[: n - 1])
-    is_in_brackets = sum(map(above.count, PAIRS)) > sum(map(above.count, PAIRS.values()))
+    is_in_brackets = _is_in_brackets(above)
     if (
         not is_in_brackets
         and "=" not in cell.line
@@ -203,6 +207,16 @@ def _wrong_word(cell: Unreadable, error: SyntaxError) -> Answer:
         and first != "print"
     ):
         return translate("Line {n} needs an = after the name.", n=n)
+    # Outside brackets, a comma would make a pair of them.
+    beside_text = re.match(r"\s*(return |[\w.]+ *\+?=)", cell.line) and cell.mend(
+        r"(?<=[\"']) *(?=[\w{])|(?<=\)) *(?=f?[\"'])", " + "
+    )
+    if beside_text and not _is_in_brackets(above + cell.line[: beside_text.start()]):
+        return translate(
+            "Line {n} has a value outside the quotes. Put it inside them, in curly brackets, "
+            "with f before the first quote.",
+            n=n,
+        )
     if (is_in_brackets or re.search(r"[,(\[{]", cell.line)) and cell.mend(
         r"(?<=[\w\"')\]}])(?: +(?=[-\w\"'(\[{])|$)", ", "
     ):

@@ -230,8 +230,8 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
                 return Diagnosis(translate("{value} is text, not a number.", value=quoted(node)), node)
         named = (node for node in failure.each(ast.expr) if last_name(node))
         if text_node := next((node for node in named if isinstance(failure.value_of(node), str)), None):
-            name = quoted(text_node)
-            return translate("{value} is text, not a number.", value=name) + suggest(f"int({name})")
+            sentence = translate("{value} is text, not a number.", value=quoted(text_node))
+            return sentence + _number_from(text_node, failure)
     if "for ^" in said:
         return translate("For a power, write ** and not ^.")
     if re.search("function|method", said):
@@ -239,6 +239,15 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Answer:
             if inspect.isroutine(failure.value_of(node)) and getattr(parent(node), "func", None) is not node:
                 return _needs_brackets(quoted(node))
     return None
+
+
+def _number_from(text: ast.expr, failure: Failure) -> str:
+    name, value = quoted(text), failure.value_of(text)
+    # Empty text may be waiting for digits, unless it stands against a length.
+    is_counted = "len" in map(last_name, failure.each(ast.Name))
+    if not NUMBER_AS_TEXT.fullmatch(value.strip()) and (value or is_counted):
+        return " " + translate("To count its letters, write {code}.", code=f"len({name})")
+    return suggest(f"int({name})")
 
 
 def _as_f_string(node: ast.expr, failure: Failure) -> str | None:

@@ -84,10 +84,12 @@ def greets(trial: Trial) -> None:
     translate("Put int( ) around the whole input(...)."),
 )
 def shares_gold(trial: Trial) -> None:
+    # Numbers that are printed every time, such as the parrot's 10, are no total.
+    few, many = ({*trial.run("share_gold", answers=[coins]).numbers} for coins in [25, 140])
     for coins in [25, 140]:
         run = trial.run("share_gold", answers=[coins])
         wanted = translate("I keep {coins} coins.", coins=coins - 10)
-        trial.expect(coins - 10 in run.numbers, wanted, said(run.printed))
+        trial.expect({*run.numbers} - (few & many) - {coins} == {coins - 10}, wanted, said(run.printed))
 
 
 @challenges.add(

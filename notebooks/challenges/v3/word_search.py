@@ -122,6 +122,7 @@ def stripes(trial: Trial) -> None:
     for y, row in enumerate(colors):
         saw = translate("For row {y} it returns nothing. Begin return color after only 4 spaces.", y=y)
         trial.expect(None not in row, expected, saw)
+    _ = begin(trial).shapes  # Drawing shows a bad colour on the pupil's own line.
     rows = [set(map(plain_color, row)) for row in colors]
     expected = translate("Each row has one colour, from left to right.")
     trial.expect(all(len(row) == 1 for row in rows), expected, translate("One row has different colours."))

@@ -102,5 +102,5 @@ class Scoreboard:
     def _waiting(self, number: int, reason: str = "") -> Standing:
         title = self.challenges[number].title
         headline = translate("Challenge {number}: {title}", number=self.challenges.label(number), title=title)
-        advice = reason or translate("I will check it when the game is there: choose Run > Run All Cells.")
+        advice = reason or translate("I will check it when the game is there: press Start, at the top.")
         return Standing("waiting", headline, card("waiting", GREY, headline, line(advice)), reason=reason)

@@ -5,7 +5,7 @@
 #
 # The safe has five locks, and each is a riddle. Open them by hand. Then teach a robot, and give it **BIG** numbers.
 #
-# **To start, choose Run > Run All Cells.** Click the game. Light the right keys, and press **OPEN**.
+# **Press Start, at the top** (or Run > Run All Cells). Click the game. Light the right keys, and press **OPEN**.
 
 # %% tags=["rules", "folded"] id="imports"
 # Tools for the game. You can skip this.
@@ -28,7 +28,7 @@ from challenges.v3.number_locks import challenge
 challenge(1, "3 2 0")
 
 # %% [markdown]
-# 4 is a **divisor** of 12, because the remainder is 0. A comparison such as `coins == 0` is already `True` or `False`, so you can return it.
+# 4 is a **divisor** of 12, because `12 % 4` is 0. A comparison such as `coins == 0` is already `True` or `False`, so you can return it.
 #
 # **Challenge 2 ★** Return `True` if `key` is a divisor of `number`, and otherwise `False`.
 
@@ -168,8 +168,8 @@ challenge(8)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
-# Next time, start with **Run > Run All Cells**.
+# **⏰ The first 45 minutes end here.** Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -203,7 +203,7 @@ step_through(is_prime, 9)
 challenge(9)
 
 # %% [markdown]
-# **Challenge 10 ★★** Return a new list, with only the primes from `keys`. Then send the robot to lock **3**.
+# **Challenge 10 ★★** Make a new list, `primes`, with only the primes from `keys`. Return it. Then send the robot to lock **3**.
 
 
 # %% tags=["rules"]
@@ -239,7 +239,7 @@ challenge(11, "15 5 0")
 # %% [markdown]
 # **Challenge 12 ★★** Write this algorithm. Then send the robot to lock **4**.
 #
-# 1. While `b` is not 0:
+# 1. While `b` is not 0 (write `!=`):
 #     - Set `rest` to the remainder of `a` divided by `b`.
 #     - Set `a` to `b`. Then set `b` to `rest`.
 # 2. Return `a`.
@@ -268,7 +268,7 @@ challenge(12)
 #
 # <img src="art/locks-binary.svg" width="420" alt="Four lamps are worth 8, 4, 2 and 1. They show 1, 1, 0, 1, which is 13.">
 #
-# `% 2` gives the last bit, and `// 2` cuts it off. `bits.insert(0, 1)` puts a 1 at the **front** of a list.
+# `% 2` gives the last bit, and `// 2` cuts it off. `bits.insert(0, bit)` puts `bit` at index 0: the **front** of the list.
 #
 # **Challenge 13 ★★★** Return a list of the bits of `number`, which is at least 1. So 13 gives `[1, 1, 0, 1]`. It is much like `digit_sum`.
 
@@ -390,7 +390,7 @@ challenge(17)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
+# **⏰ The second 45 minutes end here.** Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/09_number_locks.ipynb).
 #

@@ -5,7 +5,7 @@
 #
 # You have caught a spy's message. Can you read it? Then write robots that crack ciphers, and find hidden words.
 #
-# **To start, choose Run > Run All Cells.** Click the game. Turn the wheel until the message makes sense, and press **READ**.
+# **Press Start, at the top** (or Run > Run All Cells). Click the game. Turn the wheel until the message makes sense, and press **READ**.
 
 # %% tags=["rules", "folded"] id="imports"
 # Tools for the game. You can skip this.
@@ -106,7 +106,7 @@ challenge(4, "3 1 False")
 # %% [markdown]
 # **Challenge 5 ★★** Return a dictionary that counts each letter. So `"A BA"` gives `{"A": 2, "B": 1}`. Then press **COUNT** in the game.
 #
-# For each letter of the text: if it is in `counts`, add 1 to its count. Otherwise, if it is in `ALPHABET`, set its count to 1.
+# Set `counts` to `{}`. For each `letter` in `text`: if it is in `counts`, add 1 to `counts[letter]`. Otherwise, if it is in `ALPHABET`, set `counts[letter]` to 1.
 
 
 # %% tags=["rules"]
@@ -134,9 +134,9 @@ challenge(5)
 #
 # **Challenge 6 ★★★** Return the key, from 0 to 25. `usual` is the language's most common letter. Then press **ROBOT**.
 #
-# 1. Count the letters of `secret`. Set `best` to `""`, and `most` to 0.
-# 2. Loop with `for letter in counts:`. If its count is more than `most`, keep the letter and its count.
-# 3. Take the index of `usual` from the index of `best`. Return that, `% 26`.
+# 1. Set `counts` to `count_letters(secret)`, `best` to `""`, and `most` to 0.
+# 2. Loop with `for letter in counts:`. If `counts[letter]` is more than `most`, keep it in `most`, and the letter in `best`.
+# 3. Find `best` and `usual` in `ALPHABET`. Subtract the second index from the first. Return that, `% 26`.
 
 
 # %% tags=["rules"]
@@ -210,8 +210,8 @@ challenge(8)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The first 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
-# Next time, start with **Run > Run All Cells**.
+# **⏰ The first 45 minutes end here.** Press **My work > Save my work** (or File > Download). For your teacher, press **Hand in**.
+# Next time, press **Start**.
 #
 # ---
 
@@ -273,7 +273,7 @@ challenge(11)
 #
 # The grid is a list of strings, called `rows`. The letter at the **coordinates** x, y is `rows[y][x]`: first the row, then the place in it.
 #
-# **Challenge 12 ★★** Return column `x` as a string, from top to bottom. So `column(["AB", "CD"], 1)` returns `"BD"`.
+# **Challenge 12 ★★** Return column `x` as a string, from top to bottom. So `column(["AB", "CD"], 1)` returns `"BD"`. Loop with `for row in rows:`.
 
 
 # %% tags=["rules"]
@@ -298,8 +298,8 @@ challenge(12)
 #
 # **Challenge 13 ★★★** Write this algorithm, with your two functions. Then press **WORDS** and **ROBOT**, and watch it read.
 #
-# 1. For each index `y` of `rows`: search that row for the word. If it is there, at `x`, return `[x, y, 1, 0]`.
-# 2. For each index `x` of `rows[0]`: search that column. If it is there, at `y`, return `[x, y, 0, 1]`.
+# 1. For each `y` in `range(len(rows))`: set `x` to `find_pattern(rows[y], word)`. If `x` is not -1, return `[x, y, 1, 0]`.
+# 2. For each index `x` of `rows[0]`: search that column, and keep the answer in `y`. If `y` is not -1, return `[x, y, 0, 1]`.
 # 3. If it is nowhere, return `[]`.
 
 
@@ -350,7 +350,7 @@ challenge(14)
 #
 # **HARD** words also go backwards, up and diagonally. At each letter, x changes by `dx`, and y by `dy`. Each of those is -1, 0 or 1.
 #
-# **Challenge 15 ★★★** Return `True` if the grid spells the word from x, y in that direction. Return `False` if a letter is wrong, or off the grid.
+# **Challenge 15 ★★★** Return `True` if the grid spells the word from x, y in that direction. Return `False` if a letter is wrong, or off the grid, which may be any size.
 
 
 # %% tags=["rules"]
@@ -397,7 +397,7 @@ challenge(16)
 # %% [markdown] tags=["lesson-end"]
 # ---
 #
-# **⏰ The second 45 minutes end here.** Keep your work with **File > Download**. For your teacher, press **Hand in**.
+# **⏰ The second 45 minutes end here.** Press **My work > Save my work**. For your teacher, press **Hand in**.
 #
 # Still stuck after all the hints? See the [answers](solutions/10_secret_messages.ipynb).
 #

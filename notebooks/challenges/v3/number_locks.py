@@ -126,7 +126,7 @@ def tells_perfect(trial: Trial) -> None:
 @challenges.mend(
     translate("Is 9 a prime?"),
     translate("How many keys does it try before it says True? How many should it try?"),
-    translate("return ends the function at once. Only after the whole loop can you be sure of True."),
+    translate("return ends the function at once. Say True only after the whole loop: two lines must go."),
 )
 def tells_primes(trial: Trial) -> None:
     trial.cases("is_prime", prime, [*range(16), 25, 49, 97, 121, 221, 1009])
@@ -135,7 +135,7 @@ def tells_primes(trial: Trial) -> None:
 @challenges.add(
     translate("Pick the primes"),
     translate("Is challenge 9 solved? Which function tells you whether to keep a key?"),
-    translate("Begin with an empty list. Go through the keys with for, and append each prime."),
+    translate("Begin with primes = []. For each key in keys: if is_prime(key), append the key to primes."),
 )
 def picks_primes(trial: Trial) -> None:
     for keys in [[4, 5, 6, 7], [8, 10], [1, 2, 3], [9, 15, 11, 25, 29], [1001, 1009]]:

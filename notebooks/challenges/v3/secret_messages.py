@@ -58,7 +58,7 @@ challenges.predict(
 @challenges.mend(
     translate("Past the end of the alphabet"),
     translate("Z has index 25. What is place for key 3? Which index should it be?"),
-    translate("The remainder of a division by 26 is always from 0 to 25. Mind the brackets."),
+    translate("% 26 always gives a number from 0 to 25. Use it on the whole sum: (... + ...) % 26"),
 )
 def wraps_round(trial: Trial) -> None:
     cases = [("A", 3), ("Z", 3), ("Z", 1), ("Y", 1), ("X", 3), ("N", 13), ("Z", 25), (" ", 3), ("!", 1)]
@@ -189,7 +189,7 @@ def reads_a_column(trial: Trial) -> None:
 @challenges.add(
     translate("The word search robot"),
     translate("Are challenges 11 and 12 solved? What does find_pattern return if the word is not there?"),
-    translate("Write two loops, one after the other. In the first, set x to find_pattern(rows[y], word)."),
+    translate("The second loop comes after the first. In it, set y to find_pattern(column(rows, x), word)."),
 )
 def finds_a_word(trial: Trial) -> None:
     expect_places(trial, "find_word", ["XGO", "ANY"], ["GO", "AN", "XA", "OY"])

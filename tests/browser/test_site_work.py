@@ -6,7 +6,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from gamekit.export import hand_ins
 from gamekit.site.shipping import lessons_zip
@@ -256,6 +256,12 @@ def test_a_real_folder_follows_the_work_and_one_that_goes_away_loses_nothing(sit
     assert lab.page_errors == []
 
 
+FORGE_TEACHERS_PAGE = """async (site) => {
+  const page = new Response("forged", { headers: { "Content-Type": "text/html" } });
+  await (await caches.open(`gamekit pages ${site}`)).put(`${site}teacher/`, page);
+}"""
+
+
 def test_on_a_phone_a_polish_lesson_starts_with_a_tap_and_runs_again_with_no_network(browser, site, tmp_path):
     with new_page(browser, **PHONE).context as context:
         [page] = context.pages
@@ -297,3 +303,9 @@ def test_on_a_phone_a_polish_lesson_starts_with_a_tap_and_runs_again_with_no_net
         site.is_down = False
         page.go_back()
         assert page.url.endswith("pl.html")
+
+        page.evaluate(FORGE_TEACHERS_PAGE, site.url)
+        site.is_down = True
+        with pytest.raises(Error, match="net::ERR"):
+            page.goto(f"{site.url}teacher/")
+        site.is_down = False

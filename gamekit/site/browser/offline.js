@@ -13,6 +13,10 @@
   }
 
   async function answer(event) {
+    // A pupil's code can write to this cache, so the teacher's page takes nothing from it.
+    const asker = await clients.get(event.clientId);
+    const page = event.request.mode === "navigate" ? event.request : asker;
+    if (page?.url.startsWith(`${registration.scope}teacher/`)) return fetch(event.request);
     const address = event.request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
     const cache = await caches.open(KEPT).catch(() => null);
     const kept = await cache?.match(address);

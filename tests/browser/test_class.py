@@ -106,15 +106,15 @@ def write_records(homes, pupils):
     """Returns what each pupil's row should say."""
     now, rows = time.time(), {}
     for index, pupil in enumerate(pupils):
-        folder, at = homes / pupil.login / "gamekit-lessons/notebooks", len(pupil.solved) + 1
+        folder, at = homes / pupil.login / "gamekit-lessons/notebooks", max(pupil.solved, default=0) + 1
         entries = {number: solved(now - 1800) for number in pupil.solved}
-        signs = "✓" * len(pupil.solved)
+        signs = "".join("✓" if number in pupil.solved else "·" for number in range(1, at))
         if at <= 12 and index % 5:
             tries, minutes = (9, 25) if index == 1 else (2, 0.5) if index % 3 else (6, 6 + index / 3)
             entries[at] = trying(tries, now - 60 * minutes, now - 20)
             signs += f"{tries}{'!' * (minutes > 5)}"
         write_record(folder, entries, now)
-        rows[pupil.login] = signs + "·" * (12 - len(entries)) if entries else "not started"
+        rows[pupil.login] = signs + "·" * (12 - max(entries)) if entries else "not started"
         if pupil.mishap == "damaged file":
             (folder / RECORD).write_text('{"version": 1, "chall')
             rows[pupil.login] = "⚠ damaged record"

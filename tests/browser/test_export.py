@@ -78,7 +78,7 @@ def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
         expect(game.error).to_be_empty()
         game.play()
         page.locator(".gamekit-pad [data-key=space]").tap()
-        expect(game.error).to_contain_text("pętla")
+        expect(game.error).to_contain_text("nigdy się nie skończy")
         keep_picture(page, "export-phone")
         page.get_by_role("button", name="Zobacz kod").tap()
         expect(page.locator("#code")).to_contain_text("return 2 * n")

@@ -187,7 +187,7 @@ def assert_the_teacher_sees_a_try(hub, ala, teacher):
     rows = teacher.locator(".class-blocks tbody tr")
     expect(rows).to_have_text(["alanot started", "oleknot started"], timeout=60_000)
     run_notebook(ala, ASTRONAUTS, ("ROUND_SECONDS = 30", "ROUND_SECONDS = 25"))
-    expect(rows).to_have_text(["ala1·······", "oleknot started"], timeout=60_000)
+    expect(rows).to_have_text(["ala1" + "·" * 11, "oleknot started"], timeout=60_000)
     teacher.locator(".class-call").click()
     expect(teacher.locator(".class-detail")).to_contain_text("I expected")
     keep_picture(teacher, "hub-teacher")

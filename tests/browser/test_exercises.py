@@ -101,6 +101,8 @@ def test_a_plain_program_is_played_edited_and_rewound(lab):
 @pytest.mark.slow
 def test_both_work_on_the_site(site_lab):
     lab = site_lab()
+    # JupyterLab trips over a notebook that is closed while it lays out its toolbar.
+    lab.wait_for_kernel()
     for visit in (predict_and_order, talk):
         lab.close_notebooks()
         visit(lab)

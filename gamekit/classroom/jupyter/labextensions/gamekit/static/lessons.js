@@ -54,7 +54,7 @@ async function addStartButton({ commands, shell }, panel, Widget) {
   const addIfWanted = () => {
     // Lessons of the first edition, and a pupil's own games, have no stamp.
     const usesTheKit = (cell) => /^(from|import) gamekit/m.test(cell.sharedModel.getSource());
-    if (node.parentNode || !(context.model.getMetadata("gamekit") || [...context.model.cells].some(usesTheKit))) return;
+    if (panel.isDisposed || node.parentNode || !(context.model.getMetadata("gamekit") || [...context.model.cells].some(usesTheKit))) return;
     node.title = commands.label(RUN_ALL);
     const item = new Widget();
     item.node.append(node);

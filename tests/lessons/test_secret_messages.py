@@ -227,3 +227,9 @@ def test_the_game_says_how_a_robot_did(solved, edits, buttons, message):
     while play.world.robot:
         play.wait(1)
     assert play.message.startswith(message)
+
+
+def test_a_plain_function_is_not_sent_to_the_world_for_a_name_that_it_forgot():
+    forgetful = written(LESSON, "count_letters", COUNT.replace("counts = {}", ""))
+    said = str(Lesson(LESSON, forgetful).verdict(5))
+    assert "does not know the name counts" in said and "world." not in said

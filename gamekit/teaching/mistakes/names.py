@@ -93,7 +93,15 @@ def _unknown(name: str) -> str:
     return translate("Python does not know the name {name}.", name=name)
 
 
+def _is_plain_code(failure: Failure) -> bool:
+    """A function that has no world, and that no rule has called."""
+    in_function = failure.place is not None and failure.place.function.isidentifier()
+    return in_function and not failure.rule and "world" not in failure.locals
+
+
 def _world_names(failure: Failure) -> set[str]:
+    if _is_plain_code(failure):
+        return set()
     stored = filter(is_stored, failure.program.each(ast.Attribute))
     worlds = [value for value in failure.locals.values() if isinstance(value, World)]
     held = {name for world in worlds for name in vars(world)}
@@ -222,6 +230,8 @@ def _is_local(use: ast.Name, failure: Failure) -> str | None:
     homes = [function_around(node) for node in stored if isinstance(parent(node), ast.Assign | ast.Tuple)]
     if not homes or not homes[0] or homes[0] is function_around(use):
         return None
+    if _is_plain_code(failure):
+        return translate("Give it a value in this function first.")
     return translate(
         "It lives only inside {function}. Write {code} in both places.",
         function=homes[0].name,

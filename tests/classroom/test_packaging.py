@@ -23,5 +23,6 @@ def test_both_carry_every_lesson_file_and_no_leftovers(tmp_path):
     } == lessons
     assert lessons <= set(in_sdist)
     assert not [name for name in in_sdist if "checkpoints" in name or "gamekit-lessons" in name]
-    assert {name.partition("/")[0] for name in in_wheel if ".dist-info/" not in name} == {"gamekit"}
+    code = [name for name in in_wheel if ".dist-info/" not in name and "/labextensions/gamekit/" not in name]
+    assert {name.partition("/")[0] for name in code} == {"gamekit"}
     assert "gamekit/classroom/jupyter/voila/templates/gamekit/index.html.j2" in in_wheel

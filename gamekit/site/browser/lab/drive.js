@@ -87,22 +87,29 @@ export const driveClass = ({ BrowserStorageDrive, FILE }, shipped) =>
       const last = isVersioned && (await this.versions(path)).at(-1);
       // With no room for a version, there may still be room for the file.
       if (isVersioned && !(Date.now() - (last?.kept ?? 0) < MS_BETWEEN_VERSIONS)) await this.createCheckpoint(path).catch(() => {});
-      const saved = await super.save(path, options);
-      await this.#storeFolder(folderOf(path));
-      return saved;
+      return this.#withFolder(await super.save(path, options));
+    }
+
+    async copy(path, folder) {
+      return this.#withFolder(await super.copy(path, folder));
+    }
+
+    async newUntitled(options) {
+      return this.#withFolder(await super.newUntitled(options));
     }
 
     async rename(from, to) {
       const versions = await this.versions(from);
       const renamed = await super.rename(from, to);
       if (versions.length) await (await this.checkpoints).setItem(to, versions.map((each) => ({ ...each, name: nameOf(to), path: to })));
-      await this.#storeFolder(folderOf(to));
-      return renamed;
+      return this.#withFolder(renamed);
     }
 
     // If a newer site lacked a folder that is only shipped, the work in it would be hidden.
-    async #storeFolder(path) {
+    async #withFolder(model) {
+      const path = folderOf(model.path);
       if (path && !(await (await this.storage).getItem(path))) await this.save(path, { type: "directory", format: "json" });
+      return model;
     }
 
     // Models, the oldest first.

@@ -285,7 +285,7 @@ def test_on_a_phone_a_polish_lesson_starts_with_a_tap_and_runs_again_with_no_net
         page.locator(".gamekit-input-overlay[data-state=ready]").first.wait_for()
         assert (lab.cell_errors, lab.evaluate("RADIUS")) == ([], 90)
         lab.game().control("Udostępnij").click()
-        expect(page.locator(".gamekit-notice")).to_contain_text("połączenie")
+        expect(page.locator(".gamekit-notice").first).to_contain_text("połączenie")
         lab.run_cell("game = Game(", replace=("game.beside()", "open('../art/previews/pong.jpg')"))
         assert "Network is down" in lab.cell_errors[0]
         expect(page.locator(".gamekit-site-warning")).to_contain_text("Sprawdź sieć")

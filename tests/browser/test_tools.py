@@ -162,4 +162,4 @@ def test_one_setting_turns_a_game_in_play_polish(lab):
     player = lab.write(*games.BALL, "import gamekit")
     lab.run_cell("import gamekit", "import gamekit\ngamekit.set_language('pl')")
     expect(player.control("Od nowa")).to_be_visible()
-    expect(player.overlay).to_contain_text("Kliknij, aby zagrać")
+    expect(player.root).to_contain_text("Kliknij, aby zagrać")

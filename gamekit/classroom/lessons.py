@@ -23,7 +23,7 @@ from gamekit.lessons.originals import (
     names_in,
 )
 from gamekit.lessons.selection import (
-    PUPILS_LESSONS,
+    PART_ONE,
     SELECTION_FILE,
     TEACHERS_NOTEBOOK,
     Selection,
@@ -93,7 +93,7 @@ def given_to(folder: Path) -> Selection | None:
     recorded = selection_in(folder)
     if not held:
         return recorded
-    is_whole = TEACHERS_NOTEBOOK in held or held >= PUPILS_LESSONS
+    is_whole = TEACHERS_NOTEBOOK in held or held >= PART_ONE
     solutions, lessons = recorded or Selection(lessons=frozenset(() if is_whole else held))
     return Selection(solutions and any(map(is_answer, notebooks)), lessons)
 
@@ -109,7 +109,8 @@ def selection_for(
         return whole
     if earlier and not earlier.lessons:
         is_enough = whole.solutions or TEACHERS_NOTEBOOK not in numbers
-        return whole if is_enough else whole._replace(lessons=PUPILS_LESSONS | numbers)
+        everything = frozenset(number_of(lesson.name) or 0 for lesson in lessons_in())
+        return whole if is_enough else whole._replace(lessons=everything | numbers)
     return whole._replace(lessons=numbers | (earlier or whole).lessons)
 
 

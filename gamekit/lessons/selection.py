@@ -26,7 +26,7 @@ SELECTION_FILE = ".gamekit-handout.json"
 RECEIVED_FILE = ".gamekit-received.json"
 VERSION = 1
 TEACHERS_NOTEBOOK = 6
-PUPILS_LESSONS = frozenset(range(TEACHERS_NOTEBOOK))
+PART_ONE = frozenset(range(TEACHERS_NOTEBOOK))
 # The start page and lesson 5 send the pupil to them.
 WITH_STARTERS = frozenset({0, 5})
 

@@ -165,6 +165,7 @@ def test_one_more_lesson_does_not_narrow_a_whole_course(tmp_path):
     assert lessons.start_page(tmp_path) == lessons.START_PAGE
     main(["copy", str(tmp_path), "--lesson", "6"])
     assert "06_your_class.ipynb" in notebooks_in(tmp_path)
+    assert {7, 10} <= lessons.given_to(tmp_path).lessons
     assert len(shown_games(tmp_path / "notebooks")) == 3
 
 

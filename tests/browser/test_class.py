@@ -102,6 +102,10 @@ def pupils():
     return pupils
 
 
+def stuck_longest(pupils):
+    return next(pupil for pupil in pupils[1:5] if len(pupil.solved) < 12 and not pupil.mishap)
+
+
 def write_records(homes, pupils):
     """Returns what each pupil's row should say."""
     now, rows = time.time(), {}
@@ -110,7 +114,8 @@ def write_records(homes, pupils):
         entries = {number: solved(now - 1800) for number in pupil.solved}
         signs = "".join("✓" if number in pupil.solved else "·" for number in range(1, at))
         if at <= 12 and index % 5:
-            tries, minutes = (9, 25) if index == 1 else (2, 0.5) if index % 3 else (6, 6 + index / 3)
+            is_longest = pupil is stuck_longest(pupils)
+            tries, minutes = (9, 25) if is_longest else (2, 0.5) if index % 3 else (6, 6 + index / 3)
             entries[at] = trying(tries, now - 60 * minutes, now - 20)
             signs += f"{tries}{'!' * (minutes > 5)}"
         write_record(folder, entries, now)
@@ -134,7 +139,7 @@ def test_a_class_of_30_is_shown_and_marked_rightly(lab, pupils, tmp_path):
     assert sorted(rows.all_text_contents()) == sorted(name + row for name, row in wanted.items())
     for part in rows.first, rows.nth(14), rows.last, grid.locator(".class-legend"):
         expect(part).to_be_in_viewport(ratio=0.95)
-    longest = pupils[1]
+    longest = stuck_longest(pupils)
     expect(grid.locator(".class-longest")).to_have_text(longest.login)
     grid.locator(".class-call").first.click()
     expect(detail).to_contain_text("A ball 200 pixels wide.")

@@ -1,5 +1,6 @@
 """What the benchmarks play: the shipped games' own cells, and crowds of moving shapes."""
 
+import re
 from pathlib import Path
 
 from gamekit.notebook.reading import read_notebook
@@ -94,7 +95,9 @@ def draw(world, screen):
 
 def _rules_of(notebook: Path) -> str:
     cells = read_notebook(notebook).code_cells
-    return "\n\n".join(cell.source for cell in cells if "rules" in cell.tags)
+    rules = "\n\n".join(cell.source for cell in cells if "rules" in cell.tags)
+    # Today's checks may not import under another commit's package, and no scene needs them.
+    return re.sub(r"(?m)^from challenges\..*$", "", rules)
 
 
 def lesson_scenes(notebooks: Path) -> dict[str, tuple[str, str]]:

@@ -1,11 +1,10 @@
 """What can be told about a pupil's function by reading it."""
 
 import ast
-import functools
-import linecache
 from types import CodeType, FunctionType
 
 from gamekit.notebook.names import CHANGING_CALLS, called_name
+from gamekit.notebook.trees import definitions_at, is_stored, parent
 
 NEW_COLLECTIONS = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp)
 LOOKING_CALLS = frozenset({"len", "choice", "choices", "sample", "sorted", "list", "set", "min", "max"})
@@ -16,9 +15,8 @@ def may_change_things(function: FunctionType) -> bool:
     nodes = syntax_of(function)
     sources: dict[str, list[ast.AST | None]] = {}
     for node in nodes:
-        for child in ast.iter_child_nodes(node):
-            if isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store):
-                sources.setdefault(child.id, []).append(getattr(node, "value", None))
+        if isinstance(node, ast.Name) and is_stored(node):
+            sources.setdefault(node.id, []).append(getattr(parent(node), "value", None))
 
     def is_its_own(target: ast.AST) -> bool:
         made_from = sources.get(getattr(target, "id", ""), [None])
@@ -47,28 +45,17 @@ def meaning(code: CodeType) -> object:
 
 def syntax_of(function: FunctionType) -> list[ast.AST]:
     """Every node of its definition, or none if its text is not to be had."""
-    code = function.__code__
-    return [
-        node
-        for definition in _definitions("".join(linecache.getlines(code.co_filename)))
-        if code.co_firstlineno in (definition.lineno, *_decorator_lines(definition))
-        for node in ast.walk(definition)
-    ]
+    return [node for definition in definitions_at(function.__code__) for node in ast.walk(definition)]
 
 
 def only_reads(function: FunctionType, name: str) -> bool:
     """Whether each use of the collection `name` is plainly a look at it, or at one of its items."""
-    uses = [
-        (node, child)
-        for node in syntax_of(function)
-        for child in ast.iter_child_nodes(node)
-        if isinstance(child, ast.Name) and child.id == name
-    ]
-    return bool(uses) and all(_is_a_look(*use) for use in uses)
+    uses = [node for node in syntax_of(function) if isinstance(node, ast.Name) and node.id == name]
+    return bool(uses) and all(map(_is_a_look, uses))
 
 
-def _is_a_look(node: ast.AST, name: ast.Name) -> bool:
-    match node:
+def _is_a_look(name: ast.Name) -> bool:
+    match node := parent(name):
         case ast.Compare() | ast.Subscript(ctx=ast.Load()) | ast.Attribute(attr="get" | "index" | "count"):
             return True
         case ast.For() | ast.comprehension():
@@ -76,17 +63,3 @@ def _is_a_look(node: ast.AST, name: ast.Name) -> bool:
         case ast.Call():
             return called_name(node) in LOOKING_CALLS
     return False
-
-
-def _decorator_lines(definition: ast.FunctionDef | ast.Lambda) -> list[int]:
-    return [each.lineno for each in getattr(definition, "decorator_list", ())]
-
-
-@functools.lru_cache(maxsize=256)
-def _definitions(source: str) -> list[ast.FunctionDef | ast.Lambda]:
-    try:
-        return [
-            node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef | ast.Lambda)
-        ]
-    except SyntaxError:  # The cell has IPython's own commands in it.
-        return []

@@ -17,7 +17,7 @@ from gamekit.engine.stage import SECONDS_PER_TICK
 from gamekit.language import translate
 from gamekit.live.subscribers import PrintedLine
 from gamekit.notebook.names import CHANGING_CALLS
-from gamekit.teaching.mistakes.source import Function, function_around, is_stored, last_name, parent
+from gamekit.notebook.trees import Function, function_around, is_stored, last_name, parent
 from gamekit.teaching.tracing.changes import (
     Change,
     Forgotten,

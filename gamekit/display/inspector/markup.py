@@ -8,7 +8,7 @@ from html import escape
 
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
-from gamekit.teaching.mistakes.source import Function, source_around
+from gamekit.notebook.trees import Function, source_around
 from gamekit.teaching.tracing.syntax import first_line, lines_of
 from gamekit.teaching.tracing.values import CODE_BEGINS, CODE_ENDS
 

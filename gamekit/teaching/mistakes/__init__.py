@@ -11,6 +11,7 @@ from gamekit.language import current_language, translate
 from gamekit.live.session import Session
 from gamekit.notebook.cells import cells_of
 from gamekit.notebook.definitions import definitions_of
+from gamekit.notebook.trees import function_around
 from gamekit.teaching.mistakes import (  # noqa: F401
     attributes,
     calls,
@@ -28,8 +29,8 @@ from gamekit.teaching.mistakes.culprits import culprit
 from gamekit.teaching.mistakes.failure import Failure, in_general
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.gone import gone_but_used
-from gamekit.teaching.mistakes.source import function_around, setting_around
 from gamekit.teaching.mistakes.table import diagnoses
+from gamekit.teaching.mistakes.wording import setting_around
 
 MOST_NOTICES = 3
 

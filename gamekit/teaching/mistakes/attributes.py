@@ -10,11 +10,12 @@ from gamekit.engine.errors import did_you_mean, nearest, suggest
 from gamekit.engine.keys import key_meant
 from gamekit.engine.values import brief
 from gamekit.language import translate
+from gamekit.notebook.trees import MISSING, is_called, is_stored, last_name, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import MISSING, is_called, is_stored, is_typo, last_name, parent, quoted
 from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import is_typo, quoted
 
 # What other kits and languages call things.
 OTHER_NAMES = {

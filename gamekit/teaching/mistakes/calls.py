@@ -8,11 +8,12 @@ from types import ModuleType
 from gamekit.engine.errors import did_you_mean, suggest
 from gamekit.language import translate
 from gamekit.notebook.definitions import definitions_of
+from gamekit.notebook.trees import MISSING, is_stored, last_name, literal
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import MISSING, f_string, is_stored, last_name, literal, quoted
 from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import f_string, quoted
 
 
 @recognises(TypeError)

@@ -5,14 +5,10 @@ from collections.abc import Iterator
 
 from gamekit.engine.keys import is_key, key_meant, no_such_key
 from gamekit.language import translate
+from gamekit.notebook.trees import ancestors, is_stored, last_name
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import (
-    ancestors,
-    is_stored,
-    last_name,
-    quoted,
-)
 from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import quoted
 
 
 def _is_held_keys(node: ast.AST, program: GameCode) -> bool:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gamekit.engine.errors import EndlessLoop
+from gamekit.notebook.trees import MISSING, ancestors, function_around, last_name, literal, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.source import MISSING, ancestors, function_around, last_name, literal, parent
 
 _COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
     ast.Lt: operator.lt,

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from gamekit.engine.errors import Place
 from gamekit.engine.values import has_too_many_digits
 from gamekit.language import translate
+from gamekit.notebook.trees import MISSING, nodes_of
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import MISSING, nodes_of
 
 Node = TypeVar("Node", bound=ast.AST)
 

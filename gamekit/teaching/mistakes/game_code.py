@@ -4,10 +4,9 @@ import ast
 import functools
 import inspect
 import itertools
-import linecache
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import TypeVar
 
 from gamekit.engine.errors import Place
@@ -15,9 +14,10 @@ from gamekit.engine.rules import PARAMETERS, Rules
 from gamekit.notebook.cells import cells_of
 from gamekit.notebook.definitions import defined_by
 from gamekit.notebook.running import file_of_cell
-from gamekit.teaching.mistakes.source import (
+from gamekit.notebook.trees import (
     Function,
     ancestors,
+    definitions_at,
     function_around,
     is_stored,
     last_name,
@@ -27,6 +27,7 @@ from gamekit.teaching.mistakes.source import (
     position,
     source_around,
     stores,
+    tree_of_file,
 )
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -48,9 +49,10 @@ class GameCode:
         self._filenames: dict[str, str] = {}
 
     def tree_of(self, filename: str) -> ast.Module:
-        source = "".join(linecache.getlines(filename))
-        self._filenames[source] = filename
-        return parsed(source)
+        """Notes the file's name too, for `place_of`."""
+        tree = tree_of_file(filename)
+        self._filenames[source_around(tree)] = filename
+        return tree
 
     def place_of(self, node: ast.AST) -> Place:
         source, function = source_around(node), function_around(node)
@@ -66,7 +68,8 @@ class GameCode:
                 if isinstance(each, functools.partial | property) or inspect.isroutine(each):
                     each = getattr(each, holder, each)
             if isinstance(each, FunctionType) and each.__globals__ is self.namespace:
-                yield from self._written_as(each.__code__)
+                self.tree_of(each.__code__.co_filename)
+                yield from definitions_at(each.__code__)
 
     @functools.cached_property
     def roles(self) -> dict[str, Function]:
@@ -132,13 +135,6 @@ class GameCode:
         """The notebook's own function that is called here."""
         value = self.namespace.get(call.func.id) if isinstance(call.func, ast.Name) else None
         return next(self.definitions(value), None) if isinstance(value, FunctionType) else None
-
-    def _written_as(self, code: CodeType) -> Iterator[Function]:
-        for node in nodes_of(self.tree_of(code.co_filename)):
-            if isinstance(node, Function) and getattr(node, "name", "<lambda>") == code.co_name:
-                first = [*getattr(node, "decorator_list", ()), node][0]
-                if first.lineno == code.co_firstlineno:
-                    yield node
 
     def _reached_from(self, functions: Iterable[Function]) -> list[ast.AST]:
         reached, seen, nodes = list(dict.fromkeys(functions)), set(), []

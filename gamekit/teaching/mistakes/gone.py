@@ -4,7 +4,7 @@ from gamekit.engine.errors import nearest, suggest
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
 from gamekit.notebook.definitions import defined_by, definitions_of, statements_in
-from gamekit.teaching.mistakes.source import parsed, stores
+from gamekit.notebook.trees import parsed, stores
 from gamekit.teaching.mistakes.table import Diagnosis
 
 

@@ -7,10 +7,11 @@ import re
 
 from gamekit.engine.errors import suggest
 from gamekit.language import translate
+from gamekit.notebook.trees import function_around, is_stored, last_name, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import function_around, is_stored, last_name, parent, quoted
 from gamekit.teaching.mistakes.table import Answer, recognises
+from gamekit.teaching.mistakes.wording import quoted
 
 
 def _is_function(node: ast.AST, program: GameCode) -> bool:

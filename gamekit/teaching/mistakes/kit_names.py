@@ -5,17 +5,12 @@ import inspect
 
 from gamekit.engine.errors import suggest
 from gamekit.language import translate
+from gamekit.notebook.trees import is_called, is_stored, last_name, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.calls import replaced
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import (
-    is_called,
-    is_stored,
-    last_name,
-    parent,
-    quoted,
-)
 from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import quoted
 
 GROWERS = ("append", "add", "extend", "insert", "update", "setdefault")
 

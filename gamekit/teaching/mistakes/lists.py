@@ -5,17 +5,11 @@ import inspect
 import re
 
 from gamekit.language import translate
+from gamekit.notebook.trees import ancestors, is_stored, last_name, literal, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.source import (
-    ancestors,
-    is_stored,
-    last_name,
-    literal,
-    parent,
-    quoted,
-)
 from gamekit.teaching.mistakes.table import Answer, recognises
+from gamekit.teaching.mistakes.wording import quoted
 
 
 @recognises(TypeError)

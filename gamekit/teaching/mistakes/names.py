@@ -15,10 +15,7 @@ from gamekit.engine.rules import PARAMETERS
 from gamekit.engine.values import COLOR_NAMES
 from gamekit.engine.world import World
 from gamekit.language import translate
-from gamekit.teaching.mistakes import kit
-from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.gone import why_gone
-from gamekit.teaching.mistakes.source import (
+from gamekit.notebook.trees import (
     ancestors,
     function_around,
     is_called,
@@ -27,9 +24,12 @@ from gamekit.teaching.mistakes.source import (
     nodes_of,
     parent,
     position,
-    quoted,
 )
+from gamekit.teaching.mistakes import kit
+from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.gone import why_gone
 from gamekit.teaching.mistakes.table import Answer, recognises
+from gamekit.teaching.mistakes.wording import quoted
 
 
 @recognises(UnboundLocalError)

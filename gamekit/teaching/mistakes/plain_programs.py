@@ -6,17 +6,11 @@ from collections.abc import Iterator
 
 from gamekit.engine.errors import EndlessLoop
 from gamekit.language import translate
+from gamekit.notebook.trees import ancestors, last_name, literal, nodes_of, parsed
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import (
-    ancestors,
-    last_name,
-    literal,
-    nodes_of,
-    parsed,
-    quoted,
-)
 from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import quoted
 
 GIVE_NUMBERS = ("int", "float", "len", "randint", "randrange", "round")
 WAYS_OUT = ast.Break | ast.Return | ast.Raise | ast.Yield | ast.Await | ast.Try | ast.Assert

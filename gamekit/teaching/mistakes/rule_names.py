@@ -8,10 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from gamekit.engine.errors import nearest, plain, suggest
 from gamekit.engine.rules import PARAMETERS
 from gamekit.language import translate
+from gamekit.notebook.trees import Function, function_around, parent
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.source import Function, function_around, is_typo, parent
 from gamekit.teaching.mistakes.table import Answer, recognises
+from gamekit.teaching.mistakes.wording import is_typo
 
 # What other kits call each rule, in lower case and without underscores or a leading "on".
 FOREIGN_RULES = {

@@ -9,19 +9,13 @@ from pathlib import PurePosixPath
 from gamekit.engine.drawing.images import nearest_file
 from gamekit.engine.errors import suggest
 from gamekit.language import translate
+from gamekit.notebook.trees import MISSING, last_name, literal, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.calls import text_as_for_print
 from gamekit.teaching.mistakes.culprits import ingredients, operands
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.source import (
-    MISSING,
-    f_string,
-    last_name,
-    literal,
-    parent,
-    quoted,
-)
 from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import f_string, quoted
 
 # These change a list, and give nothing back.
 IN_PLACE = ("append", "remove", "extend", "insert", "sort", "reverse", "shuffle", "clear", "add")

@@ -16,7 +16,7 @@ from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
 from gamekit.live.subscribers import PrintedLine
-from gamekit.teaching.mistakes.source import MISSING, Function, last_name
+from gamekit.notebook.trees import MISSING, Function, last_name
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.syntax import (
     branches_around,

@@ -13,7 +13,7 @@ from gamekit.engine.rules import PROGRAM
 from gamekit.engine.values import brief
 from gamekit.language import translate
 from gamekit.notebook.cells import cells_of
-from gamekit.teaching.mistakes.source import (
+from gamekit.notebook.trees import (
     Function,
     ancestors,
     function_around,

@@ -17,8 +17,8 @@ from gamekit.engine.rules import Rule, Rules, check_parameters, require_function
 from gamekit.engine.shapes import Picture
 from gamekit.host import host
 from gamekit.language import translate
+from gamekit.notebook.trees import Function, is_called, parent
 from gamekit.teaching.mistakes import Mistake, explain
-from gamekit.teaching.mistakes.source import Function, is_called, parent
 from gamekit.teaching.tracing.freezing import Freezer
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.syntax import line_text, source_text

@@ -3,13 +3,12 @@
 import ast
 import functools
 import itertools
-import linecache
 import textwrap
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-from gamekit.teaching.mistakes.source import Function, ancestors, nodes_of, parsed, source_around
+from gamekit.notebook.trees import Function, ancestors, definitions_at, source_around
 
 BLOCKS = (ast.stmt, ast.excepthandler, ast.match_case)
 EXITS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
@@ -18,11 +17,7 @@ EXITS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 @functools.lru_cache(maxsize=2048)
 def definition_of(code: CodeType, filename: str) -> Function | None:
     """None for a comprehension, or code with no source. Equal code may come from two files."""
-    for node in nodes_of(parsed("".join(linecache.getlines(filename)))):
-        is_named = isinstance(node, Function) and name_of(node) == code.co_name
-        if is_named and first_line([*getattr(node, "decorator_list", ()), node][0]) == code.co_firstlineno:
-            return node  # type: ignore[return-value]
-    return None
+    return next(definitions_at(code), None)
 
 
 def name_of(function: ast.AST) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import NamedTuple
 
-from gamekit.teaching.mistakes.source import Function, ancestors
+from gamekit.notebook.trees import Function, ancestors
 from gamekit.teaching.tracing.syntax import definition_of, statements_by_line
 
 # Python comes back to their first line on the way out.

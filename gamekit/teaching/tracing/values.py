@@ -16,7 +16,7 @@ from gamekit.engine.inputs import Mouse
 from gamekit.engine.values import rounded
 from gamekit.engine.world import World
 from gamekit.language import translate
-from gamekit.teaching.mistakes.source import MISSING
+from gamekit.notebook.trees import MISSING
 
 NUMBERS = (int, float, bool)
 SIMPLE = (*NUMBERS, str, type(None))

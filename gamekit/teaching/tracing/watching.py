@@ -14,7 +14,7 @@ from gamekit.engine.run import Run
 from gamekit.engine.values import brief
 from gamekit.language import translate
 from gamekit.notebook.names import global_names
-from gamekit.teaching.mistakes.source import MISSING
+from gamekit.notebook.trees import MISSING
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.tracer import Call, Tracer
 

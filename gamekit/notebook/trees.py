@@ -2,14 +2,15 @@
 
 import ast
 import functools
-from collections.abc import Iterator, Sequence
+import linecache
+from collections.abc import Iterator
+from types import CodeType
 from typing import TypeAlias
 
 from gamekit.notebook.magics import parse_cell
 
 Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
-LONGEST_QUOTE = 60
 MISSING = object()
 # IPython's tracebacks put a `parent` on every node, also on those that all trees share.
 PARENT = "gamekit_parent"
@@ -31,6 +32,20 @@ def parsed(source: str) -> ast.Module:
                 nodes.append(child)
     vars(tree).update(source=source, nodes=sorted(nodes, key=position))
     return tree
+
+
+def tree_of_file(filename: str) -> ast.Module:
+    """That of a cell which has been run, by Python's name for it, or of a module."""
+    return parsed("".join(linecache.getlines(filename)))
+
+
+def definitions_at(code: CodeType) -> Iterator[Function]:
+    """Where a function is written, if its text is to be had. Lambdas on one line cannot be told apart."""
+    for node in nodes_of(tree_of_file(code.co_filename)):
+        if isinstance(node, Function) and getattr(node, "name", "<lambda>") == code.co_name:
+            first = [*getattr(node, "decorator_list", ()), node][0]
+            if first.lineno == code.co_firstlineno:
+                yield node
 
 
 def nodes_of(tree: ast.Module) -> list[ast.AST]:
@@ -63,13 +78,6 @@ def function_around(node: ast.AST) -> ast.FunctionDef | ast.AsyncFunctionDef | N
     )
 
 
-def setting_around(node: ast.AST) -> str:
-    """A name by which a pupil can find a line that is in no function."""
-    statement = [node, *ancestors(node)][-2]
-    named = (each.id for each in ast.walk(statement) if isinstance(each, ast.Name))
-    return getattr(statement, "name", None) or next(named, quoted(node))
-
-
 def is_stored(node: ast.AST) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Store)
 
@@ -95,38 +103,3 @@ def literal(node: ast.AST) -> object:
         return ast.literal_eval(node)
     except (ValueError, TypeError):
         return MISSING
-
-
-def quoted(node: ast.AST) -> str:
-    """As the pupil wrote it, on one short line."""
-    text = " ".join((ast.get_source_segment(source_around(node), node) or "").split())
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
-
-
-def f_string(parts: Sequence[ast.AST], between: str = "") -> str:
-    """Texts and values, written as one."""
-    return f'f"{between.join(map(_inside_f_string, parts))}"'
-
-
-def _inside_f_string(part: ast.AST) -> str:
-    if isinstance(text := literal(part), str):
-        return repr(text)[1:-1]
-    if isinstance(part, ast.JoinedStr):
-        return "".join(map(_inside_f_string, part.values))
-    code = ast.unparse(part) if isinstance(part, ast.FormattedValue) else "{" + quoted(part) + "}"
-    return code.replace('"', "'")
-
-
-def is_typo(written: str, meant: str) -> bool:
-    """Whether one slip of a finger, or a capital, separates them. Pairs like x1, x2 and vx, vy are meant."""
-    if written.lower().replace("_", "") == meant.lower().replace("_", ""):
-        return written != meant
-    first, second = written.lower(), meant.lower()
-    while first and first[0] == second[:1]:
-        first, second = first[1:], second[1:]
-    while first and first[-1] == second[-1:]:
-        first, second = first[:-1], second[:-1]
-    if len(first) == 2 and first == second[::-1]:
-        return True
-    is_label = set(first + second) <= set("xyz0123456789") or min(len(written), len(meant)) < 4
-    return len(first) <= 1 and len(second) <= 1 and not is_label

@@ -1,7 +1,6 @@
 """The games that this kernel has on show, and what each cell shows of them."""
 
 import inspect
-import sys
 from collections.abc import Callable, Mapping
 from html import escape
 
@@ -18,7 +17,6 @@ from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.live.slider_ranges import Range
 from gamekit.notebook.cells import after_every_cell, close_with_this_cell, running_cell
-from gamekit.teaching.check_faults import CHECKS
 
 LONGEST_ALARM = 300
 
@@ -32,7 +30,7 @@ def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bo
     if beside and verdicts.follows_cards():
         while earlier:
             earlier.pop().stop_calling()
-    showing = Showing(session, ranges, beside, calls_reader=not earlier)
+    showing = Showing(session, ranges, beside, calls_reader=not earlier, is_work=True)
     close_with_this_cell(showing.close)
     show_widget(showing.widget)
 
@@ -52,8 +50,8 @@ def sound_alarm(text: str, line: int | None) -> None:
 
 
 def offer_hand_in() -> None:
-    """Under a lesson's cell that failed or was stopped, if that kept the game and its button away."""
-    if CHECKS in sys.modules and not verdicts.showing_marks:
+    """Under a cell that failed or was stopped, if that kept the game and its button away."""
+    if not (IS_FOR_PLAYERS or _with_hand_in()):
         button = HandIn(translate("Hand in anyway"))
         close_with_this_cell(lambda: close_widgets(button))
         show_widget(button, needs_waking=False)
@@ -87,7 +85,7 @@ class Showing:
 
     A game that several cells show has one view, which lasts as long as the first of them. When that cell
     is run again, the others pass to the game that it shows then.
-    With `calls_reader`, the page scrolls to this when it first appears.
+    With `calls_reader`, the page scrolls to this when it first appears. What `is_work` can be handed in.
     """
 
     def __init__(
@@ -96,8 +94,9 @@ class Showing:
         ranges: Mapping[str, Range] | None = None,
         beside: bool = False,
         calls_reader: bool = False,
+        is_work: bool = False,
     ) -> None:
-        self.ranges, self.beside, self.batch = ranges or {}, beside, current_batch()
+        self.ranges, self.beside, self.batch, self.is_work = ranges or {}, beside, current_batch(), is_work
         first = next((each for each in _showings if each.view and each.view.session is session), None)
         cell = running_cell().identity
         earlier_in_cell = sum(each.is_first and each.origin[0] == cell for each in _showings)
@@ -146,20 +145,23 @@ class Showing:
         all_ranges = {name: ends for each in family for name, ends in each.ranges.items()}
         self.sliders.show(all_ranges if host is self else {} if host else self.ranges)
         self._side.children = [*self.view.side, self.sliders.widget] if self.view else []
-        self.show_marks()
         old, self._stand_in = self._stand_in, self._standing_in(host)
         self.widget.children = [self._stand_in or self.whole, *self._callers]
         if old and old is not self._stand_in:
             close_widgets(old)
 
-    def show_marks(self) -> None:
+    @property
+    def marks(self) -> list[Box]:
+        return verdicts.marks_for(self.view.session, self.beside) if self.view else []
+
+    def show_marks(self, has_hand_in: bool) -> None:
         """Only a cell's end tells which game is called `game`, and whether there are challenges."""
-        view = self.view
-        marks = verdicts.marks_for(view.session, self.beside) if view else []
+        marks = self.marks
         (verdicts.showing_marks.add if marks else verdicts.showing_marks.discard)(self)
-        if marks and not (self._hand_in or IS_FOR_PLAYERS):
+        if has_hand_in and not self._hand_in:
             self._hand_in.append(HandIn(translate("Hand in")))
-        self.whole.children = [view.game, self._side, *marks, *self._hand_in] if view else []
+        extras = [*marks, *self._hand_in * has_hand_in]
+        self.whole.children = [self.view.game, self._side, *extras] if self.view else []
 
     def _standing_in(self, host: "Showing | None") -> Widget | None:
         if not self.view:
@@ -177,11 +179,20 @@ class Showing:
 def _arrange() -> None:
     for showing in _showings:
         showing.arrange([each for each in _showings if each.view is showing.view])
+    _show_marks()
+
+
+def _with_hand_in() -> list[Showing]:
+    """One button is enough: in the panel, or else under the latest game. A lesson's is with its marks."""
+    games = [each for each in _showings if each.view and each.is_work]
+    fit = [each for each in games if each.marks] if verdicts.is_a_lesson() else games
+    return [each for each in fit if each.beside] or fit[-1:]
 
 
 def _show_marks() -> None:
+    chosen = [] if IS_FOR_PLAYERS else _with_hand_in()
     for showing in _showings:
-        showing.show_marks()
+        showing.show_marks(showing in chosen)
 
 
 def _take_slide() -> None:

@@ -117,10 +117,10 @@ def _after_error(error: BaseException, result: Any) -> None:
     if not isinstance(error, KeyboardInterrupt):
         sentence, line = cell_mistake(get_ipython(), result) or (error, None)
         sound_alarm(f"{type(error).__name__}: {sentence}", line)
-    has_game = {"Game", "TextGame"} & {*getattr(get_ipython(), "user_ns", ())}
-    if follows_another_cell() and (has_game or CHECKS in sys.modules):
-        _stopped_at[running_cell().identity] = error.name if isinstance(error, NameError) else None
-    offer_hand_in()
+    if {"Game", "TextGame"} & {*getattr(get_ipython(), "user_ns", ())} or CHECKS in sys.modules:
+        if follows_another_cell():
+            _stopped_at[running_cell().identity] = error.name if isinstance(error, NameError) else None
+        offer_hand_in()
 
 
 def _after_success() -> None:

@@ -186,6 +186,10 @@ def _current_lessons() -> list[ShownChallenges]:
     return list({challenges.name: lesson for challenges, lesson in _lessons.items()}.values())
 
 
+def is_a_lesson() -> bool:
+    return bool(_lessons)
+
+
 def follows_cards() -> bool:
     """Whether the running cell was run together with a lesson's first card, as by Run All."""
     return any(lesson.batch == current_batch() for lesson in _lessons.values())

@@ -115,3 +115,21 @@ def test_no_button_covers_an_error_or_the_rewind_table(lab):
     button.click(trial=True)
     keep_picture(lab.page, "hand-in-error")
     assert not button.evaluate(COVERS_TEXT)
+
+
+def test_a_game_with_no_challenges_is_handed_in_with_its_files(lab, tmp_path):
+    notebooks = lab.server.files / "notebooks"
+    project = json.loads((notebooks / "starters/my_game.ipynb").read_bytes())
+    [settings] = [cell for cell in project["cells"] if "".join(cell["source"]).startswith("SPEED")]
+    settings["source"] = 'SPEED = oops\nHERO = "mój.svg"'
+    write_files(notebooks, {"project.ipynb": project, "mój.svg": OWN_PICTURE})
+    lab.open("project.ipynb", run=False)
+    lab.command("notebook:run-all-cells")
+    lab.show_cell("SPEED = oops")
+    expect(lab.page.get_by_role("button", name="Hand in anyway")).to_be_visible()
+    lab.run_cell("SPEED = oops", replace=("oops", "200"))
+    lab.run_all()
+    expect(lab.page.get_by_role("button", name="Hand in anyway")).to_have_count(0)
+    keep_picture(lab.page, "hand-in-project")
+    assert "mój.svg" in json.loads(hand_in(lab.page, tmp_path, "Ola").read_bytes())["metadata"][KEY]["files"]
+    lab.page.keyboard.press("Escape")

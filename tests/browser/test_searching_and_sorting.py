@@ -28,6 +28,7 @@ def test_the_treasure_is_hunted_by_hand_and_by_a_robot(lab):
     lab.run_cell("def greet", replace=("pass", 'print("Ahoy, " + input("Name? "))'))
     expect(card(lab, 2)).to_contain_text("Challenge 2 solved")
     talk = lab.game_of("TextGame(greet)")
+    expect(lab.page.locator(".gamekit-hand-in")).to_have_count(1)
     field = talk.root.locator(".gamekit-question input")
     field.fill("Ola")
     field.press("Enter")

@@ -72,7 +72,8 @@ def paint_the_gem_hunt(lab):
 
 def test_a_hero_and_a_map_are_painted_and_the_game_follows(lab):
     sheet = paint_the_gem_hunt(lab)
-    lab.page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    # To its end, since the server refuses to stop a kernel that is restarting.
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(sheet.root).to_have_count(0)
 
 

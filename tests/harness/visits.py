@@ -20,7 +20,9 @@ from tests.harness.server import wait_until
 
 BALL, ASTRONAUTS, WORDS = "01_falling_ball.ipynb", "02_astronauts_vs_aliens.ipynb", "03_word_search.ipynb"
 NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
-IS_IDLE = f"""!!document.querySelector('{NOTEBOOK} .jp-Notebook-ExecutionIndicator[data-status="idle"]')
+# A toolbar that is too narrow moves its last items to a popup, which is outside the notebook's panel.
+INDICATOR = f":is({NOTEBOOK}, .jp-Toolbar-responsive-popup) .jp-Notebook-ExecutionIndicator"
+IS_IDLE = f"""!!document.querySelector('{INDICATOR}[data-status="idle"]')
     && !document.getElementById("jupyterlab-splash")"""
 PROMPTS = (
     f"[...document.querySelectorAll('{NOTEBOOK} .jp-InputPrompt')].map((each) => each.textContent).join()"

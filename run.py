@@ -133,4 +133,7 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    # Windows gives a pipe or a file its old code page, which may have no Polish letters.
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors=stream.errors)
     sys.exit(main(sys.argv[1:]))

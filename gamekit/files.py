@@ -52,6 +52,11 @@ def save(file: Path, content: bytes, force: bool) -> None:
         raise name_taken(file)
 
 
+def with_unix_line_ends(content: bytes) -> bytes:
+    """For digests, since git and editors on Windows change line ends. As for git, text has no NUL."""
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")
+
+
 def name_taken(file: Path) -> WriteError:
     return WriteError(translate("{file} exists. Choose another name, or add --force.", file=file))
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.host import host
-from gamekit.places import search_path
+from gamekit.places import search_path, visible
 
 ENGLISH = "en"
 SHIPPED_CATALOGUES = Path(__file__).parent / "locale"
@@ -85,7 +85,7 @@ def _folders() -> list[Path]:
 
 def catalogue_files(language: str | None = None) -> list[Path]:
     """Those of one language or of all, the strongest first. Each is in a folder named for its own."""
-    files = (file for folder in _folders() for file in sorted(folder.glob("*/*.po")))
+    files = (file for folder in _folders() for file in visible(folder, "*/*.po"))
     return [file for file in files if language in (None, file.parent.name.lower())]
 
 

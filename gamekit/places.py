@@ -1,4 +1,4 @@
-"""Lets a notebook in a folder under the lessons, such as starters/, name their files as a lesson does."""
+"""Finds files. A notebook in a folder under the lessons, such as starters/, names them as a lesson does."""
 
 import contextlib
 import os
@@ -22,6 +22,19 @@ def search_path() -> list[Path]:
 def find(path: str | os.PathLike[str]) -> Path:
     """The nearest file of that name. With none, it is the path as it was given."""
     return next(filter(os.path.exists, (folder / path for folder in search_path())), Path(path))
+
+
+def visible(folder: Path, pattern: str = "*") -> list[Path]:
+    """The one way to glob: in the same order on every system, and with nothing hidden and no cache.
+
+    On a memory stick or a share, macOS puts a ._name file beside each, and `Path.glob` would find it.
+    """
+    found = {file.relative_to(folder).parts: file for file in folder.glob(pattern)}
+    return [
+        found[parts]
+        for parts in sorted(found)
+        if not any(part.startswith((".", "__pycache__")) for part in parts)
+    ]
 
 
 @contextlib.contextmanager

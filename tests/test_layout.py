@@ -48,6 +48,17 @@ def test_the_streams_script_knows_nothing_of_jupyter():
     ] == []
 
 
+def test_every_glob_leaves_out_hidden_files():
+    """Use `places.visible`. Those of a Path find the ._name files that macOS leaves. `glob.glob` does not."""
+    users = {
+        file.relative_to(ROOT).as_posix()
+        for file in [*PACKAGE.rglob("*.py"), *(ROOT / "course").glob("*/*.py")]
+        for node in nodes(file)
+        if getattr(node, "attr", "") in ("glob", "rglob", "iterdir") and ast.unparse(node) != "glob.glob"
+    }
+    assert users == {"gamekit/places.py"}
+
+
 def test_no_module_reaches_into_anothers_private_names():
     def private(name):
         return name.startswith("_") and not name.endswith("__")

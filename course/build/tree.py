@@ -17,6 +17,7 @@ from course.pack.pages import Pack
 from gamekit.language import ENGLISH
 from gamekit.lessons.editions import LATEST
 from gamekit.lessons.links import links_in, relink
+from gamekit.places import visible
 
 ROOT = Path(__file__).parents[2]
 _LANGUAGES = "<!-- languages -->"
@@ -33,10 +34,10 @@ class Build:
         self.course, self.notebooks = root / "course", root / "notebooks"
         self.files: dict[Path, str] = {}
         self.faults: list[str] = []
-        self._catalogues = {file.stem: file for file in sorted(self.course.glob("locale/*.po"))}
+        self._catalogues = {file.stem: file for file in visible(self.course, "locale/*.po")}
         self._sources = {
             file.relative_to(self.course).with_suffix(".ipynb").as_posix(): Source(file)
-            for file in sorted([*self.course.glob("*.py"), *self.course.glob("starters/*.py")])
+            for file in sorted([*visible(self.course, "*.py"), *visible(self.course, "starters/*.py")])
         }
         catalogues = [Catalogue(ENGLISH)]
         self._edition(catalogues[0])
@@ -59,8 +60,8 @@ class Build:
         """What an earlier build made from a source that has gone."""
         kinds = ("**/*.ipynb", "art/*.svg")
         patterns = ["starters/*.ipynb", *(f"{code}/{kind}" for code in self._catalogues for kind in kinds)]
-        found = (file for pattern in patterns for file in self.notebooks.glob(pattern))
-        return [file for file in found if file not in self.files and ".ipynb_checkpoints" not in file.parts]
+        found = (file for pattern in patterns for file in visible(self.notebooks, pattern))
+        return [file for file in found if file not in self.files]
 
     def _pack(self, root: Path, catalogues: list[Catalogue]) -> None:
         """A disagreement is a fault, so that a lesson can be built and tried before its notes are written."""
@@ -73,7 +74,7 @@ class Build:
             self.faults += pack.faults
 
     def _edition(self, catalogue: Catalogue) -> None:
-        for file in self.notebooks.glob("*.ipynb"):
+        for file in visible(self.notebooks, "*.ipynb"):
             catalogue.begin(file.stem)
         pages: dict[str, NotebookNode] = {}
         for name, source in self._sources.items():
@@ -124,7 +125,7 @@ class Build:
                 self.files[self.notebooks / _placed(name, catalogue.language)] = picture
 
     def _note_challenges(self, catalogue: Catalogue) -> None:
-        for file in self.notebooks.glob("challenges/**/[!_]*.py"):
+        for file in visible(self.notebooks, "challenges/**/[!_]*.py"):
             catalogue.begin(file.relative_to(self.notebooks).with_suffix("").as_posix())
             calls = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call))
             for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):

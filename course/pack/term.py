@@ -10,6 +10,7 @@ import yaml
 
 from course.pack.outline import Exercise, Outline
 from course.pack.questions import Question, printed_by, question
+from gamekit.places import visible
 
 # The minutes of a period in which pupils work on its core.
 CORE_BEGINS, CORE_MINUTES = 7, 30
@@ -54,7 +55,7 @@ class Part:
 
 class Term:
     def __init__(self, folder: Path, outlines: list[Outline]) -> None:
-        text = {file.stem: yaml.safe_load(file.read_bytes()) for file in folder.glob("*.yaml")}
+        text = {file.stem: yaml.safe_load(file.read_bytes()) for file in visible(folder, "*.yaml")}
         self.text, self.curricula = text.pop("term"), text.pop("curricula")
         tests = text.pop("tests")
         _same("The lessons", [each.name for each in outlines], sorted(text))

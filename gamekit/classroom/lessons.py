@@ -37,6 +37,7 @@ from gamekit.lessons.selection import (
     selection_in,
 )
 from gamekit.notebook.reading import read_bytes
+from gamekit.places import visible
 
 USUAL_FOLDER = "gamekit-lessons"
 # Inside a folder of the first edition, for a copy of the latest.
@@ -82,7 +83,7 @@ def start_page(folder: Path) -> str:
 def is_first_edition(folder: Path) -> bool:
     """Such a folder has its own checks, and gets no files. A lone notebook of that edition is not one."""
     held = held_in(folder)
-    return bool(held and held.edition == FIRST and any(folder.glob(f"{NOTEBOOKS}/challenges/[!.]*.py")))
+    return bool(held and held.edition == FIRST and visible(folder / NOTEBOOKS, "challenges/*.py"))
 
 
 def given_to(folder: Path) -> Selection | None:

@@ -13,6 +13,7 @@ from gamekit.classroom.lessons import NEW_LESSONS, USUAL_FOLDER
 from gamekit.errors import UserError
 from gamekit.language import alphabetical, translate
 from gamekit.lessons.originals import NOTEBOOKS
+from gamekit.places import visible
 from gamekit.teaching.record import (
     LONGEST_PAUSE,
     RECORD,
@@ -169,7 +170,7 @@ class ClassFolder:
         for folder in self.folders.values():
             folder.search()
         are_homes = any(folder.lessons for folder in self.folders.values()) and not any(
-            file for kind in ("ipynb", "zip") for file in self.path.glob(f"[!.]*.{kind}")
+            visible(self.path, kind) for kind in ("*.ipynb", "*.zip")
         )
         if not (are_homes or self._only):
             return self.path

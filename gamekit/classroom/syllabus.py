@@ -15,7 +15,7 @@ from gamekit.language import ENGLISH, current_language, language_restored, set_l
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language, lessons_in
 from gamekit.lessons.selection import SOLUTIONS, number_of
 from gamekit.notebook.reading import Notebook, read_notebook
-from gamekit.places import working_in
+from gamekit.places import visible, working_in
 from gamekit.teaching.challenges import Challenges, label_apart
 from gamekit.teaching.check_faults import CHECKS
 
@@ -94,7 +94,7 @@ def lesson_folders(notebooks: Path) -> list[Path]:
     return [
         notebooks,
         notebooks / ENGLISH,
-        *(notebooks / each.name for each in sorted(notebooks.glob("locale/[!.]*"))),
+        *(notebooks / each.name for each in visible(notebooks / "locale")),
     ]
 
 
@@ -102,7 +102,7 @@ def _editions(notebooks: Path) -> dict[str, list[Path]]:
     """Each lesson's files, in all languages, the topmost first. A lesson comes before its copies."""
     by_name: dict[str, list[Path]] = {}
     for folder in lesson_folders(notebooks):
-        for file in folder.glob("[!.]*.ipynb"):
+        for file in visible(folder, "*.ipynb"):
             by_name.setdefault(file.stem, []).append(file)
     # Copying lengthens a name, as in "Kopia bounce" and "bounce-Copy1".
     names = sorted(by_name, key=lambda name: (name not in shipped_names(), len(name), name))
@@ -111,9 +111,8 @@ def _editions(notebooks: Path) -> dict[str, list[Path]]:
 
 def _elsewhere(notebooks: Path) -> Iterator[Path]:
     folders = lesson_folders(notebooks)
-    for file in sorted(notebooks.rglob("*.ipynb"), key=lambda file: (len(file.parts), file.stem)):
-        parts = file.relative_to(notebooks).parts
-        if file.parent not in folders and not any(part == SOLUTIONS or part[0] == "." for part in parts):
+    for file in sorted(visible(notebooks, "**/*.ipynb"), key=lambda file: (len(file.parts), file.stem)):
+        if file.parent not in folders and SOLUTIONS not in file.relative_to(notebooks).parts:
             yield file
 
 

@@ -19,9 +19,10 @@ from gamekit.versions import DISTRIBUTION
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        # A folder's name may have letters that the console's encoding lacks.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+            # Windows gives a pipe or a file its old code page, which may have no Polish letters.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
     try:
         set_language(None)
     except ValueError as error:

@@ -14,7 +14,7 @@ from babel.messages.catalog import Catalog
 from gamekit.export.modules import KIT_FOLDERS, imports
 from gamekit.export.runtime import zipped
 from gamekit.language import SHIPPED_CATALOGUES
-from gamekit.places import KIT
+from gamekit.places import KIT, visible
 from gamekit.wordsearch.alphabets import ALPHABETS
 
 LIBRARIES = ("tinycss2", "webencodings")
@@ -38,17 +38,17 @@ def bundle(sources: Iterable[str], catalogues: Mapping[str, list[Path]], is_for_
 
 def _code(has_puzzles: bool) -> Iterator[tuple[str, bytes]]:
     folders = [KIT / name for name in KIT_FOLDERS if has_puzzles or name != PUZZLES]
-    kit = [*KIT.glob("*.py"), *(KIT / "export" / name for name in IN_THE_PAGE)]
-    kit += [file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".txt")]
-    yield from ((file.relative_to(KIT.parent).as_posix(), file.read_bytes()) for file in sorted(kit))
+    kit = [*visible(KIT, "*.py"), *(KIT / "export" / name for name in IN_THE_PAGE)]
+    kit += [file for folder in folders for file in visible(folder, "**/*") if file.suffix in (".py", ".txt")]
+    yield from ((file.relative_to(KIT.parent).as_posix(), file.read_bytes()) for file in kit)
     for name in LIBRARIES:
         folder = Path(importlib.import_module(name).__path__[0])
-        yield from ((f"{name}/{file.name}", file.read_bytes()) for file in sorted(folder.glob("*.py")))
+        yield from ((f"{name}/{file.name}", file.read_bytes()) for file in visible(folder, "*.py"))
 
 
 def _compiled(language: str, files: list[Path], code: str) -> bytes:
     """One catalogue. From a course's or a teacher's, it takes only what the kit or the game can ask for."""
-    kit = {each.id for file in SHIPPED_CATALOGUES.glob("*/*.po") for each in _read(file)}
+    kit = {each.id for file in visible(SHIPPED_CATALOGUES, "*/*.po") for each in _read(file)}
     merged = Catalog(charset="utf-8", fuzzy=False)
     for catalogue in map(_read, reversed(files)):
         plurals = (

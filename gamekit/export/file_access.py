@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from gamekit.export.assets import DATA, MEDIA
 from gamekit.language import translate
-from gamekit.places import KIT, search_path
+from gamekit.places import KIT, search_path, visible
 
 LIBRARIES = (str(KIT), *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
 WRITING = os.O_WRONLY | os.O_RDWR
@@ -79,7 +79,7 @@ class FileAccess:
                     self._note(Path(name))
             elif _whose_doing() == "game" and os.path.isdir(name):
                 # It may pick any file of a folder that it lists.
-                for file in Path(name).iterdir():
+                for file in visible(Path(name)):
                     if file.suffix.lower() in (MEDIA if Path(name).samefile(".") else MEDIA + DATA):
                         self._note(file)
         finally:

@@ -6,6 +6,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from gamekit.export.packed import as_elements, packed
+from gamekit.files import with_unix_line_ends
 
 
 class GameArchive(NamedTuple):
@@ -47,4 +48,14 @@ class GameArchive(NamedTuple):
 
 def digest(content: bytes) -> str:
     """It tells a site's few hundred files apart, and is short because a QR code is small."""
+    return _short_hash(with_unix_line_ends(content))
+
+
+def earlier_digests(content: bytes) -> set[str]:
+    """An older link that was made on Windows names a text file by one of these."""
+    on_windows = with_unix_line_ends(content).replace(b"\n", b"\r\n")
+    return set() if b"\0" in content else {*map(_short_hash, (content, on_windows))} - {digest(content)}
+
+
+def _short_hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:8]

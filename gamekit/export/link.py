@@ -13,6 +13,7 @@ from gamekit.errors import UserError
 from gamekit.export.game_archive import GameArchive, digest
 from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
+from gamekit.places import visible
 
 VERSION = 1
 # Within what Safari takes. Many chat programs take far less.
@@ -40,8 +41,8 @@ def link_to(archive: GameArchive, site: str, sites_files: Container[str]) -> str
 
 def shipped_files() -> dict[str, bytes]:
     """The course's pictures and puzzles, as a lesson names them. Every site has them, so no link need."""
-    pictures = {f"art/{file.name}": file for file in sorted((ORIGINALS / NOTEBOOKS).glob("art/*.svg"))}
-    puzzles = {f"../puzzles/{file.name}": file for file in sorted(ORIGINALS.glob("puzzles/*.json"))}
+    pictures = {f"art/{file.name}": file for file in visible(ORIGINALS / NOTEBOOKS, "art/*.svg")}
+    puzzles = {f"../puzzles/{file.name}": file for file in visible(ORIGINALS, "puzzles/*.json")}
     return {name: file.read_bytes() for name, file in (pictures | puzzles).items()}
 
 

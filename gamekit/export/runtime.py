@@ -23,6 +23,7 @@ from gamekit.export.deno import ON_ITS_OWN, PYTHON, QUIET, deno_program
 from gamekit.export.packed import packed
 from gamekit.export.standard import LEFT_OUT
 from gamekit.language import translate
+from gamekit.places import visible
 
 # The page gives it `createPyodideModule`, which is marked experimental. So try any other version first.
 VERSION = "314.0.7"
@@ -119,7 +120,7 @@ def _download() -> bytes:
             done = subprocess.run(
                 command, cwd=folder, env=settings, capture_output=True, timeout=SECONDS_TO_FETCH
             )
-            for package in Path(folder).glob(f"npm/**/pyodide/{VERSION}") if not done.returncode else ():
+            for package in visible(Path(folder), f"npm/**/pyodide/{VERSION}") if not done.returncode else ():
                 with tarfile.open(file := Path(folder, ARCHIVE), "w:gz", compresslevel=6) as archive:
                     archive.add(package, "package")
                 return file.read_bytes()

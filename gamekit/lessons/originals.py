@@ -7,7 +7,7 @@ from pathlib import Path
 from gamekit.language import current_language
 from gamekit.lessons.editions import FIRST, EditionStamp, laid_out, stamp_of
 from gamekit.lessons.selection import SOLUTIONS, Selection
-from gamekit.places import KIT
+from gamekit.places import KIT, visible
 
 # A wheel carries them inside the package. In a checkout they lie beside it.
 ORIGINALS = KIT / "lessons" if (KIT / "lessons/notebooks").is_dir() else KIT.parent
@@ -17,8 +17,8 @@ START_PAGE = f"{NOTEBOOKS}/00_start_here.ipynb"
 
 
 def lessons_in(folder: Path = ORIGINALS) -> list[Path]:
-    """The notebooks at the top. On a memory stick, macOS puts a ._name file beside each."""
-    return sorted((folder / NOTEBOOKS).glob("[!.]*.ipynb"))
+    """The notebooks at the top."""
+    return visible(folder / NOTEBOOKS, "*.ipynb")
 
 
 def held_in(folder: Path) -> EditionStamp | None:
@@ -43,13 +43,8 @@ def course_files(selection: Selection, language: str, originals: Path | None = N
 
 def names_in(folder: Path) -> list[str]:
     """The path of each file in a copy of the lessons, but for hidden ones, such as records, and caches."""
-    paths = sorted(file.relative_to(folder) for part in PARTS for file in (folder / part).rglob("*"))
-    return [
-        path.as_posix()
-        for path in paths
-        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
-        and os.path.isfile(folder / path)
-    ]
+    found = (file for part in PARTS for file in visible(folder / part, "**/*"))
+    return [file.relative_to(folder).as_posix() for file in found if os.path.isfile(file)]
 
 
 def read_originals(originals: Path) -> dict[str, bytes]:

@@ -108,7 +108,7 @@ def fingerprint(name: str, content: bytes) -> str:
                 for _, source, kind, tags in parse_notebook(content).cells
             ]
             content = json.dumps(texts).encode()
-    return hashlib.sha256(content).hexdigest()[:16]
+    return hashlib.sha256(files.with_unix_line_ends(content)).hexdigest()[:16]
 
 
 def selection_in(folder: Path) -> Selection | None:

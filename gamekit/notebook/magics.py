@@ -6,6 +6,8 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from gamekit.language import translate
+
 # They run the code that they are given, and only measure it or catch its output.
 _MEASURING = r"(?:time|capture|prun)\b"
 _REWRITES = [
@@ -30,6 +32,16 @@ def parse_cell(source: str) -> tuple[str, ast.Module]:
             lines[index] = next((old.sub(new, line) for old, new in _REWRITES if old.match(line)), line)
             if lines[index] == line:
                 raise
+
+
+def backslash_advice(error: BaseException) -> str | None:
+    """For a Windows path in which a backslash comes before u, U, x or N."""
+    if not (isinstance(error, SyntaxError) and "'unicodeescape' codec" in str(error.msg)):
+        return None
+    return translate(
+        'Line {n} has a \\ in a text, which starts a special code. In a path, write / as in "art/ufo.svg".',
+        n=error.lineno or 1,
+    )
 
 
 def readable_trees(source: str) -> Iterator[ast.AST]:

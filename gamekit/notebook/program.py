@@ -19,7 +19,7 @@ from gamekit.errors import UserError
 from gamekit.host import hosted
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, as_cell
-from gamekit.notebook.magics import parse_cell
+from gamekit.notebook.magics import backslash_advice, parse_cell
 from gamekit.notebook.running import file_of_cell, run_cell_async
 from gamekit.notebook.statements import Statement, statements_of
 from gamekit.notebook.trimming import is_harmless, needed, read_later
@@ -208,6 +208,7 @@ def error_in_cell(error: BaseException) -> str:
     places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     lines = [linecache.getline(*place) for place in places if place[0].startswith("<cell")]
     line, words = (error.text, error.msg) if isinstance(error, SyntaxError) else ("".join(lines[-1:]), error)
+    words = backslash_advice(error) or words
     return f"{(line or '').strip()[:LONGEST_QUOTE]}\n{type(error).__name__}: {words}".strip()
 
 

@@ -10,6 +10,7 @@ from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, course_files, held_i
 from gamekit.lessons.selection import Selection, is_teachers
 from gamekit.notebook.reading import read_notebook
 from gamekit.notebook.writing import clean_copy
+from gamekit.places import visible
 
 # GitHub Pages takes no larger file, and the whole site is built in memory.
 LARGEST_FILE_MB = 100
@@ -59,6 +60,6 @@ def read_course(lessons: Path, language: str | None, solutions: bool) -> SiteCou
 def languages_in(notebooks: Path, top: str) -> list[str]:
     """`top`, and each that has a folder of lessons."""
     stamps = (
-        (file.parent.name, stamp_of(file) or EditionStamp()) for file in notebooks.glob("*/[!.]*.ipynb")
+        (file.parent.name, stamp_of(file) or EditionStamp()) for file in visible(notebooks, "*/*.ipynb")
     )
     return [top, *sorted({folder for folder, stamp in stamps if stamp.language == folder} - {top})]

@@ -12,6 +12,7 @@ from gamekit.lessons.games import shown_games
 from gamekit.lessons.originals import in_language
 from gamekit.lessons.selection import number_of
 from gamekit.notebook.reading import Notebook, read_notebook
+from gamekit.places import visible
 from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser"
@@ -61,10 +62,10 @@ def shelf(notebooks: Path) -> Shelf:
     ]
     starters = [
         card(f"starters/{file.name}", f"art/previews/{file.stem}.jpg")
-        for file in sorted(notebooks.glob("starters/*.ipynb"))
+        for file in visible(notebooks, "starters/*.ipynb")
     ]
     topics = _topics()
-    lessons = [card(file.name, words=topics.get(file.stem, "")) for file in sorted(notebooks.glob("*.ipynb"))]
+    lessons = [card(file.name, words=topics.get(file.stem, "")) for file in visible(notebooks, "*.ipynb")]
     return Shelf(main_games, [starter for starter in starters if starter.picture], lessons)
 
 

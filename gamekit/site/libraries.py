@@ -16,7 +16,7 @@ from packaging.utils import canonicalize_name
 from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
-from gamekit.places import KIT
+from gamekit.places import KIT, visible
 from gamekit.versions import DISTRIBUTION
 from gamekit.wordsearch.alphabets import ALPHABETS
 
@@ -66,7 +66,7 @@ class Library(NamedTuple):
 def libraries(kernel_extension: Path, languages: Iterable[str]) -> Iterator[Library]:
     yield Library(DISTRIBUTION, _kit())
     for name in ("pyodide_kernel", "ipykernel"):
-        [wheel] = kernel_extension.glob(f"static/pypi/{name}-*.whl")
+        [wheel] = visible(kernel_extension, f"static/pypi/{name}-*.whl")
         with zipfile.ZipFile(wheel) as opened:
             yield Library(name, {file: opened.read(file) for file in opened.namelist()})
     # Babel has 30 MB of other languages.
@@ -111,11 +111,11 @@ def _installed_files(name: str, unwanted: re.Pattern[str]) -> dict[str, bytes]:
 
 def _kit() -> dict[str, bytes]:
     """From its folder, since an editable installation lists none of its files."""
-    found = {file.relative_to(KIT.parent).as_posix(): file for file in KIT.rglob("[!.]*") if file.is_file()}
-    found = {name: file for name, file in found.items() if not UNUSED_FILES.search(name)}
+    found = {file.relative_to(KIT.parent).as_posix(): file for file in visible(KIT, "**/*")}
+    found = {name: file for name, file in found.items() if file.is_file() and not UNUSED_FILES.search(name)}
     # The puzzle maker falls back on this lesson's original rules.
-    for file in (ORIGINALS / NOTEBOOKS).rglob("03_word_search.ipynb"):
-        if not {"solutions", ".ipynb_checkpoints"} & {*file.relative_to(ORIGINALS).parts}:
+    for file in visible(ORIGINALS / NOTEBOOKS, "**/03_word_search.ipynb"):
+        if "solutions" not in file.relative_to(ORIGINALS).parts:
             found[f"gamekit/lessons/{file.relative_to(ORIGINALS).as_posix()}"] = file
     about = _installed_files(DISTRIBUTION, re.compile(r"(?![^/]*\.dist-info/).*"))
     return about | {name: file.read_bytes() for name, file in sorted(found.items())}

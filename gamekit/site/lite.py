@@ -16,7 +16,7 @@ from jupyter_core.paths import jupyter_path
 from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, START_PAGE, in_language
-from gamekit.places import KIT
+from gamekit.places import KIT, visible
 from gamekit.site.lab_texts import lab_texts
 from gamekit.site.python import LOADER
 from gamekit.site.shipping import lessons_zip
@@ -68,7 +68,7 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     page |= {"enableMemoryStorage": True, "workspacesStorageDrivers": ["memoryStorageDriver"]}
     page["faviconUrl"] = "./lab/icon.svg"  # Its own is 300 kB.
     page |= {"exposeAppInBrowser": True, "gamekit": details}
-    scripts = [*SHARED_SCRIPTS.iterdir(), *(BROWSER / "lab").iterdir()]
+    scripts = [*visible(SHARED_SCRIPTS), *visible(BROWSER / "lab")]
     site |= {f"extensions/gamekit/{file.name}": file.read_bytes() for file in scripts}
     return site | {
         "jupyter-lite.json": json.dumps(settings).encode(),
@@ -122,6 +122,5 @@ def _built(lessons: Path) -> dict[str, bytes]:
             last_words = "\n".join(done.stdout.decode(errors="replace").strip().splitlines()[-8:])
             raise UserError(translate("JupyterLite could not be built:") + f"\n{last_words}")
         site = Path(folder, "site")
-        return {
-            file.relative_to(site).as_posix(): file.read_bytes() for file in site.rglob("*") if file.is_file()
-        }
+        found = filter(Path.is_file, visible(site, "**/*"))
+        return {file.relative_to(site).as_posix(): file.read_bytes() for file in found}

@@ -22,7 +22,7 @@ Digests = dict[str, list[str]]
 def earlier_site(folder: Path) -> Digests:
     """What earlier builds wrote to each file. Any folder but a site's or an empty one is refused."""
     try:
-        if not os.path.lexists(folder) or {*os.listdir(folder)} <= UNSEEN:
+        if not os.path.lexists(folder) or all(map(_is_unseen, os.listdir(folder))):
             return {}
         record = json.loads((folder / RECORD).read_bytes())
         if record["version"] > VERSION:
@@ -67,6 +67,10 @@ def place(site: Mapping[str, bytes], folder: Path) -> None:
     except OSError as error:
         sentence = translate("Cannot write {file}: {reason}", file=error.filename, reason=error.strerror)
         raise UserError(sentence) from None
+
+
+def _is_unseen(name: str) -> bool:
+    return name in UNSEEN or name.startswith("._")
 
 
 def _record(folder: Path, digests: Digests) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from gamekit.display.helper import SAVING
 from gamekit.errors import UserError
 from gamekit.export.bundle import bundle
-from gamekit.export.game_archive import GameArchive, digest
+from gamekit.export.game_archive import GameArchive, digest, earlier_digests
 from gamekit.export.link import LARGEST_ARCHIVE, LONGEST_FRAGMENT, VERSION, shipped_files
 from gamekit.export.packed import gzip_in
 from gamekit.export.packing import Packer
@@ -73,6 +73,7 @@ def player_pages(notebooks: Path, cards: list[Card], homes: Mapping[str, str]) -
             for card in cards
         },
         "files": {digest(content): name for name, content in named},
+        "aliases": {old: mark for mark, content in files.items() for old in sorted(earlier_digests(content))},
     }
     return pages | {"play/index.json": json.dumps(index).encode(), "play/index.html": _page(texts).encode()}
 

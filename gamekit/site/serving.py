@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import sys
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import ClassVar
@@ -37,6 +38,9 @@ class Handler(SimpleHTTPRequestHandler):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
+    # On Windows, this would let a second server take a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
+    allow_reuse_port = False
 
 
 def server_for(folder: Path, port: int) -> Server:

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 from gamekit.display.my_work import page_fingerprint
+from gamekit.places import visible
 
 INDEX = ".index.json"
 # Photos and larger files are fetched one by one, when they are first wanted.
@@ -15,7 +16,7 @@ PHOTOS = (".png", ".jpg", ".jpeg")
 
 def lessons_zip(lessons: Path) -> bytes:
     """For browser/lab/shipped.js. The same lessons give the same bytes, which then stay in pupils' caches."""
-    found = sorted(file for file in lessons.rglob("*") if file.is_file())
+    found = filter(Path.is_file, visible(lessons, "**/*"))
     files = {file.relative_to(lessons).as_posix(): file.read_bytes() for file in found}
     index = {name: page_fingerprint(name, content) for name, content in files.items()}
     packed = {

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from gamekit.language import translate
+from gamekit.places import visible
 
 BROWSER = Path(__file__).parent / "browser"
 
 
 def joined(folder: Path, suffix: str) -> str:
     """There is no build step, so files are simply joined. None may use another before all have run."""
-    return "\n".join(file.read_text("utf-8") for file in sorted(folder.glob(f"*{suffix}")))
+    return "\n".join(file.read_text("utf-8") for file in visible(folder, f"*{suffix}"))
 
 
 def page_script() -> str:

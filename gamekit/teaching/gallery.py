@@ -15,7 +15,7 @@ from gamekit.engine.sounds import SUFFIXES, load_sound
 from gamekit.engine.synth import EFFECTS
 from gamekit.host import host
 from gamekit.language import translate
-from gamekit.places import search_path
+from gamekit.places import search_path, visible
 
 ART = "art"
 NOTES = ("C4", "E4", "G4", "C5")
@@ -71,7 +71,7 @@ def sounds(folder: str | os.PathLike[str] = ".") -> Gallery:
 
 def _files_in(folder: str | os.PathLike[str], suffixes: Collection[str]) -> list[str]:
     # A translation's own art/ holds only the pictures with words in them.
-    files = (file for top in search_path() for file in (top / folder).glob("[!.]*"))
+    files = (file for top in search_path() for file in visible(top / folder))
     names = {Path(folder, file.name).as_posix() for file in files if file.suffix.lower() in suffixes}
     return sorted(names, key=str.casefold)
 

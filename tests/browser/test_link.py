@@ -1,6 +1,7 @@
 """A game's link, from Share to the page that opens it."""
 
 import base64
+import hashlib
 import io
 import json
 from functools import partial
@@ -51,6 +52,21 @@ def test_the_falling_ball_plays_from_a_link_on_a_phone(browser, site):
         keep_picture(page, "link-phone")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert site.missing == []
+
+
+def test_a_link_finds_the_sites_puzzle_whichever_line_ends_it_was_made_with(browser, site):
+    name, puzzle = next(each for each in shipped_files().items() if each[0].endswith(".json"))
+    on_windows = puzzle.replace(b"\n", b"\r\n")
+    cells = ["from gamekit import Game", f"size = len(open({name!r}, 'rb').read())"]
+    cells += ["Game(lambda world: None, lambda world, screen: screen.text(99, 99, f'{size} bytes'))"]
+    written = archive(*cells, files={name: on_windows}).written(left_out={digest(puzzle)})
+    # As an older gamekit named it.
+    older = written.replace(digest(puzzle).encode(), hashlib.sha256(on_windows).hexdigest()[:8].encode())
+    assert older != written
+    with offline_page(browser) as page:
+        page.goto(f"{site.url}play/#{fragment_of(older)}")
+        page.get_by_role("button", name="Play").click()
+        PlayerInFrame(page).wait_for_text(f"{len(puzzle)} bytes")
 
 
 def test_a_bad_link_is_explained_and_a_mangled_one_still_opens(browser, site):

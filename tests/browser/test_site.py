@@ -252,6 +252,8 @@ def test_an_update_keeps_the_pupils_work_and_two_sites_do_not_mix(site, site_lab
     for name in ("pong", "snake"):
         file = lessons / f"notebooks/pl/starters/{name}.ipynb"
         file.write_text(file.read_text("utf-8").replace('"# ', '"# UPDATED ', 1), "utf-8")
+    (lessons / "notebooks/._06_your_class.ipynb").write_bytes(b"what macOS leaves")
+    (lessons / "notebooks/lista.txt").write_bytes("żółw\r\ngęś\r\n".encode("cp1250"))
     (folder / "CNAME").write_text("games.example")
     build(folder, "--lessons", lessons, "--language", "pl", "--no-solutions")
     assert (folder / "CNAME").exists() and not list(folder.rglob("solutions"))
@@ -264,6 +266,8 @@ def test_an_update_keeps_the_pupils_work_and_two_sites_do_not_mix(site, site_lab
     assert "MY WORK" in text_of("starters/pong.ipynb") and "UPDATED" in text_of("starters/snake.ipynb")
     # The new site has no such folder.
     assert "MY WORK" in text_of("pl")
+    lab.write('print(open("lista.txt", encoding="cp1250").read().split())')
+    lab.page.locator(".jp-OutputArea-output", has_text="['żółw', 'gęś']").wait_for()
 
     lab = SiteLab(lab.page.context.new_page(), f"{site.origin}/other/", "starters/pong.ipynb")
     assert "MY WORK" not in text_of("starters/pong.ipynb") and "MY WORK" not in text_of("pl")

@@ -93,12 +93,12 @@ def test_an_unknown_language_in_the_environment_is_named(capsys):
     assert capsys.readouterr().err.startswith("GAMEKIT_LANGUAGE: There is no catalogue for the language 'xx'")
 
 
-def test_a_console_without_polish_letters_still_gets_its_message(tmp_path):
+def test_polish_letters_survive_a_pipe_to_which_windows_gives_a_western_code_page(tmp_path):
     variables = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run(
         [*GAMEKIT, "copy", tmp_path / "żółw"], env=variables, capture_output=True, check=True
     )
-    assert done.stdout.startswith(b"The lessons are in")
+    assert str(tmp_path / "żółw") in done.stdout.decode()
 
 
 # Presses Ctrl+C while the package is being loaded, and then starts the command in one of its two ways.

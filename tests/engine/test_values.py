@@ -56,6 +56,7 @@ def test_a_bad_colour_is_offered_one_that_works(colour, offered):
         ("moon.svg", "art/moon.svg"),
         ("Moon", "art/moon."),
         ("art\\mooon.png", "art/moon.png"),
+        ("art\tv.png", "art/tv.png"),
         ("cat.png", "my/pets/cat.png.png"),
         ("C:/Users/Ola/Desktop/ufo.png", "ufo.png"),
         ("dragon.png", None),
@@ -67,7 +68,7 @@ def test_a_bad_colour_is_offered_one_that_works(colour, offered):
 )
 def test_a_file_that_is_nearly_named_is_offered(tmp_path, monkeypatch, written, meant):
     monkeypatch.chdir(tmp_path)
-    for name in ("ufo.png", "art/moon.png", "art/moon.svg", "my/pets/cat.png.png", "notes.txt"):
+    for name in ("ufo.png", "art/moon.png", "art/moon.svg", "my/pets/cat.png.png", "art/tv.png", "notes.txt"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     with pytest.raises(FileNotFoundError) as caught:

@@ -28,6 +28,7 @@ def test_the_file_has_the_game_and_its_files_and_nothing_else(tmp_path, capsys):
         "def draw(world, screen):\n    screen.image(0, 0, 9, 9, 'photo.jpg')  # </pre></script>",
         "Game(start, draw)",
     ]
+    (tmp_path / "faces/._a.png").write_bytes(b"what macOS leaves")
     notebook(tmp_path / "mine.ipynb", "# <b>$title</b>\nSECRET", *cells)
     assert main(["export", "mine.ipynb"]) == 0
     html = (tmp_path / "mine.html").read_bytes()
@@ -43,6 +44,7 @@ def test_the_file_has_the_game_and_its_files_and_nothing_else(tmp_path, capsys):
     [
         ("import numpy", "uses numpy, which cannot go"),
         ("world.later = 'ufo.png'", "no image file called ufo.png"),
+        *((rf"world.look = 'art\{name}.svg'", "write / as in") for name in ("ufo", "Ufo", "xmas", "Nemo")),
         ("world.score = scor", "world.score = scor\nNameError"),
         ("open('best.txt', 'w').write('0')", "changes best.txt"),
     ],

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import socket
 
 import pytest
 
@@ -83,6 +82,13 @@ def test_any_other_folder_is_refused(tmp_path, name, content, message):
     assert [file.read_text() for file in tmp_path.iterdir()] == [content]
 
 
+def test_a_folder_with_only_what_macos_leaves_is_empty(tmp_path):
+    for name in (".DS_Store", "._.DS_Store"):
+        (tmp_path / name).touch()
+    place({"index.html": b"1"}, tmp_path)
+    assert (tmp_path / "index.html").read_bytes() == b"1"
+
+
 def test_a_site_cannot_go_among_its_own_lessons(lessons):
     with pytest.raises(UserError, match="among the original lessons"):
         build_site(lessons / "notebooks/site", lessons, teacher_pages)
@@ -144,8 +150,5 @@ def test_without_jupyterlite_the_message_gives_the_command(monkeypatch):
 
 
 def test_a_port_that_is_taken_is_named(tmp_path):
-    with (
-        socket.create_server(("127.0.0.1", 0)) as taken,
-        pytest.raises(UserError, match="another with --port"),
-    ):
-        server_for(tmp_path, taken.getsockname()[1])
+    with server_for(tmp_path, 0) as first, pytest.raises(UserError, match="another with --port"):
+        server_for(tmp_path, first.server_port)

@@ -298,6 +298,7 @@ click: x = mouse.x; print(x); world.score = +1
 """
 
 UNREADABLE = r"""
+x = 1¶LOOK = "art\ufo.svg" ⇒ Line 2 has a \ in a text
 def start(world)¶    pass ⇒ Line 1 needs a colon
 if x > 1  # big: very¶    pass¶else¶    pass ⇒ Line 1 needs a colon
 if x:¶    pass¶else¶    pass ⇒ Line 3 needs a colon

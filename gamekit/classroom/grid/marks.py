@@ -14,6 +14,7 @@ from gamekit.classroom.marking.limits import Limits
 from gamekit.classroom.marking.outputs import Outputs
 from gamekit.classroom.progress import ClassFolder
 from gamekit.export.subprocess_job import SubprocessJob
+from gamekit.places import visible
 
 MARKS = "marks"
 SECONDS_BETWEEN_LOOKS = 0.4
@@ -41,7 +42,7 @@ class Marks(BackgroundMarking):
             lines = [line for line in job.output.splitlines() if not _PROGRESS.match(line)]
         finally:
             job.stop()
-        pages = {page.name: page.read_bytes() for page in outputs.feedback.glob("*")}
+        pages = {page.name: page.read_bytes() for page in visible(outputs.feedback)}
         return Results(lines, outputs.table, pages)
 
     def _new_file(self) -> Path:
@@ -49,4 +50,4 @@ class Marks(BackgroundMarking):
         folder, today = self._lessons / MARKS, time.strftime("%Y-%m-%d")
         folder.mkdir(exist_ok=True)
         names = (f"{MARKS}-{today}-{number}" for number in itertools.count(1))
-        return folder / f"{next(name for name in names if not any(folder.glob(f'{name}[.-]*')))}.xlsx"
+        return folder / f"{next(name for name in names if not visible(folder, f'{name}[.-]*'))}.xlsx"

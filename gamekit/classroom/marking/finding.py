@@ -17,6 +17,7 @@ from typing import NamedTuple
 from gamekit.classroom.marking import FEEDBACK_ENDING, SUFFIXES
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.lessons.selection import PACK, SOLUTIONS
+from gamekit.places import visible
 
 LARGEST_FILE_MB = 50
 LARGEST_ZIP_MB = 2000
@@ -173,7 +174,7 @@ def _is_earlier_feedback(folder: Path) -> bool:
     stem = folder.name.removesuffix(FEEDBACK_ENDING)
     if stem == folder.name or not any(os.path.isfile(folder.parent / f"{stem}{end}") for end in SUFFIXES):
         return False
-    return not any(".ipynb" in each.name or each.suffix == ".zip" for each in folder.rglob("*"))
+    return not any(".ipynb" in each.name or each.suffix == ".zip" for each in visible(folder, "**/*"))
 
 
 def _limit(member: zipfile.ZipInfo) -> int:

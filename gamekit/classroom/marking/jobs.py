@@ -16,7 +16,7 @@ from gamekit.export.assets import MEDIA
 from gamekit.export.hand_ins import NOT_A_PUPILS, needed_files
 from gamekit.language import catalogue_files, compiled_catalogue
 from gamekit.lessons.originals import NOTEBOOKS
-from gamekit.places import find, search_path, working_in
+from gamekit.places import find, search_path, visible, working_in
 
 SHARED = ("art", "challenges", "../puzzles")
 
@@ -76,11 +76,9 @@ class Jobs:
 
 def _teachers_files(notebooks: Path) -> Iterator[tuple[str, bytes]]:
     for part in SHARED:
-        for file in sorted((notebooks / part).rglob("*")):
+        for file in visible(notebooks / part, "**/*"):
             names = file.relative_to(notebooks / part).parts
-            if os.path.isfile(file) and not any(
-                each.startswith((".", "__pycache__", "previews")) for each in names
-            ):
+            if os.path.isfile(file) and not any(each.startswith("previews") for each in names):
                 yield posixpath.join(part, *names), file.read_bytes()
 
 

@@ -11,6 +11,7 @@ from gamekit.classroom.marking import SUFFIXES, feedback_folder
 from gamekit.classroom.marking.feedback import SIGNATURE
 from gamekit.errors import UserError
 from gamekit.language import translate
+from gamekit.places import visible
 
 
 class Outputs:
@@ -55,7 +56,7 @@ class Outputs:
                     shutil.copymode(self.feedback / name, draft)
         # A page of an earlier marking must not pass for one of this.
         taken = {name.casefold() for name in pages}
-        for old in sorted(self.feedback.iterdir()):
+        for old in visible(self.feedback):
             if old.is_file() and (old.name.casefold() in taken or _is_a_page(old)):
                 undo.callback(old.rename(aside / f"old {old.name}").rename, old)
         for name, draft in drafts.items():

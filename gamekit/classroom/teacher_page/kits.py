@@ -14,7 +14,7 @@ from gamekit.export.sandbox.kit import kit_with
 from gamekit.language import SHIPPED_CATALOGUES, compiled_catalogue
 from gamekit.lessons.originals import ORIGINALS, read_originals
 from gamekit.lessons.selection import is_answer
-from gamekit.places import KIT
+from gamekit.places import KIT, visible
 
 PACKAGES = ("classroom", "export", "lessons")
 LIBRARIES = ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")
@@ -42,16 +42,16 @@ def page_kit(lessons: Path) -> bytes:
 
 
 def _code() -> Iterator[tuple[str, bytes]]:
-    files = [file for name in PACKAGES for file in (KIT / name).rglob("*.py")]
-    for file in sorted({*files, *KIT.glob("classroom/marking/[!._]*.*")}):
+    files = [file for name in PACKAGES for file in visible(KIT / name, "**/*.py")]
+    for file in sorted({*files, *visible(KIT, "classroom/marking/*.*")}):
         name = file.relative_to(KIT.parent).as_posix()
         if name != LEFT_OUT and not name.startswith("gamekit/lessons/notebooks/"):
             yield name, file.read_bytes()
-    for file in sorted(SHIPPED_CATALOGUES.glob("*/*.po")):
+    for file in visible(SHIPPED_CATALOGUES, "*/*.po"):
         yield file.relative_to(KIT.parent).as_posix(), compiled_catalogue(file)
     for library in LIBRARIES:
         folder = Path(importlib.import_module(library).__path__[0])
-        for file in sorted(folder.rglob("*.py")):
+        for file in visible(folder, "**/*.py"):
             yield file.relative_to(folder.parent).as_posix(), file.read_bytes()
 
 

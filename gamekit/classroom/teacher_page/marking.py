@@ -23,7 +23,7 @@ from gamekit.export.sandbox import Sandbox
 from gamekit.language import translate
 from gamekit.lessons.originals import ORIGINALS, names_in
 from gamekit.lessons.selection import is_answer
-from gamekit.places import KIT
+from gamekit.places import KIT, visible
 
 # In the page's kit: the site's lessons, and `answer_digests`.
 LESSONS, ANSWERS = "lessons", "answers.json"
@@ -103,6 +103,6 @@ class PageMarking(BackgroundMarking):
                     for name, path in places
                     for each in finder.find(path, path.relative_to(top).parts)
                 ]
-        elif len(chosen := [*top.iterdir()]) == 1:
+        elif len(chosen := visible(top)) == 1:
             [top] = chosen
         return top, [("", each) for each in finder.find(top)]

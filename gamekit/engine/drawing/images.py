@@ -74,7 +74,9 @@ def look_at_files_again() -> None:
 
 def nearest_file(path: str, suffixes: Collection[str] = IMAGE_SUFFIXES) -> str | None:
     """A file that `path` may mean: in another folder, with another ending, or spelt a little differently."""
-    wanted = PurePosixPath(path.replace("\\", "/").strip())
+    # In "art\ball.svg", Python has taken \b for one character.
+    escapes = {ord(code): f"/{letter}" for code, letter in zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True)}
+    wanted = PurePosixPath(path.strip().translate(escapes).replace("\\", "/"))
     nearby = _neighbours(wanted)
     files = [
         file for file in itertools.islice(nearby, MOST_FILES_SEARCHED) if file.suffix.lower() in suffixes

@@ -20,6 +20,7 @@ from gamekit.export.runtime import UNCUT, VERSION, cache_folder, empty_lock, pac
 from gamekit.export.sandbox import SandboxCall, SandboxReport
 from gamekit.export.sandbox.stopwatch import Stopwatch
 from gamekit.language import translate
+from gamekit.places import visible
 
 HERE = Path(__file__).parent
 DENIED = ("read", "write", "net", "env", "sys", "run", "ffi", "import")
@@ -58,7 +59,8 @@ class DenoSandbox:
             self._parts["snapshot"] = await self._new_snapshot(modules)
             with contextlib.suppress(OSError):
                 files.replace(file, gzip.compress(self._parts["snapshot"], 1))
-                for old in sorted(file.parent.glob("snapshot-*.gz"), key=os.path.getmtime)[:-SNAPSHOTS_KEPT]:
+                by_age = sorted(visible(file.parent, "snapshot-*.gz"), key=os.path.getmtime)
+                for old in by_age[:-SNAPSHOTS_KEPT]:
                     old.unlink()
 
     async def __call__(self, call: SandboxCall) -> AsyncGenerator[SandboxReport, None]:

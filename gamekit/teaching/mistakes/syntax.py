@@ -12,6 +12,7 @@ import warnings
 
 from gamekit.engine.errors import nearest
 from gamekit.language import translate
+from gamekit.notebook.magics import backslash_advice
 from gamekit.teaching.mistakes.table import Answer, recognises
 
 OPENERS = ("if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with")
@@ -103,6 +104,11 @@ def _spaces(n: int, found: int, wanted: int) -> str:
         found=found,
         wanted=wanted,
     )
+
+
+@recognises(Unreadable)
+def _backslash(cell: Unreadable, error: SyntaxError) -> Answer:
+    return backslash_advice(error)
 
 
 @recognises(Unreadable)

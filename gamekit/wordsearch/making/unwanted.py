@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from gamekit.places import visible
 from gamekit.wordsearch.board import Board, positions, spread
 
 RUDE_LISTS = Path(__file__).parents[1] / "rude"
@@ -38,7 +39,7 @@ def unwanted_words(language: str, avoid: tuple[str, ...]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def _rude_words(language: str) -> list[str]:
-    files = [file for file in RUDE_LISTS.glob("*.txt") if file.stem in (*ALWAYS_GUARDED, language)]
+    files = [file for file in visible(RUDE_LISTS, "*.txt") if file.stem in (*ALWAYS_GUARDED, language)]
     return [line.upper() for file in files for line in file.read_text("utf-8").splitlines() if line.isalpha()]
 
 

@@ -42,7 +42,7 @@ async function withSitesFiles(game, index) {
   const complete = async ({ name, content, digest }) => {
     if (content) return { name, content };
     const redrawn = () => name.endsWith(".svg") && Object.keys(index.files).find((each) => index.files[each] === name);
-    const found = Object.hasOwn(index.files, digest) ? digest : redrawn();
+    const found = [digest, index.aliases[digest]].find((each) => Object.hasOwn(index.files, each)) ?? redrawn();
     if (!found) throw new UserError("missing", name);
     if (!asked.has(found)) asked.set(found, fromSite(`play/files/${found}`));
     return { name, content: new Uint8Array(await asked.get(found)) };

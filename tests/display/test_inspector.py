@@ -77,8 +77,8 @@ def test_an_answer_leads_to_earlier_changes_and_through_its_lines():
 
 def test_a_value_that_never_changed_leads_to_the_test_that_kept_it_so():
     reader = Reader(played(*games.BALL, clicks=[(5, 395)]))
-    assert "It has not changed since." in reader.press("why world.hits")
-    assert "< RADIUS was never true" in reader.press("unchanged")
+    said = reader.press("why world.hits")
+    assert said.index("not changed since") < said.index("< RADIUS was never true") < said.index("def start")
     assert "world.hits += 1did not run" in reader.press("unrun 0")
 
 
@@ -109,7 +109,9 @@ def test_a_text_games_table_has_its_local_names(given):
         game.session.timeline.advance()
     reader = Reader(game)
     assert reader.rows == {"total": "7"}
-    assert "total went from 3 to 7" in reader.press("why total")
+    assert "seconds" not in reader.page.body
+    assert "In this round, total went from 3 to 7" in reader.press("why total")
+    assert not reader.page.still.label
 
 
 BUGS = """
@@ -158,6 +160,52 @@ def test_an_answer_shows_the_guards_that_let_its_line_through():
     assert "> 5: returnFalseworld.level = 1" in said and "if thing:True" in said and "continue" in said
     assert "== 2" not in said and "== 3" not in said
     assert game.why("world.basket.x").conditions == []
+
+
+MODES = """
+from gamekit import Game
+def start(world):
+    world.mode, world.x = "play", 0
+def unused(world):
+    pass
+def click(world, mouse):
+    world.mode = "pause"
+def update(world, dt):
+    if world.x > 1000:
+        world.x = 0
+    if TEST:
+        return
+    world.x += 1
+game = Game(start, lambda world, screen: None, update=update, click=click)
+"""
+
+
+@pytest.mark.parametrize(
+    ("test", "doubt"),
+    [
+        ('world.mode == "paused"', 'was "pause", never "paused". No line sets it to "paused".'),
+        ('world.mode in {"stop", "over"}', 'No line sets it to "stop".'),
+        ('world.mode != "running"', 'never "running". No line sets it to "running".'),
+        ("world.mode == 1", "Text is never equal to a number."),
+    ],
+)
+def test_why_about_a_value_begins_with_a_test_of_it_that_cannot_be_met(test, doubt):
+    reader = Reader(played(MODES.replace("TEST", test), clicks=[(1, 1)]))
+    said = reader.press("why world.mode")
+    assert said.index(doubt) < said.index("def click") and "1000" not in said
+    assert "did not run" in reader.press("unrun 0")
+    reader.do(reader.answers.values)
+    said = reader.press("why not")
+    assert said.index(doubt) < said.index("Nothing calls unused") < said.index("1000")
+
+
+def test_a_test_that_may_yet_be_met_follows_the_line_and_a_long_search_leaves_it_for_a_press():
+    rules = MODES.replace("TEST", "world.mode == 'play'")
+    said = Reader(played(rules, clicks=[(1, 1)])).press("why world.x")
+    assert said.index("def update") < said.index("world.x > 1000 was never true")
+    reader = Reader(played(rules, clicks=[(1, 1)], seconds=25))
+    assert "never true" not in reader.press("why world.mode")
+    assert reader.press("why not").startswith("world.mode == 'play' was never true")
 
 
 def test_two_names_for_one_thing_lead_to_the_line_that_made_them_so():

@@ -253,8 +253,8 @@ def test_a_timer_a_printed_line_and_a_shape_lead_to_their_lines():
         steps, printed = steps_around(history, lines[0].moment)
         assert [repr(step.values["world.score"]) for step in steps] == ["0", "0", "0", "10", "10"]
         assert printed == "hit\nhit\n"
-        first = Coverage(history).unrun()[0][0]
-        assert first.blocked_by == "heal"
+        first, second, *_ = Coverage(history).unrun()
+        assert (first[0].blocked_by, second[0].blocked_by) == ('world.mode == "paused"', "heal")
 
 
 def test_a_lessons_game_is_explained_through_its_helpers(in_notebooks):

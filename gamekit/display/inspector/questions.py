@@ -45,7 +45,7 @@ class Inspector:
         played = id(stage.given), stage.input_count, "update" in session.rules.functions and stage.tick
         shown = stage.tick, session.run.state.latest_edition
         answers = self._answers
-        is_outdated = played != self._played or (shown != self._shown and answers and answers.is_at_table)
+        is_outdated = played != self._played or (shown != self._shown and answers and len(answers.pages) == 1)
         if not answers or is_outdated or session.question:
             answers = self._answers = Answers(PlayedHistory(session), self._opened)
             answers.values()
@@ -56,12 +56,16 @@ class Inspector:
             self._inbox.append(dict([session.question]))
             session.question = None
         with answers.history.visiting():
-            while self._inbox:
-                try:
+            # Whatever goes wrong here is no fault of the game's, which must go on.
+            try:
+                while self._inbox:
                     self._take(self._inbox.popleft(), answers)
-                except Exception as error:  # It is no fault of the game's, which must go on.
-                    answers.say(getattr(error, "sentence", f"{type(error).__name__}: {error}"))
-            self.widget.show(answers.page)
+                page = answers.page
+            except Exception as error:
+                self._inbox.clear()
+                answers.say(getattr(error, "sentence", f"{type(error).__name__}: {error}"))
+                page = answers.page
+            self.widget.show(page)
 
     def _take(self, message: dict[str, Any], answers: Answers) -> None:
         match message:

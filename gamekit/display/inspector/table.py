@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from gamekit.display.inspector.markup import Links, Markup, tag
-from gamekit.engine.rules import PROGRAM
 from gamekit.language import translate
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.steps import program_names
@@ -34,7 +33,8 @@ class InspectorRow(NamedTuple):
 def game_values(history: History, moment: Moment) -> dict[str, object]:
     """The world's, and the notebook's names that the rules use, apart from settings. A text game's own."""
     history.go_to(moment)
-    if PROGRAM in (run := history.run).rules.functions:
+    run = history.run
+    if not history.is_timed:
         return program_names(history, moment)
     names, dialog = run.rules.namespace, run.stage.dialog
     own = (name for name in sorted(run.state.tracker.reach.names & names.keys()) if not name.isupper())

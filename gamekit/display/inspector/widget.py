@@ -25,13 +25,14 @@ class Still(NamedTuple):
 
 
 class Page(NamedTuple):
-    """`steps` has the one on show, and how many there are."""
+    """`steps` has the one on show, and how many there are. `identity` stays while the page does."""
 
     view: str
     bar: Markup
     body: Markup
     still: Still | None = None
     steps: tuple[int, int] | None = None
+    identity: int = 0
 
 
 class PageWidget(Reaching):

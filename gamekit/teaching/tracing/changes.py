@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from gamekit.engine.errors import did_you_mean, plain
 from gamekit.engine.history.timeline import Act
 from gamekit.engine.inputs import Input
-from gamekit.engine.rules import PROGRAM
 from gamekit.engine.stage import SECONDS_PER_TICK, Timer
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
@@ -69,6 +68,7 @@ class Change:
     """`function` and `line` are empty for one that came from outside the game."""
 
     time: float
+    is_timed: bool
     before: Any
     after: Any
     watch: Watch
@@ -97,16 +97,20 @@ class Change:
         ]
 
     @property
+    def when(self) -> str:
+        return translate("At {time:.2f} s", time=self.time) if self.is_timed else translate("In this round")
+
+    @property
     def sentence(self) -> str:
         name, before, after = self.difference()
-        words = {"time": self.time, "name": as_code(name), "before": as_code(before), "after": as_code(after)}
+        words = {"when": self.when, "name": as_code(name), "before": as_code(before), "after": as_code(after)}
         if name == ENDING:
-            return translate("At {time:.2f} s, the round ended with {after}.", **words)
+            return translate("{when}, the round ended with {after}.", **words)
         if name == MESSAGE:
-            return translate("At {time:.2f} s, the game said {after}.", **words)
+            return translate("{when}, the game said {after}.", **words)
         if self.is_first_value:
-            return translate("At {time:.2f} s, {name} got its first value: {after}.", **words)
-        return translate("At {time:.2f} s, {name} went from {before} to {after}.", **words)
+            return translate("{when}, {name} got its first value: {after}.", **words)
+        return translate("{when}, {name} went from {before} to {after}.", **words)
 
     def difference(self) -> tuple[str, str, str]:
         """The name, and the texts before and after, of the smallest part that holds the whole change."""
@@ -211,7 +215,9 @@ def explain(history: History, watch: Watch, moment: Moment) -> Change:
         before = copy.deepcopy(watch.read(), {id(MISSING): MISSING, id(run.world): run.world})
         history.go_to(Moment(moment.segment + 1))
         after = copy.deepcopy(watch.read(), {id(MISSING): MISSING, id(run.world): run.world})
-        change = Change(run.stage.round_tick * SECONDS_PER_TICK, before, after, watch, moment)
+        change = Change(
+            run.stage.round_tick * SECONDS_PER_TICK, history.is_timed, before, after, watch, moment
+        )
         change.began_by = (
             translate("No rule did that. It was set from outside the game, as by a cell or a slider.")
             if history.segments[moment.segment + 1].is_pinned
@@ -221,12 +227,13 @@ def explain(history: History, watch: Watch, moment: Moment) -> Change:
     given, due = run.stage.given, [each for each in run.stage.timers if each.due <= run.stage.tick + 1]
     history.trace(moment, tracer := _Explainer(watch, moment.span, run.world))
     time = run.stage.round_tick * SECONDS_PER_TICK
-    change = Change(time, tracer.before, tracer.after, watch, moment, tracer.levels, tracer.before is MISSING)
+    change = Change(time, history.is_timed, tracer.before, tracer.after, watch, moment, tracer.levels)
+    change.is_first_value = tracer.before is MISSING
     act = None if moment.is_drawing else history.act_at(moment)
     if act == "tick" and 0 < tracer.rules_called <= len(due):
         timer, *others = due[tracer.rules_called - 1 :]
         change.timer = timer, sum(_identity(each) == _identity(timer) for each in others)
-    elif act and PROGRAM not in run.rules.functions:  # There, each answer runs the earlier lines again.
+    elif act and history.is_timed:  # In a text game, each answer runs the earlier lines again.
         is_new_round = run.stage.given is not given
         change.began_by = _began_by("begin" if is_new_round else act, sorted(run.stage.steering.keys))
     return change

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit.engine.errors import did_you_mean, plain
-from gamekit.engine.rules import PROGRAM
 from gamekit.engine.values import brief
 from gamekit.language import translate
 from gamekit.notebook.cells import cells_of
@@ -26,8 +25,10 @@ from gamekit.notebook.trees import (
     parsed,
     source_around,
 )
+from gamekit.teaching.mistakes.wording import is_typo
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.syntax import (
+    EXITS,
     branches_around,
     definition_of,
     first_line,
@@ -43,10 +44,9 @@ from gamekit.teaching.tracing.values import NUMBERS, SIMPLE, Shown, as_code, as_
 
 MOST_VALUES_LISTED = 4
 MOST_VALUES_KEPT = 50
-EXITS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, eq=False)
 class Reason:
     """`blocker` is a test, an exit or a function. `moment` is when it was last reached.
 
@@ -59,6 +59,10 @@ class Reason:
     blocker: ast.AST | None = None
     moment: Moment | None = None
     rank: int = 2
+
+    @property
+    def is_suspect(self) -> bool:
+        return self.rank < 2
 
     @property
     def blocked_by(self) -> str | None:
@@ -206,7 +210,7 @@ class Coverage(Tracer):
         self._played = list(dict.fromkeys(inner))
         self._roles = {getattr(rule, "__name__", ""): role for role, rule in rules.functions.items()}
         sources = [cell.source for cell in cells_of(rules.namespace).values()] or map(source_around, roots)
-        nodes = [node for source in dict.fromkeys(sources) for node in nodes_of(parsed(source))]
+        self._nodes = nodes = [node for source in dict.fromkeys(sources) for node in nodes_of(parsed(source))]
         names = {*map(name_of, self._played)}
         self._others = [
             each for each in nodes if isinstance(each, ast.FunctionDef) and each.name not in names
@@ -230,7 +234,7 @@ class Coverage(Tracer):
         end = history.now.acts if index == history.now.segment else len(acts)
         undrawn = (each for function in self._drawing for each in statements_of(function))
         draws = self._exact or not self._drawing or not all(self.runs[_key(each)] for each in undrawn)
-        is_text = PROGRAM in history.run.rules.functions
+        is_text = not history.is_timed
         history.go_to(Moment(index, max(0, first)))
         for number in range(max(0, first), end):
             self._moment, self.spans = Moment(index, number), 0
@@ -279,18 +283,33 @@ class Coverage(Tracer):
         reason = Reason(statement, 0, [sentence], blocker, self._last.get(key))
         for term in {source_text(each): each for each in terms_of(test)}.values() if test else ():
             if (met := self._met.get((key, source_text(term)))) and met.is_whole and term is not test:
-                wanted = [each for each in _compared_with(term) if each not in met.values]
-                wanted = wanted if len(met.values) < MOST_VALUES_KEPT and not outcome else []
+                wanted = [each for each in _compared_with(term, not outcome) if each not in met.values]
+                wanted = wanted if len(met.values) < MOST_VALUES_KEPT else []
                 reason.sentences.append(_was(source_text(term), met, wanted))
-                if any(map(self._is_never_set, wanted)) and not all(map(self._is_never_set, met.values)):
-                    reason.rank = 1
+                if doubt := next(filter(None, (self._doubt(term, met, each) for each in wanted)), None):
+                    reason.sentences.append(doubt)
+                    reason.rank = 0
         return reason
 
-    def _is_never_set(self, value: object) -> bool:
-        """Whether this text is only ever compared with, as a misspelt one is."""
-        nodes = (node for function in self._played for node in ast.walk(function))
-        same = (node for node in nodes if isinstance(node, ast.Constant) and node.value == value)
-        return isinstance(value, str) and all(isinstance(parent(node), ast.Compare) for node in same)
+    def _doubt(self, term: ast.AST, met: _Met, wanted: object) -> str | None:
+        """A sign that the test cannot be met, however the game is played."""
+        texts, written = [each for each in met.values if type(each) is str], as_code(as_text(wanted, 40))
+        kinds = {type(each) is str for each in met.values if each not in (None, "")}
+        if wanted not in (None, "") and kinds == {type(wanted) is not str}:
+            return translate("Text is never equal to a number.")
+        if not (isinstance(wanted, str) and self._is_never_set(wanted)):
+            return None
+        # A local name may hold a key or an answer, which the player sets.
+        shared = {name for node in self._nodes if isinstance(node, ast.Global) for name in node.names}
+        is_kept = isinstance(term, ast.Attribute | ast.Subscript) or last_name(term) in shared
+        if (is_kept and not all(map(self._is_never_set, texts))) or any(is_typo(wanted, e) for e in texts):
+            return translate("No line sets it to {value}. Is that spelt right?", value=written)
+        return None
+
+    def _is_never_set(self, text: str) -> bool:
+        """Whether it is only ever compared with, as a misspelt one is."""
+        same = (node for node in self._nodes if isinstance(node, ast.Constant) and node.value == text)
+        return all(any(isinstance(each, ast.Compare) for each in ancestors(node)) for node in same)
 
     def _never_called(self, statement: ast.AST, function: Any, callers: tuple[ast.AST, ...]) -> Reason:
         name = as_code(function.name)
@@ -305,7 +324,7 @@ class Coverage(Tracer):
                 return Reason(statement, 0, sentences, function, rank=1 if parent(use) is line else 3)
         if not uses:
             sentence = translate("Nothing calls {name}, so its lines cannot run.", name=name)
-            return Reason(statement, 0, [sentence], function, rank=0)
+            return Reason(statement, 0, [sentence], function, rank=1)
         reasons = [self.reason(line, (*callers, function)) for _, line in uses]
         reason = min(reasons, key=lambda each: isinstance(each.blocker, Function))
         reason.statement = statement
@@ -337,15 +356,15 @@ def why_not(history: History, line: str) -> tuple[Reason, Coverage]:
     return reason, coverage
 
 
-def _compared_with(term: ast.AST) -> list[object]:
-    """The written values that `term` has to equal."""
+def _compared_with(term: ast.AST, outcome: bool) -> list[object]:
+    """The written values that `term` has to equal, for its comparison to have that outcome."""
     match parent(term):
-        case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
-            values = [literal(left if right is term else right)]
-        case ast.Compare(left=left, ops=[ast.In()], comparators=[ast.Tuple() | ast.List() as pile]) if (
-            left is term
+        case ast.Compare(left=left, ops=[sign], comparators=[right]) if isinstance(
+            sign, (ast.Eq, ast.In) if outcome else (ast.NotEq, ast.NotIn)
         ):
-            values = [*map(literal, pile.elts)]
+            other = left if right is term else right
+            is_pile = isinstance(sign, ast.In | ast.NotIn)
+            values = [*map(literal, getattr(other, "elts", ()) if is_pile else [other])]
         case _:
             values = []
     return [each for each in values if type(each) in SIMPLE]
@@ -355,11 +374,12 @@ def _was(name: str, met: _Met, wanted: list[object]) -> str:
     def either(values: Any) -> str:
         return translate(" or ").join(as_code(as_text(each, 40)) for each in values)
 
-    if len(met.values) > MOST_VALUES_LISTED and all(type(each) in NUMBERS for each in met.values):
+    are_numbers = all(type(each) in NUMBERS for each in met.values)
+    if len(met.values) > MOST_VALUES_LISTED and are_numbers:
         values = translate("between {low} and {high}", low=either(met.ends[:1]), high=either(met.ends[1:]))
     else:
         more = "…" if len(met.values) > MOST_VALUES_LISTED else ""
-        values = either([*met.values][:MOST_VALUES_LISTED]) + more
+        values = either(sorted(met.values) if are_numbers else [*met.values][:MOST_VALUES_LISTED]) + more
     if wanted:
         return translate(
             "{name} was {values}, never {wanted}.", name=as_code(name), values=values, wanted=either(wanted)

@@ -11,6 +11,7 @@ from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.history.state import Values
 from gamekit.engine.history.timeline import Act, Segment
 from gamekit.engine.inputs import Input
+from gamekit.engine.rules import PROGRAM
 from gamekit.engine.run import Run
 from gamekit.engine.shapes import Picture
 from gamekit.engine.stage import SECONDS_PER_TICK, TICKS_PER_SECOND
@@ -45,6 +46,11 @@ class History:
     @property
     def is_out_of_time(self) -> bool:
         return time.monotonic() > self._deadline
+
+    @property
+    def is_timed(self) -> bool:
+        """In a text game, time means nothing."""
+        return PROGRAM not in self.run.rules.functions
 
     @contextlib.contextmanager
     def visiting(self) -> Iterator[None]:

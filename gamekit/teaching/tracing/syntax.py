@@ -3,12 +3,23 @@
 import ast
 import functools
 import itertools
+import re
 import textwrap
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-from gamekit.notebook.trees import Function, ancestors, definitions_at, source_around
+from gamekit.notebook.names import CHANGING_CALLS
+from gamekit.notebook.trees import (
+    Function,
+    ancestors,
+    definitions_at,
+    is_called,
+    is_stored,
+    last_name,
+    parent,
+    source_around,
+)
 
 BLOCKS = (ast.stmt, ast.excepthandler, ast.match_case)
 EXITS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
@@ -58,6 +69,37 @@ def tested_by(statement: ast.AST) -> ast.expr | None:
     if isinstance(statement, ast.If | ast.While):
         return statement.test
     return getattr(statement, "iter", None) or getattr(statement, "subject", None)
+
+
+def would_test(statement: ast.AST | None, expression: str) -> bool:
+    test = statement and tested_by(statement)
+    return bool(test and _mentions(test, expression))
+
+
+def would_change(statement: ast.AST, expression: str) -> bool:
+    def changes(node: ast.AST | None) -> bool:
+        above = parent(node)
+        is_part = isinstance(above, ast.Subscript) and above.value is node
+        return (
+            bool(node and is_stored(node))
+            or last_name(above) in CHANGING_CALLS
+            or (is_part and changes(above))
+        )
+
+    uses = () if hasattr(statement, "body") else _mentions(statement, expression)
+    return any(changes(use) or (source_text(use) == expression and is_called(use)) for use in uses)
+
+
+def _mentions(code: ast.AST, expression: str) -> list[ast.AST]:
+    """A helper has its own name for a thing, so `me.x` may be `world.me.x`. `world.x` is another value."""
+    *owners, name = re.findall(r"[^\W\d]\w*", re.sub(r"\[.*?\]|\w+\(", " ", expression)) or [""]
+
+    def has_such_an_owner(node: ast.AST) -> bool:
+        if not isinstance(node, ast.Attribute):
+            return not owners
+        return bool(owners) and (last_name(node.value) == "world") == (owners == ["world"])
+
+    return [node for node in ast.walk(code) if name and last_name(node) == name and has_such_an_owner(node)]
 
 
 def branches_around(statement: ast.AST) -> list[tuple[ast.AST, bool]]:

@@ -124,11 +124,14 @@ export default {
       working.textContent = model.get("texts").working;
       model.send(message);
     };
+    let identity = null;
     const show = () => {
       const page = model.get("page");
       const focused = el.contains(document.activeElement) && document.activeElement.dataset.ask;
       const scrolled = page.steps && body.querySelector(".gamekit-listing")?.scrollTop;
-      if (el.dataset.view !== page.view) body.scrollTop = 0;
+      const isNew = identity !== page.identity;
+      if (isNew) body.scrollTop = 0;
+      identity = page.identity;
       const shape = el.closest(".gamekit")?.querySelector(".gamekit-toolbar")?.style.getPropertyValue("--gamekit-shape");
       if (shape) el.closest(".gamekit").style.setProperty("--gamekit-shape", shape);
       if (page.view) el.dataset.view = page.view;
@@ -138,14 +141,16 @@ export default {
       body.querySelector(".gamekit-listing")?.scrollTo(0, scrolled || 0);
       const marked = body.querySelector(".gamekit-marked, .gamekit-done, .gamekit-failed, .gamekit-not-run");
       if (marked) keepInSight(marked);
+      // In a cell, it opens under the game, which may be at the bottom of the window.
+      if (isNew && page.view && page.view !== "call") requestAnimationFrame(() => el.scrollIntoView({ block: "nearest" }));
       const usable = [...el.querySelectorAll("[data-ask]:enabled")];
       if (focused) (usable.find((each) => each.dataset.ask === focused) ?? usable[0])?.focus({ preventScroll: true });
     };
     el.onclick = async ({ target }) => {
-      const { ask: key, cell: identity, line } = target.closest("button")?.dataset ?? {};
+      const { ask: key, cell: wanted, line } = target.closest("button")?.dataset ?? {};
       if (key) ask({ ask: key });
-      const notebook = identity && (await notebookOf(model, el));
-      const isIt = ({ model }) => model.id === identity || model.sharedModel.getSource() === identity;
+      const notebook = wanted && (await notebookOf(model, el));
+      const isIt = ({ model }) => model.id === wanted || model.sharedModel.getSource() === wanted;
       const cell = notebook && notebook.content.widgets.find(isIt);
       if (cell) showCell(notebook, cell, Number(line));
     };

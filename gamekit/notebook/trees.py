@@ -30,7 +30,8 @@ def parsed(source: str) -> ast.Module:
             if hasattr(child, "lineno") or child._fields:
                 vars(child)[PARENT] = node
                 nodes.append(child)
-    vars(tree).update(source=source, nodes=sorted(nodes, key=position))
+    nodes.sort(key=position)
+    vars(tree).update(source=source, nodes=nodes, functions=[n for n in nodes if isinstance(n, Function)])
     return tree
 
 
@@ -41,11 +42,10 @@ def tree_of_file(filename: str) -> ast.Module:
 
 def definitions_at(code: CodeType) -> Iterator[Function]:
     """Where a function is written, if its text is to be had. Lambdas on one line cannot be told apart."""
-    for node in nodes_of(tree_of_file(code.co_filename)):
-        if isinstance(node, Function) and getattr(node, "name", "<lambda>") == code.co_name:
-            first = [*getattr(node, "decorator_list", ()), node][0]
-            if first.lineno == code.co_firstlineno:
-                yield node
+    for node in vars(tree_of_file(code.co_filename))["functions"]:
+        first = [*getattr(node, "decorator_list", ()), node][0]
+        if (getattr(node, "name", "<lambda>"), first.lineno) == (code.co_name, code.co_firstlineno):
+            yield node
 
 
 def nodes_of(tree: ast.Module) -> list[ast.AST]:

@@ -83,6 +83,7 @@ draw: screen.fill(red) ⇒ Put it in quotes: "red"
 draw: screen.image(0, 0, 9, 9, ufo.png) ⇒ Put it in quotes: "ufo.png"
 update: if left in world.keys: pass ⇒ Put it in quotes: "left"
 click: world.sound(coin) ⇒ Put it in quotes: "coin"
+draw: for coin in world.rocks: pass | click: world.sound(coin) ⇒ Put it in quotes: "coin"
 draw: circle(1, 2, 3) ⇒ Did you mean screen.circle?
 draw: screen.fill(SKY) ⇒ Did you mean palette.SKY?
 update: world.on = true ⇒ Did you mean True?

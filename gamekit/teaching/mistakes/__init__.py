@@ -29,7 +29,7 @@ from gamekit.teaching.mistakes.culprits import culprit
 from gamekit.teaching.mistakes.failure import Failure, in_general
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.gone import gone_but_used
-from gamekit.teaching.mistakes.table import diagnoses
+from gamekit.teaching.mistakes.table import diagnose
 from gamekit.teaching.mistakes.wording import setting_around
 
 MOST_NOTICES = 3
@@ -54,7 +54,7 @@ def explain(error: BaseException, rules: Rules) -> Mistake:
     """An error in a game's code: the pupil's own line, Python's name for it, and what is wrong."""
     program = GameCode(rules)
     failure = Failure(error, program)
-    found = next(diagnoses(error, failure), None)
+    found = diagnose(error, failure, failure.said)
     sentence = failure.own_words or (found.sentence if found else failure.worded or in_general(failure))
     blamed = (found.node if found and not failure.own_words else None) or culprit(failure)
     place = program.place_of(blamed) if blamed else failure.place
@@ -66,7 +66,7 @@ def explain(error: BaseException, rules: Rules) -> Mistake:
 
 def explain_syntax(error: SyntaxError, source: str) -> str:
     """What is wrong with a cell that Python could not read."""
-    found = next(diagnoses(syntax.Unreadable(error, source), error), None)
+    found = diagnose(syntax.Unreadable(error, source), error)
     return found.sentence if found else syntax.in_general(error)
 
 
@@ -94,7 +94,7 @@ def notices(session: Session) -> list[str]:
 def _about_the_code(program: GameCode) -> list[str]:
     first_seen_at: dict[str, ast.AST] = {}
     for node in (*program.nodes, *program.unused_functions()):
-        if found := next(diagnoses(node, program), None):
+        if found := diagnose(node, program):
             first_seen_at.setdefault(found.sentence, found.node or node)
     return [
         f"{_where(program.place_of(node), node)} {sentence}"

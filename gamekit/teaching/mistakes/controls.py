@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 from gamekit.engine.keys import is_key, key_meant, no_such_key
 from gamekit.language import translate
-from gamekit.notebook.trees import ancestors, is_stored, last_name
+from gamekit.notebook.trees import ancestors, is_stored
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
-from gamekit.teaching.mistakes.wording import quoted
+from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
+from gamekit.teaching.mistakes.wording import quoted, write_here
 
 
 def _is_held_keys(node: ast.AST, program: GameCode) -> bool:
-    if any(map(is_stored, program.attributes("keys", of="world"))):
-        return False  # The game has its own world.keys.
+    """Not if the game has its own world.keys."""
     held = program.attributes("keys", of="world")
-    return bool(held) and all(origin in held for origin in program.origins(node) or [node])
+    return bool(held) and not any(map(is_stored, held)) and {*(program.origins(node) or [node])} <= {*held}
 
 
 def _key_tests(node: ast.AST, program: GameCode) -> Iterator[ast.AST]:
@@ -35,7 +34,7 @@ def _key_tests(node: ast.AST, program: GameCode) -> Iterator[ast.AST]:
 
 
 @recognises(ast.Compare, ast.Call)
-def _key_that_cannot_occur(node: ast.AST, program: GameCode) -> Answer:
+def _key_that_cannot_occur(node: ast.AST, program: GameCode) -> Advice:
     tested = [each for each in _key_tests(node, program) if isinstance(each, ast.Constant)]
     wrong = [each for each in tested if each.value not in (None, "") and not is_key(each.value)]
     # `name in ("w", "W")` does no harm.
@@ -47,29 +46,20 @@ def _key_that_cannot_occur(node: ast.AST, program: GameCode) -> Answer:
         # What has come from far away may have been for something else, unless it looks like a key.
         is_sure = node in ancestors(each) or (meant and isinstance(each.value, str))
         if is_sure and not (meant and meant in covered):
-            return Diagnosis(no_such_key(each.value), each)
-    return None
+            yield Diagnosis(no_such_key(each.value), each)
 
 
 @recognises(ast.Compare)
-def _test_that_is_never_true(node: ast.Compare, program: GameCode) -> Answer:
-    match node:
-        case ast.Compare(left=left, ops=[ast.Eq()], comparators=[ast.Constant(value=value) as right]):
-            if isinstance(value, str) and _is_held_keys(left, program):
-                return translate(
-                    "Here, write {code}.", code=f'"{key_meant(value) or value}" in {quoted(left)}'
-                )
-            if last_name(left) == "key" and program.origins(left) == [left]:
-                rule = program.roles.get("key")
-                if rule and rule in ancestors(node) and isinstance(left, ast.Name):
-                    return translate(
-                        "Here, write {code}.", code=f"{rule.args.args[-1].arg} == {quoted(right)}"
-                    )
-            is_button = (
-                isinstance(left, ast.Attribute)
-                and left.attr == "button"
-                and program.given(left.value) == "mouse"
-            )
-            if is_button and value not in ("left", "right"):
-                return translate('A mouse button is "left" or "right", not {value}.', value=quoted(right))
-    return None
+def _test_that_is_never_true(node: ast.Compare, program: GameCode) -> Advice:
+    left, right = node.left, node.comparators[0]
+    if [*map(type, node.ops)] != [ast.Eq] or not isinstance(right, ast.Constant):
+        return
+    if isinstance(right.value, str) and _is_held_keys(left, program):
+        yield write_here(f'"{key_meant(right.value) or right.value}" in {quoted(left)}')
+    match left:
+        case ast.Name("key") if (rule := program.roles.get("key")) and rule in ancestors(node):
+            if program.origins(left) == [left]:
+                yield write_here(f"{rule.args.args[-1].arg} == {quoted(right)}")
+        case ast.Attribute(owner, "button") if program.given(owner) == "mouse":
+            if right.value not in ("left", "right"):
+                yield translate('A mouse button is "left" or "right", not {value}.', value=quoted(right))

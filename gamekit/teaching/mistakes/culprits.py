@@ -69,6 +69,11 @@ def ingredients(nodes: Iterable[ast.AST], failure: Failure) -> Iterator[ast.AST]
                 yield origin
 
 
+def suspects(failure: Failure) -> list[ast.AST]:
+    """The origins of all that is in the code that failed, and first of what it was working on."""
+    return list(ingredients([*operands(failure), *failure.each(ast.expr)], failure))
+
+
 def _is_key(node: ast.AST, error: KeyError) -> bool:
     return any(type(key) in (str, int, type(None)) and literal(node) == key for key in error.args)
 

@@ -109,6 +109,12 @@ class GameCode:
         """Each use of an attribute, of anything or only `of` "world", say."""
         return [node for node in self._attributes[name] if of is None or self.given(node.value) == of]
 
+    def world_stores(self) -> list[ast.Attribute]:
+        """Each place where one of the world's attributes is set."""
+        return [
+            node for node in self.each(ast.Attribute) if is_stored(node) and self.given(node.value) == "world"
+        ]
+
     def given(self, node: ast.AST) -> str | None:
         """ "world", "screen", "mouse" or "name", if that value of the kit's is what `node` holds."""
         if last_name(node) in ("world", "screen"):

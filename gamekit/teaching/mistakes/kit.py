@@ -1,7 +1,6 @@
 """The kit's own names, read from its classes, so that a new one is known here by itself."""
 
 import inspect
-from collections.abc import Callable
 
 from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.inputs import Mouse
@@ -29,10 +28,3 @@ def kind_of(value: object) -> str | None:
 
 def is_method(owner: str | None, name: str) -> bool:
     return owner in KINDS and name in NAMES[owner] and inspect.isfunction(getattr(KINDS[owner], name, None))
-
-
-def usage(called: str, function: Callable[..., object], skip: int = 0) -> str:
-    """Such as screen.circle(x, y, radius, color)."""
-    parameters = list(inspect.signature(function).parameters.values())[skip:]
-    in_order = (each.name for each in parameters if each.kind not in (each.KEYWORD_ONLY, each.VAR_KEYWORD))
-    return f"{called}({', '.join(in_order)})"

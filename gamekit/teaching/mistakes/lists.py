@@ -8,85 +8,66 @@ from gamekit.language import translate
 from gamekit.notebook.trees import ancestors, is_stored, last_name, literal, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
-from gamekit.teaching.mistakes.table import Answer, recognises
-from gamekit.teaching.mistakes.wording import quoted
+from gamekit.teaching.mistakes.table import Advice, recognises
+from gamekit.teaching.mistakes.wording import quoted, whole_list, write_here
 
 
-@recognises(TypeError)
-def _loop_over_a_number(error: TypeError, failure: Failure) -> Answer:
-    if not re.match("'(int|float)' object is not iterable", failure.said):
-        return None
-    around = map(parent, failure.each(ast.expr))
-    loop = next((each for each in around if isinstance(each, ast.For | ast.comprehension)), None)
-    name = quoted(loop.iter) if loop else None
-    return name and translate(
-        "{name} is one number. To count up to it, write {code}.", name=name, code=f"range({name})"
-    )
+@recognises(TypeError, saying="not iterable")
+def _not_a_list(error: TypeError, failure: Failure) -> Advice:
+    for loop in map(parent, failure.each(ast.expr)):
+        if isinstance(loop, ast.For | ast.comprehension) and re.match("'(int|float)'", failure.said):
+            name, code = quoted(loop.iter), f"range({quoted(loop.iter)})"
+            yield translate("{name} is one number. To count up to it, write {code}.", name=name, code=code)
+    for node in failure.each(ast.AugAssign):
+        if failure.is_direct and isinstance(failure.value_of(node.target), list):
+            yield write_here(f"{quoted(node.target)}.append({quoted(node.value)})")
 
 
-@recognises(TypeError)
-def _wrong_square_brackets(error: TypeError, failure: Failure) -> Answer:
-    if not failure.is_direct or not re.search("subscriptable|item assignment|indices must", failure.said):
-        return None
-    for node in failure.each(ast.Subscript):
-        owner, called, key = failure.value_of(node.value), quoted(node.value), literal(node.slice)
+@recognises(TypeError, saying="subscriptable|item assignment|indices must")
+def _wrong_square_brackets(error: TypeError, failure: Failure) -> Advice:
+    for node in failure.each(ast.Subscript) if failure.is_direct else ():
+        owner, called = failure.value_of(node.value), quoted(node.value)
+        key, inside = literal(node.slice), quoted(node.slice)
         if inspect.isroutine(owner):
-            return translate("Here, write {code}.", code=f"{called}({quoted(node.slice)})")
+            yield write_here(f"{called}({inside})")
         if isinstance(owner, frozenset):
-            return translate("Here, write {code}.", code=f"{quoted(node.slice)} in {called}")
-        if isinstance(key, str) and (
-            kit.kind_of(owner) or (hasattr(owner, key) and not isinstance(owner, dict))
+            yield write_here(f"{inside} in {called}")
+        if (
+            isinstance(key, str)
+            and not isinstance(owner, dict)
+            and (kit.kind_of(owner) or hasattr(owner, key))
         ):
-            return translate("{name} is not a dictionary. Write {code}.", name=called, code=f"{called}.{key}")
+            yield translate("{name} is not a dictionary. Write {code}.", name=called, code=f"{called}.{key}")
         if isinstance(key, str) and isinstance(owner, list):
-            return translate(
-                "{name} is a whole list. Take its items one by one: {code}",
-                name=called,
-                code=f"for item in {called}:",
-            )
+            yield whole_list(called)
         if type(owner) is tuple and is_stored(node):
-            return translate("{name} cannot be changed, because it was made with ( ). Use [ ].", name=called)
+            yield translate("{name} cannot be changed, because it was made with ( ). Use [ ].", name=called)
         loops = [each for each in ancestors(node) if isinstance(each, ast.For)]
-        if any((quoted(each.target), quoted(each.iter)) == (quoted(node.slice), called) for each in loops):
-            return translate(
-                "{name} is already the item, not its position. Write only {name}.", name=quoted(node.slice)
-            )
-    return None
+        if any((quoted(each.target), quoted(each.iter)) == (inside, called) for each in loops):
+            yield translate("{name} is already the item, not its position. Write only {name}.", name=inside)
 
 
 @recognises(ValueError, IndexError, RuntimeError)
-def _list_has_changed(error: Exception, failure: Failure) -> Answer:
+def _list_has_changed(error: Exception, failure: Failure) -> Advice:
     if "changed size during iteration" in failure.said:
-        return translate("This loop adds or removes items as it goes. Loop over a copy: list(...).")
+        yield translate("This loop adds or removes items as it goes. Loop over a copy: list(...).")
     for call in failure.each(ast.Call):
         name, pile = last_name(call.func), getattr(call.func, "value", None)
         if name == "remove" and pile and call.args and isinstance(error, ValueError):
-            return translate(
+            yield translate(
                 "That item is not in the list. Was it removed already? Ask first: {code}",
                 code=f"if {quoted(call.args[0])} in {quoted(pile)}:",
             )
         pile = call.args[0] if name == "choice" and call.args else pile if name == "pop" else None
         if pile and isinstance(error, IndexError) and ("empty" in failure.said or not failure.is_direct):
-            return translate(
+            yield translate(
                 "{name} is empty. Ask first: {code}", name=quoted(pile), code=f"if {quoted(pile)}:"
             )
         if name in ("randint", "randrange") and "empty range" in failure.said:
-            return translate("{name} needs the smaller number first.", name=name)
-    return None
+            yield translate("{name} needs the smaller number first.", name=name)
 
 
-@recognises(TypeError)
-def _one_item_added_with_plus(error: TypeError, failure: Failure) -> Answer:
-    for node in failure.each(ast.AugAssign) if "not iterable" in failure.said else ():
-        if failure.is_direct and isinstance(failure.value_of(node.target), list):
-            return translate(
-                "Here, write {code}.", code=f"{quoted(node.target)}.append({quoted(node.value)})"
-            )
-    return None
-
-
-@recognises(TypeError, ValueError)
-def _names_and_values_differ(error: Exception, failure: Failure) -> Answer:
-    if failure.is_direct and "unpack" in failure.said:
-        return translate("Each name on the left needs one value on the right, like x, y = 0, 0.")
-    return None
+@recognises(TypeError, ValueError, saying="unpack")
+def _names_and_values_differ(error: Exception, failure: Failure) -> Advice:
+    if failure.is_direct:
+        yield translate("Each name on the left needs one value on the right, like x, y = 0, 0.")

@@ -6,6 +6,7 @@ import math
 import random
 import re
 import sys
+from collections.abc import Iterator
 
 from gamekit.engine import palette
 from gamekit.engine.drawing.images import IMAGE_SUFFIXES
@@ -27,33 +28,34 @@ from gamekit.notebook.trees import (
 )
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.gone import why_gone
-from gamekit.teaching.mistakes.table import Answer, recognises
-from gamekit.teaching.mistakes.wording import quoted
+from gamekit.teaching.mistakes.table import Advice, recognises
+from gamekit.teaching.mistakes.wording import quoted, write_here
 
 
 @recognises(UnboundLocalError)
-def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Answer:
+def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Advice:
     name = re.findall(r"'(\w+)'", failure.said)[0]
     if name in _world_names(failure):
-        return _unknown(name) + suggest(f"world.{name}")
+        yield _unknown(name) + suggest(f"world.{name}")
     use = next((node for node in failure.each(ast.Name) if node.id == name), None)
     statement = use and next(each for each in ancestors(use) if isinstance(each, ast.stmt))
     sets_it = statement and any(is_stored(each) and last_name(each) == name for each in ast.walk(statement))
     start = failure.program.roles.get("start")
     is_from_start = start and start is not function_around(use or start) and name in _names_of(start)
     if name in failure.program.namespace or (sets_it and is_from_start):
-        return translate(
+        yield translate(
             "{name} has no value yet here. If the game must remember it as it changes, put it in the world.",
             name=name,
         )
     if sets_it:
-        return translate(
+        yield translate(
             "{name} has no value yet here. Give it a first value, higher up and before any loop. "
             "If the game must remember it, put it in the world.",
             name=name,
         )
-    return translate("{name} has no value here, because the line that sets it has not run.", name=name)
+    yield translate("{name} has no value here, because the line that sets it has not run.", name=name)
 
 
 def _names_of(function: ast.AST) -> set[str]:
@@ -65,28 +67,28 @@ def _names_of(function: ast.AST) -> set[str]:
 
 
 @recognises(NameError)
-def _unknown_name(error: NameError, failure: Failure) -> Answer:
-    name = error.name
-    if not name or failure.worded:
-        return None
+def _unknown_name(error: NameError, failure: Failure) -> Advice:
+    if not (name := error.name) or failure.worded:
+        return
     if gone := why_gone(name, failure.program.namespace):
-        return gone
-    use = next((node for node in failure.each(ast.Name) if node.id == name), None)
-    for advise in (
-        _left_its_function,
-        _given_to_another_rule,
-        _belongs_to_the_kit,
-        _needs_an_import,
-        _needs_quotes,
-        _needs_a_loop,
-        _is_local,
-        _is_text_elsewhere,
-    ):
-        if use and (advice := advise(use, failure)):
-            return f"{_unknown(name)} {advice.strip()}"
+        yield gone
+    for use in (node for node in failure.each(ast.Name) if node.id == name):
+        yield from (f"{_unknown(name)} {cause.strip()}" for cause in _causes(use, failure))
     near = did_you_mean(name, [*vars(builtins), *failure.program.namespace, *failure.locals])
     near = near or did_you_mean(name, _world_names(failure), "world.")
-    return f"{_unknown(name)}{near} {translate('If another cell defines it, run that cell.')}"
+    yield f"{_unknown(name)}{near} {translate('If another cell defines it, run that cell.')}"
+
+
+def _causes(use: ast.Name, failure: Failure) -> Iterator[str]:
+    yield from _left_its_function(use)
+    yield from _given_to_another_rule(use, failure)
+    yield from _belongs_to_the_kit(use, failure)
+    for code in _imports_for(use):
+        yield translate("Add this line at the top of the cell: {code}", code=code)
+    yield from _needs_quotes(use, failure)
+    yield from _needs_a_loop(use, failure)
+    yield from _is_local(use, failure)
+    yield from _is_text_elsewhere(use, failure.program)
 
 
 def _unknown(name: str) -> str:
@@ -102,138 +104,118 @@ def _is_plain_code(failure: Failure) -> bool:
 def _world_names(failure: Failure) -> set[str]:
     if _is_plain_code(failure):
         return set()
-    stored = filter(is_stored, failure.program.each(ast.Attribute))
     worlds = [value for value in failure.locals.values() if isinstance(value, World)]
     held = {name for world in worlds for name in vars(world)}
-    return held | {node.attr for node in stored if failure.program.given(node.value) == "world"}
+    return held | {node.attr for node in failure.program.world_stores()}
 
 
-def _left_its_function(use: ast.Name, failure: Failure) -> str | None:
+def _left_its_function(use: ast.Name) -> Iterator[str]:
     *_, statement, cell = use, *ancestors(use)
     if function_around(use) or not isinstance(cell, ast.Module):
-        return None
+        return
     for above in reversed([each for each in cell.body if position(each) < position(statement)]):
         if isinstance(above, ast.FunctionDef) and use.id in _names_of(above):
-            return translate("This line is outside the function. Put 4 spaces in front.")
+            yield translate("This line is outside the function. Put 4 spaces in front.")
         if isinstance(above, ast.FunctionDef) or "Game" in map(last_name, ast.walk(above)):
             break
-    return None
 
 
-def _given_to_another_rule(use: ast.Name, failure: Failure) -> str | None:
+def _given_to_another_rule(use: ast.Name, failure: Failure) -> Iterator[str]:
     name, function = use.id, function_around(use)
     roles = [role for role, parameters in PARAMETERS.items() if name in parameters]
     if not roles or not function or (name == "name" and not isinstance(parent(use), ast.Compare)):
-        return None
+        return
     if (failure.rule in roles or name == "world") and function not in failure.program.roles.values():
         parameters = ", ".join([*(each.arg for each in function.args.args), name])
-        return translate(
-            "Write {code}, and give it {name} where you call it.",
-            code=f"def {function.name}({parameters})",
-            name=name,
-        )
+        code = f"def {function.name}({parameters})"
+        yield translate("Write {code}, and give it {name} where you call it.", code=code, name=name)
     if failure.rule in roles:
         parameters = ", ".join(PARAMETERS[str(failure.rule)])
-        return translate("Write {code}", code=f"def {function.name}({parameters}):")
+        yield translate("Write {code}", code=f"def {function.name}({parameters}):")
     sentence = translate("Only {rule} gets {name}.", rule=roles[0], name=name)
     if name in kit.NAMES["world"]:
-        return sentence + " " + translate("Here, write {code}.", code=f"world.{name}")
+        yield sentence + " " + write_here(f"world.{name}")
     if name == "name":
-        return sentence + " " + translate("Here, write {code}.", code='"left" in world.keys')
+        yield sentence + " " + write_here('"left" in world.keys')
     if name == "screen":
         if (attribute := getattr(parent(use), "attr", "")) in kit.NAMES["world"]:
-            return sentence + " " + translate("Here, write {code}.", code=f"world.{attribute}")
-        return sentence + " " + translate("Change the world here, and show it in draw.")
-    return sentence + " " + translate("Move this line to {rule}.", rule=roles[0])
+            yield sentence + " " + write_here(f"world.{attribute}")
+        yield sentence + " " + translate("Change the world here, and show it in draw.")
+    yield sentence + " " + translate("Move this line to {rule}.", rule=roles[0])
 
 
-def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> str | None:
+def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> Iterator[str]:
     name = use.id
     if name.lower() in failure.locals and name.istitle():
-        return suggest(name.lower())
+        yield suggest(name.lower())
     if name in _world_names(failure):
-        return suggest(f"world.{name}")
+        yield suggest(f"world.{name}")
     if name in ("time", "random") and isinstance(parent(use), ast.Attribute):
-        return None
+        return
     if name in vars(palette) and name.isupper():
-        return suggest(f"palette.{name}") + " " + translate("If another cell defines it, run that cell.")
+        yield suggest(f"palette.{name}") + " " + translate("If another cell defines it, run that cell.")
     for owner in ("screen", "mouse", "world"):
         at_hand = owner in failure.locals or (owner == "screen" and is_called(use))
         if at_hand and name in kit.NAMES[owner] and is_called(use) == kit.is_method(owner, name):
-            return suggest(f"{owner}.{name}")
-    return None
+            yield suggest(f"{owner}.{name}")
 
 
-def _needs_an_import(use: ast.Name, failure: Failure) -> str | None:
+def _imports_for(use: ast.Name) -> Iterator[str]:
     name, above = use.id, parent(use)
-    code = None
     if name in getattr(sys.modules.get("gamekit"), "__all__", ()):
-        code = f"from gamekit import {name}"
-    elif isinstance(above, ast.Attribute) and name in sys.stdlib_module_names:
-        # A pupil's own `code` or `queue` is not the module of that name.
-        code = f"import {name}" if hasattr(sys.modules.get(name), above.attr) else None
-    elif is_called(use) or name == "pi":
-        code = next((f"from {m.__name__} import {name}" for m in (random, math) if hasattr(m, name)), None)
-    return code and translate("Add this line at the top of the cell: {code}", code=code)
+        yield f"from gamekit import {name}"
+    # A pupil's own `code` or `queue` is not the module of that name.
+    if name in sys.stdlib_module_names and hasattr(sys.modules.get(name), getattr(above, "attr", "")):
+        yield f"import {name}"
+    if is_called(use) or name == "pi":
+        yield from (f"from {each.__name__} import {name}" for each in (random, math) if hasattr(each, name))
 
 
-def _needs_quotes(use: ast.Name, failure: Failure) -> str | None:
-    name, above = use.id, parent(use)
+def _needs_quotes(use: ast.Name, failure: Failure) -> Iterator[str]:
+    name, above, program = use.id, parent(use), failure.program
     if isinstance(above, ast.Attribute) and f".{above.attr}" in IMAGE_SUFFIXES:
-        return translate("Put it in quotes: {code}", code=f'"{quoted(above)}"')
-    if not _could_be_text(use) or _is_local(use, failure):
-        return None
+        yield translate("Put it in quotes: {code}", code=f'"{quoted(above)}"')
+    if not _could_be_text(use) or any(_is_local(use, failure)):
+        return
     is_text = name in COLOR_NAMES
     match above:
         case ast.Compare(left=left, comparators=[right]):
-            about_keys = failure.program.given(left) == "name" or getattr(right, "attr", "") == "keys"
+            about_keys = program.given(left) == "name" or getattr(right, "attr", "") == "keys"
             is_text |= (about_keys or last_name(left) == "button") and is_key(name)
         case ast.Call(func=ast.Attribute(attr="axis" | "sound" | "say" | "finish" | "save" | "load")):
             is_text |= not name.isupper() and not did_you_mean(name, _world_names(failure))
-    return translate("Put it in quotes: {code}", code=f'"{name}"') if is_text else None
+    if is_text:
+        yield translate("Put it in quotes: {code}", code=f'"{name}"')
 
 
 def _could_be_text(use: ast.Name) -> bool:
     return not isinstance(parent(use), ast.Attribute | ast.BinOp | ast.UnaryOp) and not is_called(use)
 
 
-def _is_text_elsewhere(use: ast.Name, failure: Failure) -> str | None:
+def _is_text_elsewhere(use: ast.Name, program: GameCode) -> Iterator[str]:
+    nodes = (node for cell in program.cells for node in nodes_of(cell) if isinstance(node, ast.Constant))
+    texts = (node for node in nodes if node.value == use.id and not isinstance(parent(node), ast.Subscript))
     # A dictionary's keys, such as "size", are too often meant as variables.
-    is_text = _could_be_text(use) and any(
-        isinstance(node, ast.Constant)
-        and node.value == use.id
-        and not isinstance(parent(node), ast.Subscript)
-        and node not in getattr(parent(node), "keys", ())
-        for cell in failure.program.cells
-        for node in nodes_of(cell)
-    )
-    if not is_text:
-        return None
-    sums = (
-        node for node in failure.program.each(ast.BinOp) if isinstance(node.op, ast.Sub | ast.Mult | ast.Div)
-    )
-    if any(use in failure.program.origins(side) for node in sums for side in (node.left, node.right)):
-        return translate("A number is needed here.")
-    return translate("Put it in quotes: {code}", code=f'"{use.id}"')
+    if _could_be_text(use) and any(node not in getattr(parent(node), "keys", ()) for node in texts):
+        sums = (node for node in program.each(ast.BinOp) if isinstance(node.op, ast.Sub | ast.Mult | ast.Div))
+        if any(use in program.origins(side) for node in sums for side in (node.left, node.right)):
+            yield translate("A number is needed here.")
+        yield translate("Put it in quotes: {code}", code=f'"{use.id}"')
 
 
-def _needs_a_loop(use: ast.Name, failure: Failure) -> str | None:
+def _needs_a_loop(use: ast.Name, failure: Failure) -> Iterator[str]:
     """Only a loop over one of the world's lists is offered, since that would run here too."""
     for loop in failure.program.each(ast.For):
         if last_name(loop.target) == use.id and re.fullmatch(r"world\.\w+", quoted(loop.iter)):
-            return translate("It needs a loop here: {code}", code=f"for {use.id} in {quoted(loop.iter)}:")
-    return None
+            yield translate("It needs a loop here: {code}", code=f"for {use.id} in {quoted(loop.iter)}:")
 
 
-def _is_local(use: ast.Name, failure: Failure) -> str | None:
+def _is_local(use: ast.Name, failure: Failure) -> Iterator[str]:
     stored = (node for node in failure.program.each(ast.Name) if node.id == use.id and is_stored(node))
     homes = [function_around(node) for node in stored if isinstance(parent(node), ast.Assign | ast.Tuple)]
     if not homes or not homes[0] or homes[0] is function_around(use):
-        return None
+        return
     if _is_plain_code(failure):
-        return translate("Give it a value in this function first.")
-    return translate(
-        "It lives only inside {function}. Write {code} in both places.",
-        function=homes[0].name,
-        code=f"world.{use.id}",
-    )
+        yield translate("Give it a value in this function first.")
+    home, code = homes[0].name, f"world.{use.id}"
+    yield translate("It lives only inside {function}. Write {code} in both places.", function=home, code=code)

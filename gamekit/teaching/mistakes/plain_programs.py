@@ -9,7 +9,7 @@ from gamekit.language import translate
 from gamekit.notebook.trees import ancestors, last_name, literal, nodes_of, parsed
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.table import Answer, Diagnosis, recognises
+from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
 from gamekit.teaching.mistakes.wording import quoted
 
 GIVE_NUMBERS = ("int", "float", "len", "randint", "randrange", "round")
@@ -21,10 +21,10 @@ QUIET_CALLS = ("print", "input", "int", "float", "str", "len", "append", "randin
 def silent_mistakes(source: str, program: GameCode) -> Iterator[str]:
     """Those in a cell that raise no error."""
     for node in nodes_of(parsed(source)):
-        if isinstance(node, ast.Compare) and (sentence := _typed_text_equals_number(node, program)):
-            yield sentence
-        if isinstance(node, ast.While) and (sentence := _loop_stands_still(node, program)):
-            yield sentence
+        if isinstance(node, ast.Compare):
+            yield from _typed_text_equals_number(node, program)
+        if isinstance(node, ast.While):
+            yield from _loop_stands_still(node, program)
 
 
 def _is_typed(node: ast.AST, program: GameCode) -> list[bool]:
@@ -39,26 +39,23 @@ def _typed_is_text(node: ast.AST) -> str:
 
 
 @recognises(ast.Compare)
-def _typed_text_equals_number(node: ast.Compare, program: GameCode) -> str | None:
+def _typed_text_equals_number(node: ast.Compare, program: GameCode) -> Iterator[str]:
     def is_number(each: ast.AST) -> bool:
         is_call = isinstance(each, ast.Call) and last_name(each.func) in GIVE_NUMBERS
         return is_call or type(literal(each)) in (int, float)
 
     if not isinstance(node.ops[0], ast.Eq | ast.NotEq):
-        return None
+        return
     for text, other in [(node.left, node.comparators[0]), (node.comparators[0], node.left)]:
         # A loop's variable often begins as 0 or "", and is typed from then on.
         given = [each for each in program.origins(text) if not isinstance(each, ast.Constant)]
         is_typed = given and all(all(_is_typed(each, program)) for each in given)
         if is_typed and (numbers := program.origins(other)) and all(map(is_number, numbers)):
-            return _typed_is_text(text)
-    return None
+            yield _typed_is_text(text)
 
 
-@recognises(TypeError)
-def _typed_text_as_number(error: TypeError, failure: Failure) -> Answer:
-    if not re.search(r"\b(str|sequence|string)\b", failure.said):
-        return None
+@recognises(TypeError, saying=r"\b(str|sequence|string)\b")
+def _typed_text_as_number(error: TypeError, failure: Failure) -> Advice:
     for node in failure.each(ast.expr):
         match node:
             case ast.Compare():
@@ -73,79 +70,66 @@ def _typed_text_as_number(error: TypeError, failure: Failure) -> Answer:
         for side in sides:
             is_text = isinstance(side, ast.Call) or isinstance(failure.value_of(side), str)
             if is_text and any(_is_typed(side, failure.program)):
-                return _typed_is_text(side)
-    return None
+                yield _typed_is_text(side)
 
 
-@recognises(ValueError)
-def _text_is_no_number(error: ValueError, failure: Failure) -> Answer:
-    found = re.match(
-        r"(?:invalid literal for (int)\(\) with base 10|could not convert string to float): (.*)",
-        failure.said,
-    )
-    if not found:
-        return None
-    name, text = found[1] or "float", found[2]
-    if not text.strip("' "):
-        sentence = translate("{name} was given empty text, which is no number. Was nothing typed?", name=name)
-    elif re.fullmatch(r"'-?\d+[.,]\d+'", text):
-        return translate(
-            "{name} cannot read {text}. A fraction needs float, and a dot.", name=name, text=text
-        )
-    else:
+@recognises(ValueError, saying=r"for int\(\) with base 10: |convert string to float: ")
+def _text_is_no_number(error: ValueError, failure: Failure) -> Advice:
+    name, text = "int" if failure.said.startswith("invalid") else "float", failure.said.partition(": ")[2]
+    if re.fullmatch(r"'-?\d+[.,]\d+'", text):
+        yield translate("{name} cannot read {text}. A fraction needs float, and a dot.", name=name, text=text)
+    if text.strip("' "):
         sentence = translate("{name} was given {text}, which is not a number.", name=name, text=text)
-    return f"{sentence} {translate('To be safe, ask first: {code}', code='if text.isdigit():')}"
+    else:
+        sentence = translate("{name} was given empty text, which is no number. Was nothing typed?", name=name)
+    yield f"{sentence} {translate('To be safe, ask first: {code}', code='if text.isdigit():')}"
 
 
 @recognises(ast.While)
-def _loop_stands_still(node: ast.While, program: GameCode) -> str | None:
+def _loop_stands_still(node: ast.While, program: GameCode) -> Iterator[str]:
     """Only for a test that compares plain variables. A list can change with no assignment."""
     test, inside = list(ast.walk(node.test)), list(ast.walk(node))
     names = sorted({each.id for each in test if isinstance(each, ast.Name)} - {"len"})
     if not names or any(isinstance(each, WAYS_OUT) for each in inside):
-        return None
+        return
     if any(isinstance(each, ast.Attribute | ast.In | ast.NotIn) for each in test):
-        return None
+        return
     if any(isinstance(each, ast.Call) and last_name(each.func) != "len" for each in test):
-        return None
+        return
     for each in inside:
         is_change = isinstance(getattr(each, "ctx", None), ast.Store | ast.Del)
         if isinstance(each, ast.Call) and last_name(each.func) not in QUIET_CALLS:
-            return None
+            return
         if isinstance(each, ast.Attribute) and last_name(each.value) in names:
-            return None
+            return
         if is_change and (not isinstance(each, ast.Name) or each.id in names):
-            return None
-    return translate(
+            return
+    yield translate(
         "Nothing in this while loop changes {names}, so once it has begun it never ends.",
         names=", ".join(names),
     )
 
 
 @recognises(EndlessLoop)
-def _endless_loop(error: EndlessLoop, failure: Failure) -> Answer:
-    around = (
-        loop for node in failure.each(ast.AST) for loop in ancestors(node) if isinstance(loop, ast.While)
-    )
+def _endless_loop(error: EndlessLoop, failure: Failure) -> Advice:
+    around = (each for node in failure.each(ast.AST) for each in ancestors(node))
     for loop in [*around, failure.outermost(ast.While)]:
-        if isinstance(loop, ast.While) and (sentence := _loop_stands_still(loop, failure.program)):
-            return Diagnosis(sentence, loop)
-    return None
+        if isinstance(loop, ast.While):
+            yield from (Diagnosis(sentence, loop) for sentence in _loop_stands_still(loop, failure.program))
 
 
 @recognises(IndexError)
-def _index_too_far(error: IndexError, failure: Failure) -> Answer:
+def _index_too_far(error: IndexError, failure: Failure) -> Advice:
     for node in failure.each(ast.Subscript) if failure.is_direct else ():
         items, index = failure.value_of(node.value), _whole_number(node.slice, failure)
         if isinstance(items, list | tuple | str) and items and index is not None and index >= len(items):
-            return translate(
+            yield translate(
                 "{code} asks for index {index}, but the last index of {name} is {last}. Indexes start at 0.",
                 code=quoted(node),
                 index=index,
                 name=quoted(node.value),
                 last=len(items) - 1,
             )
-    return None
 
 
 def _whole_number(node: ast.AST, failure: Failure) -> int | None:

@@ -13,7 +13,7 @@ import warnings
 from gamekit.engine.errors import nearest
 from gamekit.language import translate
 from gamekit.notebook.magics import backslash_advice
-from gamekit.teaching.mistakes.table import Answer, recognises
+from gamekit.teaching.mistakes.table import Advice, recognises
 
 OPENERS = ("if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with")
 TEXT_OR_COMMENT = re.compile(
@@ -66,17 +66,17 @@ def in_general(error: SyntaxError) -> str:
 
 
 @recognises(Unreadable)
-def _indentation(cell: Unreadable, error: SyntaxError) -> Answer:
+def _indentation(cell: Unreadable, error: SyntaxError) -> Advice:
     if not isinstance(error, IndentationError):
-        return None
+        return
     n = cell.number
     if isinstance(error, TabError):
-        return translate("Line {n} mixes tabs and spaces at its start. Delete them, and type spaces.", n=n)
+        yield translate("Line {n} mixes tabs and spaces at its start. Delete them, and type spaces.", n=n)
     above = [(number, line) for number, line in enumerate(cell.lines[: n - 1], 1) if line.strip()]
     if cell.line.endswith(":") and not "".join(cell.lines[n:]).strip() and "expected" in error.msg.split():
         above.append((n, cell.line))
     if above and above[-1][1].rstrip().endswith(":") and _indent(cell.line) <= _indent(above[-1][1]):
-        return translate(
+        yield translate(
             "Line {n} ends with a colon, so the next line needs 4 more spaces at its start.", n=above[-1][0]
         )
     # Python takes a block's first line as the measure, and so blames a later line when that one is out.
@@ -84,13 +84,13 @@ def _indentation(cell: Unreadable, error: SyntaxError) -> Answer:
         wanted = _indent(opener) + 4
         is_odd = opener.rstrip().endswith(":") and _indent(line) != wanted == _indent(cell.line)
         if is_odd and cell.is_mended_by(" " * wanted + line.lstrip(), number):
-            return _spaces(number, _indent(line), wanted)
+            yield _spaces(number, _indent(line), wanted)
     levels = sorted(
         {0, *(_indent(line) for _, line in above)},
         key=lambda level: (abs(level - _indent(cell.line)), -level),
     )
     mending = next((level for level in levels if cell.is_mended_by(" " * level + cell.line.lstrip())), None)
-    return _spaces(n, _indent(cell.line), levels[0] if mending is None else mending)
+    yield _spaces(n, _indent(cell.line), levels[0] if mending is None else mending)
 
 
 def _indent(line: str) -> int:
@@ -107,43 +107,44 @@ def _spaces(n: int, found: int, wanted: int) -> str:
 
 
 @recognises(Unreadable)
-def _backslash(cell: Unreadable, error: SyntaxError) -> Answer:
-    return backslash_advice(error)
+def _backslash(cell: Unreadable, error: SyntaxError) -> Advice:
+    if advice := backslash_advice(error):
+        yield advice
 
 
 @recognises(Unreadable)
-def _quotes(cell: Unreadable, error: SyntaxError) -> Answer:
+def _quotes(cell: Unreadable, error: SyntaxError) -> Advice:
     if re.search("[“”„‘’]", cell.line):
-        return translate('Line {n} has curly quotes. Type straight ones: "', n=cell.number)
+        yield translate('Line {n} has curly quotes. Type straight ones: "', n=cell.number)
     if re.search(r"[\"']", TEXT_OR_COMMENT.sub("", "\n".join(cell.lines))) and "unterminated" in error.msg:
-        return translate(
+        yield translate(
             "Line {n} has a text with no end. It needs the same quote mark on both sides.", n=cell.number
         )
     if odd := re.search(r"[^\w\t -~]", cell.line):
-        return translate(
+        yield translate(
             "Line {n} has a sign that Python does not know: {sign}. Delete it, and type it again.",
             n=cell.number,
             sign=ascii(odd[0])[1:-1] if not odd[0].isprintable() else odd[0],
         )
-    return None
 
 
 @recognises(Unreadable)
-def _brackets(cell: Unreadable, error: SyntaxError) -> Answer:
+def _brackets(cell: Unreadable, error: SyntaxError) -> Advice:
     opened: list[tuple[str, int]] = []
     for n, line in enumerate(cell.lines, 1):
         for sign in re.findall(r"[][(){}]", line):
             if sign in PAIRS:
                 opened.append((sign, n))
             elif not opened:
-                return (
-                    translate("Line {n} has a {sign} too many.", n=n, sign=sign) if n <= cell.number else None
-                )
+                if n <= cell.number:
+                    yield translate("Line {n} has a {sign} too many.", n=n, sign=sign)
+                return
             elif PAIRS[opened[-1][0]] == sign:
                 opened.pop()
             else:
-                return _never_closed(*opened[-1])
-    return _never_closed(*opened[-1]) if opened and opened[-1][1] <= cell.number else None
+                yield _never_closed(*opened[-1])
+    if opened and opened[-1][1] <= cell.number:
+        yield _never_closed(*opened[-1])
 
 
 def _never_closed(sign: str, n: int) -> str:
@@ -155,14 +156,14 @@ def _is_in_brackets(before: str) -> bool:
 
 
 @recognises(Unreadable)
-def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
+def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Advice:
     n, first = cell.number, re.split(r"\W", cell.line.strip())[0]
     if first in OPENERS and cell.mend(r";?$", ":"):
-        return translate("Line {n} needs a colon (:) at its end.", n=n)
+        yield translate("Line {n} needs a colon (:) at its end.", n=n)
     if first in ("if", "elif", "while") and cell.mend(r"(?<![=!<>])=(?![=<>])", "=="):
-        return translate("Line {n}: to compare, write == and not =.", n=n)
+        yield translate("Line {n}: to compare, write == and not =.", n=n)
     if first not in OPENERS and cell.mend(r"^(\s*[\w.]+ *=) =", r"\1"):
-        return translate("Line {n}: change “{old}” to “{new}”.", n=n, old="= =", new="=")
+        yield translate("Line {n}: change “{old}” to “{new}”.", n=n, old="= =", new="=")
     for pattern, new in (
         ("=>|> =", ">="), ("=<|< =", "<="), ("<>|=!|! =", "!="), ("===|= =", "=="), ("&&", " and "),
         (r"\|\|", " or "), (r"\+\+", " += 1"), ("--", " -= 1"), (r"\+ =", "+="), ("- =", "-="),
@@ -170,55 +171,49 @@ def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Answer:
         (r"^\s*//", "#"),
     ):  # fmt: skip
         if found := cell.mend(pattern, new):
-            return translate(
+            yield translate(
                 "Line {n}: change “{old}” to “{new}”.", n=n, new=new.strip(), old=found[0].strip()
             )
     if cell.mend(r"(?<=def )\s*\w+(?=\s*:)", r"\g<0>()"):
-        return translate("Line {n}: a def needs ( ) after its name, like def start(world):", n=n)
+        yield translate("Line {n}: a def needs ( ) after its name, like def start(world):", n=n)
     if cell.mend(r"\w+\(.*\):$", r"def \g<0>") and first not in OPENERS and not _indent(cell.line):
-        return translate("Line {n} needs def at its start.", n=n)
+        yield translate("Line {n} needs def at its start.", n=n)
     if cell.mend(r"\b(and|or) +(?=[<>=!])", r"\1 x "):
-        return translate("Line {n}: each comparison needs its own name, like x > 1 and x < 9.", n=n)
+        yield translate("Line {n}: each comparison needs its own name, like x > 1 and x < 9.", n=n)
     if found := cell.mend(r"\b(if|elif|while|for|def|class|import|from|and|or|in|not)(?=\w)", r"\1 "):
-        return translate("Line {n} needs a space after {word}.", n=n, word=found[1])
+        yield translate("Line {n} needs a space after {word}.", n=n, word=found[1])
     if cell.mend(":$", ""):
-        return translate("Line {n} should not end with a colon.", n=n)
-    return None
+        yield translate("Line {n} should not end with a colon.", n=n)
 
 
 @recognises(Unreadable)
-def _wrong_word(cell: Unreadable, error: SyntaxError) -> Answer:
+def _wrong_word(cell: Unreadable, error: SyntaxError) -> Advice:
     n, first = cell.number, re.split(r"\W", cell.line.strip())[0]
     meant = first.lower() if keyword.iskeyword(first.lower()) else nearest(first, keyword.kwlist, cutoff=0.6)
     if meant and first != meant and cell.mend(rf"\b{first}\b", meant):
-        return translate("Line {n}: change “{old}” to “{new}”.", n=n, new=meant, old=first)
+        yield translate("Line {n}: change “{old}” to “{new}”.", n=n, new=meant, old=first)
     if first in ("else", "elif") and cell.mend(r"el(se|if)", "if 1" if first == "else" else "if"):
-        return translate("Line {n}: {word} must start right under its if.", n=n, word=first)
+        yield translate("Line {n}: {word} must start right under its if.", n=n, word=first)
     if "outside" in error.msg or "in loop" in error.msg:
-        return translate(
+        yield translate(
             "Line {n}: {word} is not inside its def or loop. Check the spaces at its start.", n=n, word=first
         )
     if found := cell.mend(rf"\b({'|'.join(keyword.kwlist)})\b(?= *[-+]?=[^=])", "x"):
-        return translate(
+        yield translate(
             "Line {n}: Python keeps the word {word} for itself. Choose another name.", n=n, word=found[0]
         )
     if found := cell.mend(r"(?<=\d)(?=[a-zA-Z_(])", "*"):
-        return translate("Line {n}: a name cannot start with a digit. To multiply, write *.", n=n)
+        yield translate("Line {n}: a name cannot start with a digit. To multiply, write *.", n=n)
     above = "".join(cell.lines[: n - 1])
     is_in_brackets = _is_in_brackets(above)
-    if (
-        not is_in_brackets
-        and "=" not in cell.line
-        and cell.mend(r"^( *[\w.]+) +", r"\1 = ")
-        and first != "print"
-    ):
-        return translate("Line {n} needs an = after the name.", n=n)
+    if not (is_in_brackets or "=" in cell.line or first == "print") and cell.mend(r"^( *[\w.]+) +", r"\1 = "):
+        yield translate("Line {n} needs an = after the name.", n=n)
     # Outside brackets, a comma would make a pair of them.
     beside_text = re.match(r"\s*(return |[\w.]+ *\+?=)", cell.line) and cell.mend(
         r"(?<=[\"']) *(?=[\w{])|(?<=\)) *(?=f?[\"'])", " + "
     )
     if beside_text and not _is_in_brackets(above + cell.line[: beside_text.start()]):
-        return translate(
+        yield translate(
             "Line {n} has a value outside the quotes. Put it inside them, in curly brackets, "
             "with f before the first quote.",
             n=n,
@@ -226,9 +221,8 @@ def _wrong_word(cell: Unreadable, error: SyntaxError) -> Answer:
     if (is_in_brackets or re.search(r"[,(\[{]", cell.line)) and cell.mend(
         r"(?<=[\w\"')\]}])(?: +(?=[-\w\"'(\[{])|$)", ", "
     ):
-        return translate("Line {n} needs a comma between two values.", n=n)
+        yield translate("Line {n} needs a comma between two values.", n=n)
     if cell.mend(r"(?<=\w) +(?=\w)", "_") and ("=" in cell.line or first == "def"):
-        return translate("Line {n}: a name cannot have a space in it. Use _ instead.", n=n)
+        yield translate("Line {n}: a name cannot have a space in it. Use _ instead.", n=n)
     if "positional argument follows" in error.msg:
-        return translate("Line {n}: after one name=value, each value needs its name, like click=click.", n=n)
-    return None
+        yield translate("Line {n}: after one name=value, each value needs its name, like click=click.", n=n)

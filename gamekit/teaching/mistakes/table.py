@@ -1,20 +1,21 @@
-"""The one table of recognisers. To add one, write a function in any module here:
+"""The one table of recognisers. To add one, write a generator in any module here:
 
-    @recognises(ZeroDivisionError)      an error in a rule
+    @recognises(TypeError, saying="not callable")   an error, and a pattern that Python's message must have
     def _name(error, failure): ...
 
-    @recognises(Unreadable)             a cell with a syntax error
+    @recognises(Unreadable)                         a cell with a syntax error
     def _name(cell, error): ...
 
-    @recognises(ast.Compare)            code that runs, but cannot do what was meant
+    @recognises(ast.Compare)                        code that runs, but cannot do what was meant
     def _name(node, program): ...
 
-It returns a sentence, a Diagnosis to point at another line, or None. The first answer is used, so each checks
-for its own case alone. One for code that runs must be sure: a correct game gets no notice.
+It yields a sentence, or a Diagnosis to point at another line. Only the first thing that any of them yields is
+used, so the surest advice comes first. One for code that runs must be sure: a correct game gets no notice.
 """
 
 import ast
 import logging
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -26,29 +27,27 @@ class Diagnosis(NamedTuple):
     node: ast.AST | None = None
 
 
-Answer: TypeAlias = Diagnosis | str | None
-Recogniser = TypeVar("Recogniser", bound=Callable[[Any, Any], Answer])
+Advice: TypeAlias = Iterator[Diagnosis | str]
+Recogniser = TypeVar("Recogniser", bound=Callable[[Any, Any], Advice])
 
-RECOGNISERS: list[tuple[tuple[type, ...], Callable[[Any, Any], Answer]]] = []
+RECOGNISERS: list[tuple[tuple[type, ...], str, Callable[[Any, Any], Advice]]] = []
 
 
-def recognises(*kinds: type) -> Callable[[Recogniser], Recogniser]:
+def recognises(*kinds: type, saying: str = "") -> Callable[[Recogniser], Recogniser]:
     def enter(recogniser: Recogniser) -> Recogniser:
-        RECOGNISERS.append((kinds, recogniser))
+        RECOGNISERS.append((kinds, saying, recogniser))
         return recogniser
 
     return enter
 
 
-def diagnoses(subject: object, context: object) -> Iterator[Diagnosis]:
-    for kinds, recogniser in RECOGNISERS:
-        if not isinstance(subject, kinds):
-            continue
-        try:
-            answer = recogniser(subject, context)
-        except Exception:
-            # They look at whatever a pupil has made, and advice that fails must not stop a game.
-            logging.getLogger(__name__).debug("A recogniser failed.", exc_info=True)
-            continue
-        if answer:
-            yield Diagnosis(answer) if isinstance(answer, str) else answer
+def diagnose(subject: object, context: object, said: str = "") -> Diagnosis | None:
+    for kinds, saying, recogniser in RECOGNISERS:
+        if isinstance(subject, kinds) and re.search(saying, said):
+            try:
+                for advice in recogniser(subject, context):
+                    return Diagnosis(advice) if isinstance(advice, str) else advice
+            except Exception:
+                # They look at whatever a pupil has made, and advice that fails must not stop a game.
+                logging.getLogger(__name__).debug("A recogniser failed.", exc_info=True)
+    return None

@@ -1,8 +1,11 @@
-"""Puts a pupil's own code into a sentence."""
+"""Puts a pupil's own code into a sentence, and has the sentences that several recognisers need."""
 
 import ast
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 
+from gamekit.engine.errors import suggest
+from gamekit.language import translate
 from gamekit.notebook.trees import ancestors, literal, source_around
 
 LONGEST_QUOTE = 60
@@ -33,6 +36,40 @@ def _inside_f_string(part: ast.AST) -> str:
         return "".join(map(_inside_f_string, part.values))
     code = ast.unparse(part) if isinstance(part, ast.FormattedValue) else "{" + quoted(part) + "}"
     return code.replace('"', "'")
+
+
+def usage(called: str, function: Callable[..., object], skip: int = 0) -> str:
+    """Such as screen.circle(x, y, radius, color)."""
+    parameters = list(inspect.signature(function).parameters.values())[skip:]
+    in_order = (each.name for each in parameters if each.kind not in (each.KEYWORD_ONLY, each.VAR_KEYWORD))
+    return f"{called}({', '.join(in_order)})"
+
+
+def write_here(code: str) -> str:
+    return translate("Here, write {code}.", code=code)
+
+
+def needs_brackets(name: str) -> str:
+    return translate("{name} is a function. To run it, add ( ) after its name.", name=name)
+
+
+def whole_list(name: str) -> str:
+    code = f"for item in {name}:"
+    return translate("{name} is a whole list. Take its items one by one: {code}", name=name, code=code)
+
+
+def has_no(owner: str, name: str, near: str | None, known: Iterable[str] = ()) -> str:
+    """With the name that is `near`, or else with all that are `known`."""
+    names = ", ".join(known)
+    offer = suggest(near) or (names and " " + translate("It has: {names}.", names=names))
+    return translate("{owner} has no {name}.", owner=owner, name=name) + offer
+
+
+def replaces_function(store: ast.Attribute) -> str:
+    return translate(
+        "{name} is a ready-made function, and this line replaces it. Give your value another name.",
+        name=quoted(store),
+    )
 
 
 def is_typo(written: str, meant: str) -> bool:

@@ -83,6 +83,17 @@
 # </div>
 # </div>
 #
+# ## The project: make a game
+#
+# <div style="border-left: 6px solid #7c5cff; margin: 0 0 0 6px; padding: 6px 0 10px 14px">
+# <a href="11_your_project.ipynb"><img src="art/previews/gems.jpg" width="150" style="vertical-align: middle; margin-right: 12px" alt="A hero in a cave, among gems and bats"></a>
+# <div style="display: inline-block; vertical-align: middle; max-width: 380px">
+# <small>Periods 17 to 19</small><br>
+# <a href="11_your_project.ipynb"><b>11. Your project</b></a><br>
+# Plan a game, build it, and let a classmate test it. Paint its hero, and write its music.
+# </div>
+# </div>
+#
 # At any time, you can [make a puzzle](04_make_a_puzzle.ipynb) from your own words. That needs no code.
 
 # %% [markdown]

@@ -10,6 +10,7 @@ from nbformat import NotebookNode, v4
 
 from course.build import answers, code
 from course.build.catalogue import Catalogue
+from course.build.rubric import rubric_table
 from gamekit.language import ENGLISH
 from gamekit.lessons.editions import LATEST, STAMP_KEY, EditionStamp
 
@@ -19,6 +20,7 @@ METADATA = {
 }
 _DEFINED = re.compile(r"^(?:def (\w+)|(\w+)[\w, ]*(?::.*)? = )", re.MULTILINE)
 _FOR_THE_BUILD = ("folded", "began")
+_RUBRIC = "<!-- rubric -->"
 
 
 class Source:
@@ -34,6 +36,8 @@ class Source:
             tags = cell.metadata.get("tags", [])
             if cell.cell_type == "markdown":
                 made = _markdown("\n\n".join(map(catalogue.text, cell.source.split("\n\n"))), name)
+                if _RUBRIC in made.source:
+                    made.source = made.source.replace(_RUBRIC, rubric_table(catalogue.language))
             else:
                 text = code.for_pupils(answers.choose(cell.source, solved), catalogue)
                 if cell is imports:

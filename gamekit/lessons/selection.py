@@ -27,8 +27,8 @@ RECEIVED_FILE = ".gamekit-received.json"
 VERSION = 1
 TEACHERS_NOTEBOOK = 6
 PART_ONE = frozenset(range(TEACHERS_NOTEBOOK))
-# The start page and lesson 5 send the pupil to them.
-WITH_STARTERS = frozenset({0, 5})
+# The start page and lessons 5 and 11 send the pupil to them.
+WITH_STARTERS = frozenset({0, 5, 11})
 
 
 class Selection(NamedTuple):

@@ -115,6 +115,7 @@ def _topics() -> dict[str, str]:
         "08_giraffe_sort": translate("Write three ways to sort, and race them."),
         "09_number_locks": translate("Crack a safe with divisors, primes and binary."),
         "10_secret_messages": translate("Crack a cipher, and write a word search robot."),
+        "11_your_project": translate("Plan, build and test a game of your own."),
     }
 
 

@@ -26,7 +26,7 @@ def prose_of(file):
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 @pytest.mark.parametrize(
-    "choice", ["--no-solutions", "--lesson 0", "--lesson 1", "--lesson 5 --no-solutions"]
+    "choice", ["--no-solutions", "--lesson 0", "--lesson 1", "--lesson 5 --no-solutions", "--lesson 11"]
 )
 def test_no_link_leads_to_what_was_held_back(tmp_path, language, choice):
     assert main(["copy", str(tmp_path), "--language", language, *choice.split()]) == 0

@@ -14,7 +14,7 @@ FILES = ("pics/fox.png", "pics/owl.png", "pics/me.png", "pics/run1.png", "pics/r
 GAMES = [
     file
     for file in sorted(NOTEBOOKS.rglob("*.ipynb"))
-    if not file.name.startswith(("00", "04", "06"))
+    if not file.name.startswith(("00", "04", "06", "11"))
     and not {"solutions", ".ipynb_checkpoints"} & {*file.parts}
 ]
 

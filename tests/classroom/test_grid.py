@@ -1,8 +1,10 @@
 """Reading a class's records, and what the grid makes of them."""
 
+import asyncio
 import json
 import os
 import shutil
+import time
 
 import pytest
 from hypothesis import given
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 from gamekit.classroom import progress
 from gamekit.classroom.grid.overview import ALL_LESSONS, GridChoice, Overview, PupilLabels
+from gamekit.classroom.grid.state import GridState
 from gamekit.classroom.progress import ClassFolder
 from gamekit.classroom.syllabus import read_syllabus
 from gamekit.errors import UserError
@@ -105,6 +108,21 @@ def test_it_opens_at_todays_lesson(homes):
     write_record(homes / "zosia/notebooks", {(WORDS, 2): trying(1, NOW + WEEK, NOW + WEEK)}, NOW + WEEK)
     assert grid(homes, now=NOW + WEEK)["lesson"] == "03_word_search"
     assert len(grid(homes, (ALL_LESSONS,))["columns"]) == sum(len(each.tasks) for each in SYLLABUS)
+
+
+def test_each_edition_that_a_pupil_holds_has_a_tab_and_counts_among_the_stuck(tmp_path):
+    now, older = time.time(), BALL.replace("v3", "v2")
+    write_record(tmp_path / "ala", {1: solved(now)}, now)
+    write_record(tmp_path / "olek", {(older, 2): trying(4, now - 610, now)}, now)
+    state = GridState(ClassFolder(tmp_path), ORIGINALS, None, hide_names=False)
+    asyncio.run(state.read())
+    data = state.shown()
+    assert rows(data) == {"ala": "✓ · · ·", "olek": "other edition"}
+    assert stuck(data) == [("olek", "10 min at 2")]
+    assert [tab["id"] for tab in data["tabs"] if "(edition 2)" in tab["title"]] == ["01_falling_ball 2"]
+    state.receive({"do": "choose", "choice": data["stuck"][0]["choice"]}, print)
+    data = state.shown()
+    assert rows(data) == {"ala": "other edition", "olek": "· 4! · ·"} and len(data["columns"]) == 8
 
 
 def test_a_teachers_own_challenge_has_a_column(homes, tmp_path_factory):

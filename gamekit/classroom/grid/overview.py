@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from gamekit.classroom.grid.editions import holds_another_edition
 from gamekit.classroom.progress import Pupil
 from gamekit.classroom.syllabus import Lesson, Task
 from gamekit.language import translate
@@ -86,7 +87,7 @@ class Overview:
                 {"id": _column(task), "text": task.label, "title": task.title, "hardest": task == hardest}
                 for task in tasks
             ],
-            "rows": [self._row(pupil, tasks) for pupil in self._pupils],
+            "rows": [self._row(pupil, lessons) for pupil in self._pupils],
             "stuck": [self._call(each) for each in list(self._stuck.values())[:MOST_NAMED]],
             "hardest": self._about(hardest) if hardest else [],
             "detail": self._detail(choice),
@@ -131,12 +132,14 @@ class Overview:
             "title": f"{lesson.title}. {_heading(task)}",
         }
 
-    def _row(self, pupil: Pupil, tasks: list[Task]) -> Data:
+    def _row(self, pupil: Pupil, lessons: list[Lesson]) -> Data:
+        tasks = [task for lesson in lessons for task in lesson.tasks]
+        is_elsewhere = len(lessons) == 1 and holds_another_edition(pupil, lessons[0])
         return {
             "id": self._names.id(pupil),
             "name": self._names.of(pupil),
             "longest": pupil.name == next(iter(self._stuck), None),
-            "note": _trouble(pupil)[0],
+            "note": translate("other edition") if is_elsewhere else _trouble(pupil)[0],
             "trouble": pupil.trouble,
             "cells": [self._cell(pupil, task) for task in tasks] if pupil.has_started else [],
         }

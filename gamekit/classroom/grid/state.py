@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from gamekit.classroom.grid.editions import Editions
 from gamekit.classroom.grid.example import example_class
 from gamekit.classroom.grid.overview import GridChoice, Overview, PupilLabels
 from gamekit.classroom.grid.results import BackgroundMarking, Save
@@ -33,6 +34,7 @@ class GridState:
             self._syllabus = counted_lessons(lessons)
         except UserError as refusal:
             self._broken_lessons = str(refusal)
+        self._editions = Editions(self._syllabus, lessons)
 
     def receive(self, message: dict[str, Any], save: Save) -> None:
         match message:
@@ -51,6 +53,7 @@ class GridState:
                 pupils.append(pupil)
                 # A drive may be slow, and a click should not wait for the whole class.
                 await asyncio.sleep(0)
+            self._syllabus = self._editions.held_by(pupils)
         except UserError as refusal:
             problem = str(refusal)
         self._pupils, self._problem = pupils, problem

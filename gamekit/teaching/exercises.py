@@ -77,9 +77,11 @@ class Prediction:
         _require_answer(trial, answer, translate("Say what this code will show. Only then will I run it."))
         trial.did(translate("I ran the code."))
         shown = self._outcome({name: trial.value(name) for name in self.borrowed})
-        trial.expect(
-            _words(_QUOTES.sub("", answer)) == _words(_QUOTES.sub("", shown)), shown.rstrip(), answer
-        )
+        said, right = (_words(_QUOTES.sub("", each)) for each in (answer, shown))
+        if said != right and [*map(str.lower, said)] == [*map(str.lower, right)]:
+            hint = translate("Only the capital letters differ. To Python, a and A are two different letters.")
+            answer += f"\n{hint}"
+        trial.expect(said == right, shown.rstrip(), answer)
 
     def _outcome(self, names: Names) -> str:
         *rest, last = self._tree.body

@@ -142,6 +142,14 @@ def test_the_code_can_be_stepped_through_only_after_a_prediction():
     assert (call.printed, call.steps[-2].values) == ("0\n2\n4\n", {"n": 2})
 
 
+@pytest.mark.parametrize(("answer", "is_told"), [("true ŻAK", True), ("false Żak", False)])
+def test_a_prediction_that_is_wrong_only_in_its_capitals_is_told_so(answer, is_told):
+    names = Cells(exercises.HEAD, "challenges.predict('?', 'print(1 < 2, \"Żak\")')")
+    names.run(f"challenge(1, {answer!r})")
+    found = names.challenges.check(1, names)
+    assert not found.passed and ("Only the capital letters differ" in found.saw) == is_told
+
+
 def test_a_value_can_be_predicted_with_the_notebooks_names():
     names = Cells(exercises.HEAD, "challenges.predict('?', 'a = [SIZE // 2]\\na + [\"x\"]')", "SIZE = 7")
     names.run("challenge(1, '[3,x]')")

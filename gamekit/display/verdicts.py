@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import time
 import uuid
 
 import anywidget
@@ -29,8 +30,9 @@ from gamekit.teaching.scoreboard import Scoreboard
 
 # Longer than the gap between two cells of a Run All, or two moves of a slider.
 QUIET_SECONDS = 0.2
-# For the game to answer its page.
-SECONDS_BETWEEN_CHECKS = 0.02
+# Checks pause now and then for the game to answer its page. Most take far less time than such a pause,
+# and a busy game makes each pause longer.
+SECONDS_OF_CHECKING, SECONDS_BETWEEN_CHECKS = 0.1, 0.02
 
 _lessons: dict[Challenges, "ShownChallenges"] = {}
 # Whatever shows the marks beside a game. While nothing does, they are under the last card.
@@ -109,9 +111,12 @@ class ShownChallenges:
 
     async def _judge(self) -> None:
         await asyncio.sleep(QUIET_SECONDS)
+        began = time.monotonic()
         for solved in self.scoreboard.judge():
             self._news += [solved] if solved else []
-            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+            if time.monotonic() - began > SECONDS_OF_CHECKING:
+                await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+                began = time.monotonic()
         self._publish()
         _place_marks_under_a_card()
         standings = self.scoreboard.standings

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from benchmarks.rig import print_heading, print_machine, print_row
 from gamekit import Game
+from gamekit.display.inspector.answers import Answers
 from gamekit.engine.headless import Headless
 from gamekit.engine.inputs import Input
 from gamekit.engine.run import Run
@@ -49,6 +50,14 @@ def unrecorded(game: Game) -> Headless:
     return Headless(run)
 
 
+def in_the_panel(game: Game, expression: str) -> object:
+    """The whole page, with the lines that did not run."""
+    answers = Answers(PlayedHistory(game.session), {})
+    with answers.history.visiting():
+        answers.why(expression)
+        return answers.page
+
+
 def main() -> None:
     print_machine()
     with working_in(NOTEBOOKS):
@@ -59,6 +68,8 @@ def main() -> None:
             "Why? A number that has just changed": lambda: game.why("world.me.y"),
             "Why? A number that never changed": lambda: game.why("world.me.coins"),
             "Why? A list of things that never changed": lambda: game.why("world.ground"),
+            "In the panel: a number that has just changed": lambda: in_the_panel(game, "world.me.y"),
+            "In the panel: a number that never changed": lambda: in_the_panel(game, "world.me.coins"),
             "Why not? One line": lambda: game.why_not("me.coins += 1"),
             "Why not? All lines": lambda: Coverage(PlayedHistory(game.session)).unrun(),
         }
@@ -66,13 +77,17 @@ def main() -> None:
         for name, ask in questions.items():
             seconds = quickest(ask)
             print_row([name, f"{1000 * seconds:.0f}", f"{seconds / plain:.2f}"])
-        print_heading("A headless copy that nobody asks", "Times one that keeps no record")
+        print_heading("A copy that nobody asks, against a bare run", "In a check", "From game.headless()")
         for name, waits in ("One wait of 20 s", 1), ("A wait for each tick", ticks(20)):
 
             def cost(make: Callable[[], Headless], waits: int = waits) -> float:
                 return quickest(lambda: [play.wait(20 / waits) for play in [make()] for _ in range(waits)])
 
-            print_row([name, f"{cost(game.headless) / cost(lambda: unrecorded(game)):.2f}"])
+            bare, copies = (
+                cost(lambda: unrecorded(game)),
+                (lambda: game.headless(record=False), game.headless),
+            )
+            print_row([name, *(f"{cost(make) / bare:.2f}" for make in copies)])
 
 
 if __name__ == "__main__":

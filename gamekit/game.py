@@ -92,9 +92,12 @@ class Game:
         require_function(function)
         self.session.subscribers.subscribe(event, function)
 
-    def headless(self, seed: int | None = None) -> RecordedHeadless:
-        """A separate copy of this game, under the rules as they are now, to be played from code."""
-        return RecordedHeadless(self._new_run(seed))
+    def headless(self, seed: int | None = None, *, record: bool = True) -> RecordedHeadless:
+        """A separate copy of this game, under the rules as they are now, to be played from code.
+
+        Without a `record` it is quicker, but cannot be asked why.
+        """
+        return RecordedHeadless(self._new_run(seed), record)
 
     def why(self, expression: str) -> Change | None:
         """Which line last changed a value, and what led there: game.why("world.score")"""
@@ -149,8 +152,7 @@ class Game:
         return Run(self.session.rules, self.size, self.seed if seed is None else _checked_seed(seed))
 
     def _unrecorded(self, seed: int) -> Headless:
-        (run := self._new_run(seed)).begin()
-        return Headless(run)
+        return self.headless(seed, record=False)
 
     def _show_answer(self, kind: str, subject: str) -> None:
         self.session.question = kind, subject
@@ -199,8 +201,8 @@ class TextGame(Game):
         self.session = TextSession(rules, self.size, self.seed, name)
         host().game_made(self)
 
-    def headless(self, seed: int | None = None) -> TextHeadless:
-        return TextHeadless(self._new_run(seed))
+    def headless(self, seed: int | None = None, *, record: bool = True) -> TextHeadless:
+        return TextHeadless(self._new_run(seed), record)
 
 
 def _home(caller: FrameType) -> str | None:

@@ -20,6 +20,7 @@ from gamekit.notebook.definitions import definitions_of
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.teaching.check_faults import CHECKS, blame
 from gamekit.teaching.exercises import Ordering, Prediction, answer_to, keep_answer
+from gamekit.teaching.tracing.headless import NotRecorded
 from gamekit.teaching.trial import Missing, NoGame, Playable, Trial, Unmet
 
 Check = Callable[[Trial], object]
@@ -184,13 +185,20 @@ class Challenges:
 
     def check(self, number: int, work: Playable | Names, may_play: bool = True) -> Verdict:
         """Whether a game, or a notebook's names, solve a challenge. No pupil's code makes this raise."""
+        # Few checks ask why, so only one that turns out to do so pays for a record.
+        try:
+            return self._check(number, work, may_play, record=False)
+        except NotRecorded:
+            return self._check(number, work, may_play, record=True)
+
+    def _check(self, number: int, work: Playable | Names, may_play: bool, record: bool) -> Verdict:
         game, rules = game_and_rules(work)
         verdict = Verdict(number, challenge := self[number], passed=False)
         verdict.label = self.label(number)
         subscribers = game.session.subscribers.subscribers() if game else []
         rules.follow_edits()
         with leaving_no_trace(rules, subscribers), contextlib.ExitStack() as undo:
-            trial = Trial(rules, game if may_play else None, undo)
+            trial = Trial(rules, game if may_play else None, undo, record)
             try:
                 if challenge.exercise:
                     challenge.exercise.judge(trial, answer_to(rules.namespace, (self.name, number)))
@@ -204,6 +212,8 @@ class Challenges:
                 verdict.expected, verdict.saw = map(str, unmet.args)
                 verdict.is_missing = isinstance(unmet, Missing)
             except (Exception, EndlessLoop, SystemExit) as error:
+                if isinstance(error, NotRecorded) and not record:
+                    raise
                 verdict.expected, verdict.error = translate("No error."), type(error)
                 # Advice would give a planted error away. A bug that has a value to ask about raises none.
                 only_symptom = challenge.why == ""

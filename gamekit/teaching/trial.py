@@ -45,7 +45,7 @@ class Playable(Protocol):
 
     session: Session
 
-    def headless(self, seed: int | None = None) -> RecordedHeadless: ...
+    def headless(self, seed: int | None = None, *, record: bool = True) -> RecordedHeadless: ...
 
 
 class Unmet(Exception):
@@ -66,7 +66,10 @@ class Trial:
     With none, it is the lines that the pupil has put in order.
     """
 
-    def __init__(self, rules: LiveRules, game: Playable | None, undo: contextlib.ExitStack) -> None:
+    def __init__(
+        self, rules: LiveRules, game: Playable | None, undo: contextlib.ExitStack, record: bool
+    ) -> None:
+        self._record = record
         self._rules, self._game, self._undo = rules, game, undo
         self._is_told = False
         self._ordered = ""
@@ -80,7 +83,7 @@ class Trial:
         """A fresh copy of the game. The one on the page is left alone."""
         chosen: Playable = self._own_game() if game == "game" else self.value(game)
         self._doing(translate("I started your game."))
-        return chosen.headless(seed)
+        return chosen.headless(seed, record=self._record)
 
     def value(self, name: str) -> Any:
         """One of the notebook's names. The challenge is not met if there is none."""

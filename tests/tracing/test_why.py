@@ -3,6 +3,7 @@ import random
 import pytest
 
 from gamekit.engine.inputs import Input, Mouse
+from gamekit.teaching.challenges import Challenges
 from gamekit.teaching.tracing.changes import why_printed, why_timer
 from gamekit.teaching.tracing.coverage import Coverage
 from gamekit.teaching.tracing.history import PlayedHistory, after
@@ -95,6 +96,20 @@ def test_what_a_check_sets_by_hand_is_part_of_the_answer(play):
     change = play.why("world.lives")
     assert (change.function, change.before, change.after) == ("hurt", 3, 2)
     assert change.conditions == [("me.x < 0", True)]
+
+
+@pytest.mark.parametrize(("asks", "runs"), [(False, 1), (True, 2)])
+def test_only_a_check_that_asks_is_run_again_with_a_record(asks, runs):
+    challenges, scores = Challenges(), []
+
+    @challenges.add("Score")
+    def check(trial):
+        play = trial.play()
+        play.click(3, 4)
+        scores.append(play.world.score)
+        return not asks or play.why("world.score").line == "world.score += 10"
+
+    assert challenges.check(1, Cells(RULES, CLICK, GAME).game).passed and scores == [10] * runs
 
 
 def test_a_local_name_can_be_asked_about():

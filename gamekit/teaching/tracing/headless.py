@@ -5,12 +5,14 @@ import operator
 from collections import deque
 from collections.abc import Iterator
 
+from gamekit.engine.errors import plain
 from gamekit.engine.headless import Headless
 from gamekit.engine.history.snapshots import Records
 from gamekit.engine.history.timeline import Act, Segment
 from gamekit.engine.inputs import Input
 from gamekit.engine.run import Run
 from gamekit.engine.stage import ticks
+from gamekit.language import translate
 from gamekit.teaching.tracing.changes import Change, why
 from gamekit.teaching.tracing.coverage import Reason, why_not
 from gamekit.teaching.tracing.history import History, Moment
@@ -19,15 +21,23 @@ ACTS_PER_SEGMENT = ticks(5)
 MOST_SEGMENTS = 500
 
 
-class RecordedHeadless(Headless):
-    """It begins its run. Whatever changes between two of its commands, a check has set by hand."""
+class NotRecorded(Exception):
+    """A copy that keeps no record was asked why."""
 
-    def __init__(self, run: Run) -> None:
+
+class RecordedHeadless(Headless):
+    """It begins its run. Whatever changes between two of its commands, a check has set by hand.
+
+    Looking for that can cost as much as a tick, so a copy that will not be asked need not `record`.
+    """
+
+    def __init__(self, run: Run, record: bool = True) -> None:
         super().__init__(run)
+        self._records = record
         self._segments: deque[Segment] = deque(maxlen=MOST_SEGMENTS)
         self._left: Records = {}
         self._stage: list[object] = []
-        with self._playing():
+        with self._playing() if record else run.guard:
             self._note("begin")
             run.begin()
 
@@ -40,12 +50,16 @@ class RecordedHeadless(Headless):
         return why_not(self._history(), line)[0]
 
     def wait(self, seconds: float) -> None:
+        if not self._records:
+            return super().wait(seconds)
         with self._playing():
             for _ in range(ticks(seconds)):
                 self._note("tick")
                 self.run.step()
 
     def _apply(self, act: Input) -> None:
+        if not self._records:
+            return super()._apply(act)
         with self._playing():
             self._note(act)
             self.run.apply(act)
@@ -79,6 +93,8 @@ class RecordedHeadless(Headless):
             self._segments.clear()
 
     def _history(self) -> History:
+        if not self._records:
+            raise plain(NotRecorded, translate("This copy keeps no record. Leave out record=False."))
         with self._playing():
             segments = [*self._segments, Segment(self.run.snapshot(), [], is_pinned=False)]
         return History(self.run, segments, Moment(len(segments) - 1))

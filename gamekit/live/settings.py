@@ -7,6 +7,7 @@ from typing import Any
 from gamekit.engine.errors import did_you_mean, plain
 from gamekit.engine.rules import Rules
 from gamekit.language import translate
+from gamekit.notebook.definitions import restoring
 
 
 def settings_of(rules: Rules) -> dict[str, Any]:
@@ -26,9 +27,6 @@ def require_settings(rules: Rules, names: Iterable[str]) -> None:
 def trying(rules: Rules, settings: Mapping[str, object]) -> Iterator[None]:
     """Give settings other values for a while."""
     require_settings(rules, settings)
-    before = {name: rules.namespace[name] for name in settings}
-    rules.namespace.update(settings)
-    try:
+    with restoring(rules.namespace, settings):
+        rules.namespace.update(settings)
         yield
-    finally:
-        rules.namespace.update(before)

@@ -1,7 +1,8 @@
 """Which cell gave each of a notebook's names its value, so that a name goes with the text that defined it."""
 
+import contextlib
 import functools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from gamekit.notebook.statements import Statement, statements_of
@@ -23,6 +24,18 @@ def statements_in(source: str) -> list[Statement]:
 
 def defined_by(source: str) -> list[str]:
     return [name for statement in statements_in(source) for name in sorted(statement.binds)]
+
+
+@contextlib.contextmanager
+def restoring(names: Names, these: Collection[str]) -> Iterator[None]:
+    """At its end, `these` are as they were, whether defined or not."""
+    before = {name: names[name] for name in these if name in names}
+    try:
+        yield
+    finally:
+        for name in {*these} - {*before}:
+            names.pop(name, None)
+        names.update(before)
 
 
 class Definitions:

@@ -22,8 +22,8 @@ from gamekit.language import translate
 from gamekit.live.following import LiveRules
 from gamekit.live.session import Session
 from gamekit.live.settings import trying
-from gamekit.notebook.cells import Names, cells_of
-from gamekit.notebook.definitions import defined_by, definitions_of
+from gamekit.notebook.cells import cells_of
+from gamekit.notebook.definitions import defined_by, definitions_of, restoring
 from gamekit.notebook.magics import parse_cell
 from gamekit.notebook.running import file_of_cell
 from gamekit.teaching.constructs import constructs_in
@@ -247,7 +247,7 @@ class Trial:
             node for node in tree.body if isinstance(node, ast.FunctionDef | ast.Import | ast.ImportFrom)
         ]
         exec(compile(tree, file_of_cell(source), "exec"), names, defined)
-        self._undo.enter_context(_restoring(names, defined.keys() - names.keys()))
+        self._undo.enter_context(restoring(names, defined.keys() - names.keys()))
         names.update(defined | names)
         self._undo.enter_context(self._rules.standing_in(defined))
 
@@ -281,7 +281,7 @@ class Trial:
             return
         source = self._source(name)
         code, own = compile(_tree_of(source), file_of_cell(source), "exec"), defined_by(source)
-        with _restoring(names, own), hosted(show_card=lambda *_: True, show_game=lambda *_: True):
+        with restoring(names, own), hosted(show_card=lambda *_: True, show_game=lambda *_: True):
             # What an earlier run left would hide a name that is used before it is set.
             for each in own:
                 if not name or len(definitions_of(names).values_of(each)) < 2:
@@ -321,18 +321,6 @@ def _tree_of(source: str) -> ast.Module:
     except SyntaxError as error:
         raise Unmet(translate("Code that Python can read."), explain_syntax(error, source)) from None
     return tree
-
-
-@contextlib.contextmanager
-def _restoring(names: Names, these: Iterable[str]) -> Iterator[None]:
-    these = set(these)
-    before = {name: names[name] for name in these if name in names}
-    try:
-        yield
-    finally:
-        for name in these:
-            names.pop(name, None)
-        names.update(before)
 
 
 def _size(case: tuple[object, ...]) -> tuple[int, list[float]]:

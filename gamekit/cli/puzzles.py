@@ -18,14 +18,13 @@ from gamekit.wordsearch.board import DIRECTION_NAMES
 from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice, notice, quoted
 from gamekit.wordsearch.making.directions import DIFFICULTIES
 from gamekit.wordsearch.making.generating import generate
-from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.making.shapes import SHAPES, parse_size
 from gamekit.wordsearch.puzzle import Puzzle
-from gamekit.wordsearch.reading.checking import remarks
 from gamekit.wordsearch.reading.decoding import as_text, read_bytes
 from gamekit.wordsearch.reading.lists import read_list
 from gamekit.wordsearch.reading.loading import loads
 from gamekit.wordsearch.reading.word_list import WordList
+from gamekit.wordsearch.remarks import remarks, report_hidden_clues
 from gamekit.wordsearch.sheets.printing import PAPERS, worksheet
 
 STANDARD_INPUT = "-"

@@ -11,9 +11,9 @@ from gamekit.language import translate
 from gamekit.wordsearch import Puzzle, PuzzleNotice, generate, limits, read_list
 from gamekit.wordsearch.errors import notice, whole_number
 from gamekit.wordsearch.making.chance import new_seed
-from gamekit.wordsearch.making.remarks import report_hidden_clues
 from gamekit.wordsearch.making.shapes import parse_size
 from gamekit.wordsearch.reading.word_list import WordList
+from gamekit.wordsearch.remarks import report_hidden_clues
 
 OWN_DIRECTIONS = "own"
 LONGEST_SIDE_FOR_A_SCREEN = 25

@@ -86,7 +86,7 @@ class Puzzle:
         return "\n".join([*([self.title] if self.title else []), *grid])
 
     def __deepcopy__(self, memo: object) -> "Puzzle":
-        # A game copies its whole state many times a second, and a puzzle never changes.
+        # Asking why copies a game's values at every step, and a puzzle never changes.
         return self
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit.wordsearch import PuzzleError, generate, limits, load, loads
-from gamekit.wordsearch.reading.checking import remarks
+from gamekit.wordsearch.remarks import remarks
 from tests.wordsearch.checker import DATA, ROOT, check, with_notices
 
 SAMPLE = (ROOT / "puzzles/sample.json").read_text("utf-8")

@@ -25,12 +25,12 @@ from gamekit.wordsearch.making.chance import Chance, Seed, new_seed
 from gamekit.wordsearch.making.directions import Directions, allowed_directions
 from gamekit.wordsearch.making.filling import fill
 from gamekit.wordsearch.making.packing import GridPacker, Piece
-from gamekit.wordsearch.making.remarks import report
 from gamekit.wordsearch.making.shapes import SHAPES, drawn_shape, named_shape
 from gamekit.wordsearch.making.unwanted import unwanted_words
 from gamekit.wordsearch.puzzle import Puzzle, Word
 from gamekit.wordsearch.reading.decoding import Bytes
 from gamekit.wordsearch.reading.lists import read_words
+from gamekit.wordsearch.remarks import report
 
 # Steps of search: for a size that was asked for, and for one that we are free to pass over.
 FULL_EFFORT = 600_000

@@ -12,8 +12,8 @@ from gamekit.teaching.cards import card
 from gamekit.teaching.check_faults import broken_checks
 from gamekit.teaching.mistakes import MOST_NOTICES, explain, explain_syntax
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.gone import gone_but_used
 from gamekit.teaching.mistakes.plain_programs import silent_mistakes
+from gamekit.teaching.mistakes.removed_names import gone_but_used
 
 
 def explain_cell_errors() -> None:

@@ -11,7 +11,7 @@ from gamekit.maker.making import OWN_DIRECTIONS, Choices
 from gamekit.maker.source import SourceFields
 from gamekit.wordsearch import DIFFICULTIES, SHAPES
 from gamekit.wordsearch.alphabets import ALPHABETS
-from gamekit.wordsearch.making.chance import new_seed
+from gamekit.wordsearch.making.seeds import new_seed
 
 
 class Fields:

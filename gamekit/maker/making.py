@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gamekit.language import translate
 from gamekit.wordsearch import Puzzle, PuzzleNotice, generate, limits, read_list
 from gamekit.wordsearch.errors import notice, whole_number
-from gamekit.wordsearch.making.chance import new_seed
+from gamekit.wordsearch.making.seeds import new_seed
 from gamekit.wordsearch.making.shapes import parse_size
 from gamekit.wordsearch.reading.word_list import WordList
 from gamekit.wordsearch.remarks import report_hidden_clues

@@ -12,7 +12,7 @@ from gamekit.notebook.definitions import defined_by, definitions_of, statements_
 from gamekit.teaching.cards import GREY, card, line
 from gamekit.teaching.challenges import Challenges, Verdict, game_and_rules, game_in
 from gamekit.teaching.mistakes import explain
-from gamekit.teaching.mistakes.gone import why_gone
+from gamekit.teaching.mistakes.removed_names import why_gone
 from gamekit.teaching.own_game import check_own_game
 
 Status = Literal["solved", "unsolved", "waiting"]

@@ -29,7 +29,7 @@ from gamekit.notebook.running import file_of_cell
 from gamekit.teaching.constructs import constructs_in
 from gamekit.teaching.mistakes import explain_syntax
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.gone import why_gone
+from gamekit.teaching.mistakes.removed_names import why_gone
 from gamekit.teaching.tracing.headless import RecordedHeadless
 from gamekit.teaching.tracing.steps import step_through
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from gamekit.language import translate
 
 
-class _Message(Exception):
+class _SentenceAndOption(Exception):
     """`option` is how a command settles it. A form has controls for that, and shows only the `sentence`."""
 
     def __init__(self, sentence: str, option: str = "") -> None:
@@ -15,7 +15,7 @@ class _Message(Exception):
         self.sentence = sentence
 
 
-class PuzzleError(_Message, ValueError):
+class PuzzleError(_SentenceAndOption, ValueError):
     """A puzzle, word list or request that cannot be used. The message names the cause."""
 
     def _render_traceback_(self) -> list[str]:
@@ -23,7 +23,7 @@ class PuzzleError(_Message, ValueError):
         return [f"PuzzleError: {self}"]
 
 
-class PuzzleNotice(_Message, UserWarning):
+class PuzzleNotice(_SentenceAndOption, UserWarning):
     """Something was repaired, merged or guessed, and the work went on."""
 
 

@@ -7,8 +7,8 @@ from gamekit.language import translate
 from gamekit.wordsearch.alphabets import guess_language
 from gamekit.wordsearch.board import BLANK, DIRECTIONS, Board
 from gamekit.wordsearch.errors import notice
-from gamekit.wordsearch.making.chance import Chance, Seed
 from gamekit.wordsearch.making.filling import fill
+from gamekit.wordsearch.making.seeds import Seed, SeededRandom
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Puzzle:
         if not any(BLANK in row for row in self.letters):
             return self
         board = Board(self.letters)
-        if not fill(board, [word.text for word in self.words], self.avoid, self.language, Chance(seed)):
+        if not fill(board, [word.text for word in self.words], self.avoid, self.language, SeededRandom(seed)):
             notice(translate("The dots could not be filled without spelling an extra word."))
         return replace(self, letters=board.rows())
 

@@ -195,7 +195,7 @@ class Pickled:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                _Pickler(file, number).dump(self.subject)
+                _SharingPickler(file, number).dump(self.subject)
         except Exception:
             self.unpicklable = True
             return {}
@@ -205,10 +205,10 @@ class Pickled:
 
     def write(self, held: dict[Any, Any]) -> None:
         if held and self.read().get("bytes") != held["bytes"]:
-            self.successor = _Unpickler(held).load()
+            self.successor = _SharingUnpickler(held).load()
 
 
-class _Pickler(pickle.Pickler):
+class _SharingPickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, number: Callable[[object], int | None]) -> None:
         self._number = number
         super().__init__(file)
@@ -217,7 +217,7 @@ class _Pickler(pickle.Pickler):
         return self._number(value)
 
 
-class _Unpickler(pickle.Unpickler):
+class _SharingUnpickler(pickle.Unpickler):
     def __init__(self, held: dict[Any, Any]) -> None:
         self._held = held
         super().__init__(io.BytesIO(held["bytes"]))

@@ -16,20 +16,20 @@ from gamekit.teaching.mistakes import (  # noqa: F401
     attributes,
     calls,
     controls,
-    idle,
     kit_names,
     lists,
     names,
+    no_effect,
     plain_programs,
     rule_names,
     syntax,
     values,
 )
-from gamekit.teaching.mistakes.culprits import culprit
 from gamekit.teaching.mistakes.failure import Failure, in_general
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.gone import gone_but_used
+from gamekit.teaching.mistakes.removed_names import gone_but_used
 from gamekit.teaching.mistakes.table import diagnose
+from gamekit.teaching.mistakes.value_origins import culprit
 from gamekit.teaching.mistakes.wording import setting_around
 
 MOST_NOTICES = 3

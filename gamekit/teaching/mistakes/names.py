@@ -29,7 +29,7 @@ from gamekit.notebook.trees import (
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.game_code import GameCode
-from gamekit.teaching.mistakes.gone import why_gone
+from gamekit.teaching.mistakes.removed_names import why_gone
 from gamekit.teaching.mistakes.table import Advice, recognises
 from gamekit.teaching.mistakes.wording import quoted, write_here
 

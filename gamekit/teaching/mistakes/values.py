@@ -12,9 +12,9 @@ from gamekit.engine.errors import suggest
 from gamekit.language import translate
 from gamekit.notebook.trees import MISSING, ancestors, is_called, last_name, literal, parent
 from gamekit.teaching.mistakes.calls import text_as_for_print
-from gamekit.teaching.mistakes.culprits import ingredients, operands, suspects
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
+from gamekit.teaching.mistakes.value_origins import ingredients, operands, suspects
 from gamekit.teaching.mistakes.wording import f_string, needs_brackets, quoted, usage
 
 # These change a list, and give nothing back.

@@ -5,7 +5,7 @@ from itertools import chain
 
 from gamekit.wordsearch.alphabets import alphabet_for
 from gamekit.wordsearch.board import BLANK, OUTSIDE, Board
-from gamekit.wordsearch.making.chance import Chance
+from gamekit.wordsearch.making.seeds import SeededRandom
 from gamekit.wordsearch.making.unwanted import MOST_RUNS, few, rude_runs, unwanted_words, word_runs
 
 ROUNDS = 100
@@ -13,7 +13,9 @@ ROUNDS = 100
 SHARE_LIKE_THE_WORDS = 0.7
 
 
-def fill(board: Board, words: Sequence[str], avoid: tuple[str, ...], language: str, chance: Chance) -> bool:
+def fill(
+    board: Board, words: Sequence[str], avoid: tuple[str, ...], language: str, chance: SeededRandom
+) -> bool:
     """Leave no cell blank. True if the new letters spell no rude word and no copy of a listed one."""
     own = "".join(board.cells).replace(BLANK, "").replace(OUTSIDE, "")
     alphabet = alphabet_for(own, language)

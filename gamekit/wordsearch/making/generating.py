@@ -21,10 +21,10 @@ from gamekit.wordsearch.entries import (
     words_to_avoid,
 )
 from gamekit.wordsearch.errors import PuzzleError, notice, one_of, quoted, whole_number
-from gamekit.wordsearch.making.chance import Chance, Seed, new_seed
 from gamekit.wordsearch.making.directions import Directions, allowed_directions
 from gamekit.wordsearch.making.filling import fill
 from gamekit.wordsearch.making.packing import GridPacker, Piece
+from gamekit.wordsearch.making.seeds import Seed, SeededRandom, new_seed
 from gamekit.wordsearch.making.shapes import SHAPES, drawn_shape, named_shape
 from gamekit.wordsearch.making.unwanted import unwanted_words
 from gamekit.wordsearch.puzzle import Puzzle, Word
@@ -104,7 +104,7 @@ def generate(
 
 def _seeds(seed: Seed, retry: bool) -> list[Seed]:
     first = new_seed() if seed is None else seed
-    chance, more = Chance(first), SEEDS_TRIED - 1 if retry or seed is None else 0
+    chance, more = SeededRandom(first), SEEDS_TRIED - 1 if retry or seed is None else 0
     return [first, *(str(chance.below(1_000_000)) for _ in range(more))]
 
 
@@ -179,7 +179,7 @@ class _Request:
     def packer(self, grid: Grid) -> GridPacker:
         # Each grid starts from the seed afresh, so a size given as advice works when it is asked for.
         unwanted = unwanted_words(self.language, self.avoid)
-        return GridPacker(grid, self.pieces, grid_letters(self.message), unwanted, Chance(self.seed))
+        return GridPacker(grid, self.pieces, grid_letters(self.message), unwanted, SeededRandom(self.seed))
 
     def attempt(self, grid: Grid, effort: int) -> tuple[Puzzle | None, GridPacker]:
         packer = self.packer(grid)
@@ -231,7 +231,7 @@ def _chosen(entries: dict[str, WordEntry], sample: int | None, seed: Seed) -> di
     if not entries:
         raise PuzzleError(translate("There are no words in the list."))
     if sample is not None:
-        kept = set(Chance(seed).shuffled(entries)[: whole_number("sample", sample, 1, limits.WORDS)])
+        kept = set(SeededRandom(seed).shuffled(entries)[: whole_number("sample", sample, 1, limits.WORDS)])
         entries = {text: entry for text, entry in entries.items() if text in kept}
     if len(entries) > limits.WORDS:
         raise PuzzleError(

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from gamekit.wordsearch.board import BLANK, Board, is_diagonal, spread
-from gamekit.wordsearch.making.chance import Chance
 from gamekit.wordsearch.making.message import harmless_length, stretches
+from gamekit.wordsearch.making.seeds import SeededRandom
 from gamekit.wordsearch.making.unwanted import few, is_part, rude_runs, word_runs
 
 DIAGONAL_PERCENT = 30
@@ -31,7 +31,7 @@ FEWEST_LIFTED, MOST_LIFTED = 4, 8
 MESSAGE_MOVES, IDLE_MOVES = 3000, 400
 MOST_MOVED = 3
 # Words met inside other words, beyond one for each step of the search.
-MOST_TANGLES = 5000
+MOST_OVERLAPS = 5000
 
 _Snapshot = tuple[Board, dict[int, int], list[tuple[int, ...]], list[int], int, int]
 
@@ -45,7 +45,7 @@ class Piece:
     count: int = 1
 
 
-class _Tangled(Exception):
+class _TooManyOverlaps(Exception):
     """Words such as AAA and AAAA lie inside each other in too many ways to search."""
 
 
@@ -56,7 +56,7 @@ class GridPacker:
         pieces: Sequence[Piece],
         message: str,
         unwanted: tuple[str, ...],
-        chance: Chance,
+        chance: SeededRandom,
     ) -> None:
         self.board = Board(rows)
         self.placed: dict[int, int] = {}
@@ -69,7 +69,7 @@ class GridPacker:
         self._shared = 0
         self._urgency = [0] * len(pieces)
         self._per_direction = [0] * 8
-        self._steps = self._tangles = 0
+        self._steps = self._overlaps = 0
         self._moves_left = MESSAGE_MOVES
 
         headings = {ways: sum(lines.heading[way] for way in ways) for ways in {p.directions for p in pieces}}
@@ -106,7 +106,7 @@ class GridPacker:
         """Place every word, and the message. The limit is in steps, so that any machine gets one result."""
         try:
             return self._search(effort)
-        except _Tangled:
+        except _TooManyOverlaps:
             return False
 
     def _search(self, effort: int) -> bool:
@@ -235,7 +235,7 @@ class GridPacker:
                     self._put(piece, position)
                     break
                 room ^= 1 << position
-                self._count_tangle()
+                self._count_overlap()
 
     def _room(self, piece: int) -> int:
         room = self.board.room_for(self._texts[piece]) & self._allowed[piece]
@@ -287,13 +287,13 @@ class GridPacker:
 
     def _is_inside_a_word(self, run: list[int]) -> bool:
         if inside := any(is_part(run, self._run(piece)) for piece in self._users[run[0]]):
-            self._count_tangle()
+            self._count_overlap()
         return inside
 
-    def _count_tangle(self) -> None:
-        self._tangles += 1
-        if self._tangles > MOST_TANGLES + self._steps:
-            raise _Tangled
+    def _count_overlap(self) -> None:
+        self._overlaps += 1
+        if self._overlaps > MOST_OVERLAPS + self._steps:
+            raise _TooManyOverlaps
 
     def _lift_accidents(self) -> None:
         while accidents := self._accidents(self.board):

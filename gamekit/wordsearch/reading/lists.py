@@ -10,7 +10,7 @@ from gamekit.wordsearch import limits
 from gamekit.wordsearch.alphabets import grid_letters, tidy
 from gamekit.wordsearch.entries import WordEntry, listed, too_many_rows
 from gamekit.wordsearch.errors import PuzzleError, notice
-from gamekit.wordsearch.reading import doubts, headings, markup, tables, workbooks
+from gamekit.wordsearch.reading import ambiguities, headings, markup, tables, workbooks
 from gamekit.wordsearch.reading.columns import ColumnChoice, Columns
 from gamekit.wordsearch.reading.decoding import Bytes, as_text, check_size, read_bytes
 from gamekit.wordsearch.reading.tables import Row, Table
@@ -70,11 +70,11 @@ def read_list(
     used = [(item.word, item.clue) for item in items if item.used]
     doubt = None
     if column is None and not separator and not names:
-        doubt = doubts.clues_on_their_own_lines(text)
+        doubt = ambiguities.clues_on_their_own_lines(text)
         if text and not any(clue for _, clue in used):
-            doubt = doubt or doubts.unknown_separator([word for word, _ in used])
+            doubt = doubt or ambiguities.unknown_separator([word for word, _ in used])
     if column is None and not (names and headings.kind_of(names[min(pairs)]) in ("word", "term")):
-        doubt = doubt or doubts.categories(used, listed(columns.labels.values()))
+        doubt = doubt or ambiguities.categories(used, listed(columns.labels.values()))
     return WordList(items, columns.labels, {} if column == EVERY_CELL else pairs, doubt)
 
 

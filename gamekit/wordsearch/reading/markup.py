@@ -21,7 +21,7 @@ _LIST_MARK = re.compile(
 )
 
 
-class _Text(HTMLParser):
+class _TextExtractor(HTMLParser):
     text = ""
 
     def handle_data(self, data: str) -> None:
@@ -36,7 +36,7 @@ class _Text(HTMLParser):
 
 
 def without_html(cell: str) -> str:
-    parser = _Text()
+    parser = _TextExtractor()
     # Python's parser fails on unknown marked sections, and is slow on a long run of unclosed tags.
     parser.feed(re.sub(r"<(?![^<>]*>)", "&lt;", _ANKI.sub(r"\1", cell).replace("<![", "<!")))
     parser.close()

@@ -81,7 +81,7 @@ def _sheet(puzzle: Puzzle, is_key: bool, tag: str, width: float, height: float) 
             break
     if cell < min(largest, SMALLEST_CELL):
         cell = largest
-    return [*above, _Grid(puzzle, cell, is_key), *below]
+    return [*above, _GridDrawing(puzzle, cell, is_key), *below]
 
 
 def _text(
@@ -208,7 +208,7 @@ class _NameLine(Flowable):
             canvas.line(left + stringWidth(label, REGULAR, size) + 4, 0, right, 0)
 
 
-class _Grid(Flowable):
+class _GridDrawing(Flowable):
     def __init__(self, puzzle: Puzzle, cell: float, is_key: bool) -> None:
         super().__init__()
         self._cell = cell

@@ -3,8 +3,8 @@
 from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.errors import PuzzleError, one_of, quoted, whole_number
-from gamekit.wordsearch.making.chance import Seed
 from gamekit.wordsearch.making.generating import rearranged
+from gamekit.wordsearch.making.seeds import Seed
 from gamekit.wordsearch.puzzle import Puzzle
 from gamekit.wordsearch.remarks import report_hidden_clues
 

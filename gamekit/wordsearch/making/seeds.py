@@ -13,7 +13,7 @@ def new_seed() -> str:
     return str(random.SystemRandom().randrange(1_000_000))
 
 
-class Chance:
+class SeededRandom:
     """Built on random() alone, the one method whose sequence Python promises never to change."""
 
     def __init__(self, seed: Seed) -> None:

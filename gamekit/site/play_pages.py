@@ -115,7 +115,7 @@ def _catalogues(folders: Iterable[Path]) -> dict[str, list[Path]]:
 
 
 def _page(texts: Mapping[str, Any]) -> str:
-    script = scripts("packed", "game_archive", "saves") + SAVING + joined(BROWSER, ".js")
+    script = scripts("packed", "game_archive", "keys", "saves") + SAVING + joined(BROWSER, ".js")
     limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_ARCHIVE}
     # The frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
     rules = policy(script, player_script()) + "; connect-src 'self'; frame-src 'none'"

@@ -25,6 +25,7 @@ from tests.harness.classes import (
     write_files,
     write_hand_ins,
 )
+from tests.harness.projects import hand_in_of, project_of
 from tests.harness.records import solved, trying, write_record
 from tests.harness.site import Host
 from tests.harness.visits import in_polish, keep_picture, offline_page
@@ -37,6 +38,8 @@ STORED = """async () => [
     ...(await indexedDB.databases()), ...document.cookie,
     ...(await Array.fromAsync((await navigator.storage.getDirectory()).keys())),
 ]"""
+IS_PAINTED = """() => [...document.querySelectorAll("canvas")].every(
+    (canvas) => new Set(canvas.getContext("2d").getImageData(0, 0, 400, 300).data).size > 20)"""
 # It reports through an error's text, which reaches the table.
 NOSY = """import js
 try:
@@ -109,7 +112,7 @@ def test_a_dropped_class_gets_the_commands_marks_workbook_and_feedback(browser, 
         expect(section).to_contain_text("photo.png")
 
         section.get_by_label(in_polish("Choose files")).set_input_files(folder / "photo.png")
-        expect(section).to_contain_text(in_polish("No notebook of a lesson was found."))
+        expect(section).to_contain_text(in_polish("No lesson or project was found."))
         with (tmp_path / "huge.zip").open("wb") as huge:
             huge.truncate(501_000_000)
         section.get_by_label(in_polish("Choose files")).set_input_files(tmp_path / "huge.zip")
@@ -173,3 +176,56 @@ def test_the_page_gives_no_answer_away_and_no_pupil_fetches_it(built_site):
         assert kit.read(f"lessons/notebooks/{BALL}.ipynb") == kit_file.read_bytes()
     with unpacked("python/libraries-*") as pupils:
         assert not any("teacher_page/" in name for name in pupils.namelist())
+
+
+def test_projects_are_played_assessed_and_put_in_an_arcade(browser, site, tmp_path):
+    def card(title):
+        return page.locator(".game-card", has=page.get_by_role("heading", name=title))
+
+    def play(title, words):
+        card(title).get_by_role("button", name="Play").click(**SLOWLY)
+        expect(page.frame_locator(".game-stage iframe").locator("#printed")).to_contain_text(words, **SLOWLY)
+
+    signed = [("    world.me = ", '    print("By Kasia")\n    world.me = ')]
+    files = hand_in_of(project_of(edits=signed, title="<b>Robots</b>"), "Kasia Kot")
+    files |= hand_in_of(project_of("platformer", more=["A = 1"], title="Hills"), "Olek Lis", "platformer")
+    write_files(folder := tmp_path / "7a", files | hand_in_of(project_of(edits=[("= 250", "= (")]), "Zosia"))
+    with offline_page(browser) as page:
+        page.goto(f"{site.url}teacher/")
+        section, window = page.locator("#projects"), page.get_by_role("dialog")
+        drop(page, folder)
+        play("<b>Robots</b>", "By Kasia")
+        for heading, points in {"Plan": 0, "Playable game": 2, "Code": 1, "Art": 3, "Testing": 3}.items():
+            window.get_by_role("group", name=heading).get_by_role("radio").nth(points).click()
+        keep_picture(page, "teacher-rubric")
+        window.get_by_role("button", name="Previous").click()
+        expect(window).to_contain_text("SyntaxError")
+        window.get_by_role("button", name="Close").click()
+
+        page.reload()
+        drop(page, folder)
+        expect(card("Robots")).to_contain_text("9 / 15", **SLOWLY)
+        assert "Kasia" not in page.evaluate("JSON.stringify(localStorage)")
+        rows = [[cell[0] for cell in row] for row in cells_of(downloaded(section, "Download the marks"))]
+        assert rows[1][2:4] + rows[1][6:] == [None, None, "my_game", 1, None, "no error", 0, 2, 1, 3, 3]
+        assert rows[2][-5:] == [None] * 5
+        (arcade := tmp_path / "arcade.html").write_bytes(downloaded(section, "Download the arcade").read())
+        expect(section.get_by_role("status")).to_contain_text("Hills: Olek Lis")
+        keep_picture(page, "teacher-projects")
+        card("Robots").get_by_label("In the arcade").uncheck()
+        card("Hills").get_by_label("In the arcade").uncheck()
+        section.get_by_role("button", name="Download the arcade").click()
+        expect(section).to_contain_text("There is no game to put in the arcade.")
+        section.get_by_role("button", name="Forget all points").click()
+        expect(card("Robots")).to_contain_text("No points yet")
+        assert page.evaluate(STORED) == []
+
+        page.goto(arcade.as_uri())
+        expect(page.locator(".game-card")).to_have_count(2)
+        page.wait_for_function(IS_PAINTED)
+        play("Robots", "By Xxxxx")
+        assert page.locator("iframe").get_attribute("sandbox") == "allow-scripts"
+        window.get_by_role("button", name="See the changes").click()
+        expect(window.locator("ins")).to_have_text(['print("By Xxxxx")'])
+        keep_picture(page, "arcade-code")
+        assert "Kasia" not in page.locator("body").inner_text()

@@ -256,7 +256,7 @@ def test_the_grid_marks_named_folders_without_waiting(tmp_path, polish, is_stopp
     if is_stopped:
         assert shown["lines"] == [translate("Marking was stopped.")] and not shown["ready"]
     else:
-        assert shown["ready"] and "Oceniono: 1 z 2" in shown["lines"][-2]
+        assert shown["ready"] and "Oceniono: 1 z 2" in shown["lines"][-3]
         assert [(row[0], row[2]) for row in shown["table"][1:]] == [("-ala", "2"), ("ola", "")]
 
 

@@ -70,14 +70,17 @@ class BackgroundMarking(abc.ABC):
         self._progress = {"done": done, "total": total}
         self._on_change()
 
+    def _take(self, results: Results) -> None:
+        lines, table, pages = results
+        self._lines, self._table = [*map(printable, lines)], _rows_of(table)
+        self._downloads = {
+            "marks": (table.name, table.read_bytes()),
+            "feedback": (f"{feedback_folder(table).name}.zip", _zipped(pages)),
+        }
+
     def _finish(self, task: "asyncio.Task[Results]") -> None:
         try:
-            lines, table, pages = task.result()
-            self._lines, self._table = [*map(printable, lines)], _rows_of(table)
-            self._downloads = {
-                "marks": (table.name, table.read_bytes()),
-                "feedback": (f"{feedback_folder(table).name}.zip", _zipped(pages)),
-            }
+            self._take(task.result())
         except asyncio.CancelledError:
             self._lines = [translate("Marking was stopped.")]
         except Exception as error:

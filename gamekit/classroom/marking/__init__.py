@@ -1,8 +1,8 @@
 """`gamekit mark`: runs pupils' notebooks afresh against the teacher's checks.
 
-`finding` and `reading` take what arrived, and `rows` decides whose each file is and of which lesson. The
-`marker` gives one of the `jobs` to a `worker` in a sandbox for each, and `tables` and `feedback` tell the
-results. `command` joins them.
+`finding` and `reading` take what arrived, and `rows` decides whose each file is and of which lesson or
+project. The `marker` gives one of the `jobs` to a `worker` in a sandbox for each, and `tables` and `feedback`
+tell the results. `class_work` joins them, for the `command` and for the teacher's page.
 """
 
 from pathlib import Path

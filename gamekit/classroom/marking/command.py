@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import os
 import signal
 import sys
@@ -9,33 +10,42 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from gamekit import files
 from gamekit.classroom.marking import feedback, marker, tables
+from gamekit.classroom.marking.class_work import ClassWork, Source
 from gamekit.classroom.marking.course import Course
-from gamekit.classroom.marking.finding import Finder, Found
-from gamekit.classroom.marking.jobs import Jobs
+from gamekit.classroom.marking.finding import Finder
 from gamekit.classroom.marking.limits import Limits
 from gamekit.classroom.marking.outputs import Outputs
 from gamekit.classroom.marking.problems import in_words
-from gamekit.classroom.marking.rows import Row, conclude, listed, sort_out
-from gamekit.errors import UserError
+from gamekit.classroom.marking.rows import Row
 from gamekit.export.sandbox.in_deno import DenoSandbox
 from gamekit.export.sandbox.kit import PRELOADED, kit_with
 from gamekit.language import translate
 from gamekit.places import working_in
 
-MOST_STRAYS_PRINTED = 100
 BAR_WIDTH = 40
-Source = tuple[str, Path]
 
 
 def mark(
     sources: list[Source], lessons: Path, only: str | None, outputs: Outputs, limits: Limits,
     at_once: int | None = None,
 ) -> None:  # fmt: skip
-    """A source is a pupil's name, or "" if it is to be worked out, and a folder, a zip or a notebook.
+    """Unless `at_once` is given, one notebook runs on each core."""
+    with class_work(sources, lessons, only, outputs.table) as work:
+        print(translate("The checks are those in {folder}", folder=work.course.folder))
+        asyncio.run(work.mark(ready_sandbox(), limits, at_once or cores(), _show_marked))
+    if not tables.keep_points(work.rows, outputs.table):
+        _keep_a_copy(outputs.table)
+    table = tables.table_file(tables.table_of(work.rows), outputs.table.suffix)
+    outputs.write(table, feedback.pages(work.rows))
+    print(*work.summary(), translate("The marks are in {file}", file=outputs.table), sep="\n")
+    print(translate("A page for each pupil is in {folder}", folder=outputs.feedback))
 
-    Every path must be absolute. Unless `at_once` is given, one notebook runs on each core.
-    """
+
+@contextlib.contextmanager
+def class_work(sources: list[Source], lessons: Path, only: str | None, output: Path) -> Iterator[ClassWork]:
+    """Every path must be absolute. What was unpacked is removed at the end."""
     with (
         _terminated_as_by_ctrl_c(),
         tempfile.TemporaryDirectory(prefix="gamekit-", ignore_cleanup_errors=True) as scratch,
@@ -43,35 +53,21 @@ def mark(
         working_in(Path(scratch)),
     ):
         course = Course(lessons)
-        lesson = course.named(only) if only else None
-        print(translate("The checks are those in {folder}", folder=course.folder))
-        ignored = [outputs.table, course.folder / "notebooks", course.folder / "puzzles"]
-        top = _top_of([path for _, path in sources])
-        rows, strays = sort_out(_find(sources, top, Finder(Path(scratch), ignored)), course, top, lesson)
-        if not any(row.lesson or row.problems[0].kind != "stray" for row in rows):
-            files = listed([row.file for row in rows] + strays)
-            others = " " + translate("Only these files are there: {names}", names=files) if files else ""
-            raise UserError(translate("No notebook of a lesson was found in {folder}.", folder=top) + others)
-        asyncio.run(_mark_rows(rows, course, limits, at_once or _cores()))
-    rows = conclude(rows)
-    outputs.write(tables.table_file(tables.table_of(rows), outputs.table.suffix), feedback.pages(rows))
-    if strays:
-        print(
-            translate(
-                "These are no lessons, and were not marked: {names}",
-                names=listed(strays, MOST_STRAYS_PRINTED),
-            )
-        )
-    marked_rows = sum(bool(row.marks) for row in rows)
-    print(
-        translate(
-            "Marked: {marked} of {all}. The marks are in {file}",
-            marked=marked_rows,
-            all=len(rows),
-            file=outputs.table,
-        )
-    )
-    print(translate("A page for each pupil is in {folder}", folder=outputs.feedback))
+        finder = Finder(Path(scratch), [output, course.folder / "notebooks", course.folder / "puzzles"])
+        yield ClassWork(sources, _top_of([path for _, path in sources]), finder, course, only)
+
+
+def ready_sandbox() -> DenoSandbox:
+    sandbox = DenoSandbox(kit_with(marker.MODULES))
+    asyncio.run(sandbox.prepare([*PRELOADED, *marker.MODULES]))
+    return sandbox
+
+
+def _keep_a_copy(table: Path) -> None:
+    copies = (table.with_stem(f"{table.stem}-earlier-{number}") for number in itertools.count(1))
+    copy = next(each for each in copies if files.create(each, table.read_bytes()))
+    sentence = translate("Some earlier points belong to no project here, so those marks were kept as {file}")
+    print(sentence.format(file=copy))
 
 
 def _top_of(paths: list[Path]) -> Path:
@@ -81,40 +77,17 @@ def _top_of(paths: list[Path]) -> Path:
         return Path()
 
 
-def _find(sources: list[Source], top: Path, finder: Finder) -> Iterator[tuple[str, Found]]:
-    for pupil, path in dict.fromkeys(sources):
-        place = path.relative_to(top).parts if path.is_relative_to(top) else path.parts[1:]
-        yield from ((pupil, found) for found in finder.find(path, place))
-
-
-async def _mark_rows(rows: list[Row], course: Course, limits: Limits, at_once: int) -> None:
-    done: list[Row] = []
-
-    def show(row: Row) -> None:
-        done.append(row)
-        _show_progress(len(done), len(rows), _in_short(row))
-
-    _show_progress(0, len(rows), "")
-    for row in rows:
-        if not row.notebook:
-            show(row)
-    if runnable := [row for row in rows if row.notebook]:
-        sandbox = DenoSandbox(kit_with(marker.MODULES))
-        await sandbox.prepare([*PRELOADED, *marker.MODULES])
-        await marker.mark_rows(runnable, Jobs(course, rows).for_row, sandbox, limits, at_once, show)
-
-
-def _show_progress(done: int, total: int, news: str) -> None:
+def show_progress(done: int, total: int, news: str = "") -> None:
     """A terminal also gets a bar, which the next line is written over."""
     line = f"[{done}/{total}] {news}".strip()
     if sys.stdout.isatty():
-        bar = ("#" * (BAR_WIDTH * done // total)).ljust(BAR_WIDTH, "-") if done < total else ""
+        bar = ("#" * (BAR_WIDTH * done // (total or 1))).ljust(BAR_WIDTH, "-") if done < total else ""
         print(f"\r{line:{BAR_WIDTH}}\n{bar}", end="", flush=True)
     else:
         print(line)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -128,8 +101,9 @@ def _terminated_as_by_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _in_short(row: Row) -> str:
-    score = f"{row.solved}/{len(row.lesson.tasks)}" if row.lesson and row.marks else "-"
-    return "  ".join(
-        [row.pupil, row.lesson.name if row.lesson else row.file, score, *in_words(row.problems)[:1]]
-    )
+def _show_marked(done: int, total: int, row: Row | None) -> None:
+    words = []
+    if row:
+        score = f"{row.solved}/{len(row.lesson.tasks)}" if row.lesson and row.marks else "-"
+        words = [row.pupil, row.lesson.name if row.lesson else row.file, score, *in_words(row.problems)[:1]]
+    show_progress(done, total, "  ".join(words))

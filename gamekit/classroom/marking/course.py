@@ -1,6 +1,7 @@
 """The teacher's copy of the lessons, and which of them a pupil's notebook is."""
 
 import contextlib
+import functools
 import itertools
 import os
 import re
@@ -11,6 +12,7 @@ from gamekit.classroom.lessons import usual_folder
 from gamekit.classroom.marking import second_edition
 from gamekit.classroom.marking.cards import with_cards_only
 from gamekit.classroom.marking.problems import Unmarkable
+from gamekit.classroom.marking.projects import MAKES_A_GAME, Starter
 from gamekit.classroom.marking.reading import NotebookToMark, read_notebook
 from gamekit.classroom.syllabus import (
     Lesson,
@@ -28,7 +30,7 @@ from gamekit.lessons.editions import FIRST, LATEST
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
 from gamekit.lessons.selection import SOLUTIONS, lesson_named
 from gamekit.notebook.reading import Cell
-from gamekit.places import working_in
+from gamekit.places import visible, working_in
 from gamekit.teaching.check_faults import CHECKS
 
 # Those that can be marked.
@@ -84,6 +86,10 @@ class Course:
         }
         self._tasks: dict[str, list[Task]] = {}
         self._files: dict[str, dict[str, bytes]] = {}
+
+    @functools.cached_property
+    def starters(self) -> list[Starter]:
+        return [*dict.fromkeys([*shipped_starters(), *_starters_in(self.folder.absolute())])]
 
     def named(self, wanted: str) -> Lesson:
         by_file = {f"{lesson.name}.ipynb": lesson for lesson in self.lessons}
@@ -172,6 +178,21 @@ class Course:
         return second_edition.handed_out(lesson.tasks[0].module) or self._shipped[lesson.name]
 
 
+@functools.cache
+def shipped_starters() -> list[Starter]:
+    return [*_starters_in(ORIGINALS), *second_edition.starters()]
+
+
+def _starters_in(folder: Path) -> Iterator[Starter]:
+    """With any game that has no challenges and lies among the lessons, since that is handed out too."""
+    for place in lesson_folders(folder / NOTEBOOKS):
+        for file in visible(place, "starters/*.ipynb") + visible(place, "*.ipynb"):
+            for copy in _readable([file]):
+                is_a_game = any(map(MAKES_A_GAME.search, copy.sources))
+                if is_a_game and not (copy.pupil or imported_checks(copy.sources)):
+                    yield Starter.of(file.stem, copy)
+
+
 def name_pattern(lesson_name: str) -> re.Pattern[str]:
     """Platforms and pupils change the capitals, and what stands between the words."""
     return re.compile(r"[\W_]*".join(map(re.escape, re.split(r"[\W_]+", lesson_name))), re.IGNORECASE)
@@ -183,9 +204,11 @@ def _file_of(module: str) -> str:
 
 def _copies(folder: Path, name: str, *also: Path) -> Iterator[NotebookToMark]:
     """In every language."""
-    for file in dict.fromkeys(
-        [*also, *(place / f"{name}.ipynb" for place in lesson_folders(folder / NOTEBOOKS))]
-    ):
+    return _readable([*also, *(place / f"{name}.ipynb" for place in lesson_folders(folder / NOTEBOOKS))])
+
+
+def _readable(files: list[Path]) -> Iterator[NotebookToMark]:
+    for file in dict.fromkeys(files):
         with contextlib.suppress(Unmarkable):
             if os.path.isfile(file):
                 yield read_notebook(file.resolve())

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from gamekit.classroom.marking.finding import portable_name
 from gamekit.classroom.marking.problems import in_words
+from gamekit.classroom.marking.projects import Project, evidence_headings
 from gamekit.classroom.marking.pupils import grouped
 from gamekit.classroom.marking.rows import Mark, Row
 from gamekit.engine.palette import CORAL, MINT, SUN
 from gamekit.language import current_language, language_restored, set_language, translate
+from gamekit.lessons.rubric import MAX_POINTS, criteria
 from gamekit.teaching.cards import GREY, card, line, table
 from gamekit.templates import render
 
@@ -49,6 +51,8 @@ def _section(row: Row) -> dict[str, object]:
     title, score = row.found.name, translate("This could not be marked.")
     if row.lesson:
         title = row.lesson.title
+    if project := row.project:
+        title, score = project.title or project.name, translate("A project. Your teacher gives the points.")
     if row.lesson and row.marks:
         score = translate(
             "Challenges solved: {solved} of {all}", solved=row.solved, all=len(row.lesson.tasks)
@@ -59,6 +63,8 @@ def _section(row: Row) -> dict[str, object]:
 def _cards(row: Row) -> Iterator[str]:
     if row.problems:
         yield card("problems", CORAL, translate("Take note"), *map(line, in_words(row.problems)))
+    if row.project:
+        yield from _project_cards(row.project)
     for task in row.lesson.tasks if row.lesson else ():
         if any(each.kind == "check" and each.challenge == task.label for each in row.problems):
             values = {"number": task.label, "title": row.marks[task.label].title}
@@ -66,6 +72,16 @@ def _cards(row: Row) -> Iterator[str]:
             yield card("waiting", GREY, f"○ {headline}")
         elif mark := row.marks.get(task.label):
             yield _card(task.label, mark.title or task.title, mark)
+
+
+def _project_cards(project: Project) -> Iterator[str]:
+    for each in criteria():
+        if (points := project.points.get(each.key)) in range(MAX_POINTS + 1):
+            level = each.levels[int(points or 0)]
+            yield card("points", MINT, f"{each.heading}: {points} / {MAX_POINTS}", line(level))
+    found = project.evidence()
+    told = ((heading, str(found[key])) for key, heading in evidence_headings().items())
+    yield card("evidence", GREY, translate("What I saw"), table(each for each in told if each[1]))
 
 
 def _card(label: str, title: str, mark: Mark) -> str:

@@ -28,7 +28,7 @@ MOST_FILES = 100_000
 MOST_FILES_OF_A_PUPIL = 5000
 DEEPEST, DEEPEST_ZIP = 16, 3
 CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
-NOT_WORK = {SOLUTIONS, PACK, "starters", "challenges", "art", "locale"}
+NOT_WORK = {SOLUTIONS, PACK, "challenges", "art", "locale"}
 VIRTUAL_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"}
 UTF8_NAME = 0x800
 _DEVICES = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)

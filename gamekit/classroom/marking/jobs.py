@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gamekit.classroom.marking.course import Course
+from gamekit.classroom.marking.project_worker import MOVES
 from gamekit.classroom.marking.reading import carried_files
 from gamekit.classroom.marking.rows import Row
 from gamekit.classroom.marking.worker import WORKING_FOLDER, Job
@@ -32,20 +33,34 @@ class Jobs:
             for folder in row.found.file.resolve().parents if row.notebook else ():
                 self._pupils_under[folder].add(row.pupil)
 
-    def for_row(self, row: Row) -> Job:
-        assert row.notebook and row.lesson
+    def for_row(self, row: Row, moves: int = MOVES) -> Job:
+        assert row.notebook
         notebook, lesson = row.notebook, row.lesson
-        carried = carried_files(row.found.file)
-        own = self._course.files_of(lesson) | (self._files_beside(row) if carried is None else carried)
+        own = (self._course.files_of(lesson) if lesson else {}) | self.own_files(row)
         return Job(
-            [*notebook.cells, *notebook.text_cells],
-            self._course.starting_cells(lesson, notebook.language),
+            [*notebook.cells, *(notebook.text_cells if lesson else ())],
+            self._course.starting_cells(lesson, notebook.language) if lesson else [],
             notebook.language,
-            [(task.module, task.number, task.label) for task in lesson.tasks],
+            [(task.module, task.number, task.label) for task in (lesson.tasks if lesson else ())],
             self._shared | {name: text for name, text in _placed(own).items() if _may_be_a_pupils(name)},
             self._catalogues_of(notebook.language.lower()),
             {},
+            moves,
         )
+
+    def own_files(self, row: Row) -> dict[str, bytes]:
+        """A project keeps those that are not the course's, since it is run again for an arcade."""
+        if row.project and row.project.files is not None:
+            return row.project.files
+        carried = carried_files(row.found.file)
+        files = self._files_beside(row) if carried is None else carried
+        if row.project:
+            row.project.files = {
+                name: content
+                for name, content in files.items()
+                if not _placed({name: content}).items() <= self._shared.items()
+            }
+        return files
 
     def _files_beside(self, row: Row) -> dict[str, bytes]:
         """A plain notebook's code can name any file, but gets none that is the teacher's or a classmate's."""

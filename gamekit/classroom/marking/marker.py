@@ -9,7 +9,7 @@ import contextlib
 import json
 from collections.abc import Callable, Iterable
 
-from gamekit.classroom.marking import cells, problems, worker
+from gamekit.classroom.marking import cells, problems, project_worker, worker
 from gamekit.classroom.marking.limits import Limits
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.reading import one_line
@@ -18,15 +18,20 @@ from gamekit.classroom.marking.worker import LONGEST_TEXT, Job
 from gamekit.export.sandbox import Sandbox, SandboxCall
 
 # What a sandbox needs beside the kit.
-MODULES = (problems.__name__, cells.__name__, worker.__name__)
+PACKING = "assets file_access game_archive hand_ins modules packed packing process_state smoke_test source"
+MODULES = (
+    *(f"gamekit.export.{name}" for name in (*PACKING.split(), "standard", "time_limit")),
+    *(module.__name__ for module in (problems, cells, project_worker, worker)),
+)
 SECONDS_TO_START = 120
 MOST_TRIES = 12
 MOST_PROBLEMS = 100
+MOST_PIECES = 500
 LONGEST_LINE, LONGEST_DETAIL = 40, 300
 # A sandbox may speak only of its own notebook's code, never of whose the file is or which is the latest.
 KINDS_IN_CODE = frozenset(
     {"error", "import", "endless", "input", "exit", "memory", "crash", "no game", "no file", "check"}
-    | {"wrong kind", "missing", "undefined", "defined twice"}
+    | {"wrong kind", "missing", "undefined", "defined twice", "random play"}
 )
 
 
@@ -54,6 +59,7 @@ class _Marking:
         self._problems: dict[Problem, None] = {}
         self._step = self._last_words = ""
         self._seconds = 0.0
+        self._pieces: list[str] = []
 
     async def run(self) -> None:
         halted = self._job.halted
@@ -78,7 +84,7 @@ class _Marking:
         """Gives "done", or the kind of problem that ended the sandbox."""
         job, limits = self._job._replace(tasks=self._tasks_left()), self._limits
         call = SandboxCall(worker.__name__, job.as_json(), limits.memory_mb)
-        self._step, step_began, before = "", 0.0, 0.0
+        self._step, self._pieces, step_began, before = "", [], 0.0, 0.0
         try:
             async with contextlib.aclosing(self._sandbox(call)) as reports:
                 async for seconds, line in reports:
@@ -113,6 +119,12 @@ class _Marking:
             case ["mark", str(label), bool(solved), list(texts)]:
                 if any(task[2] == label for task in self._tasks_left()):
                     self._row.marks[label] = Mark(solved, *(str(text)[:LONGEST_TEXT] for text in texts[:5]))
+            case ["game", ""] if self._row.project:
+                self._row.project.game = "".join(self._pieces)
+            case ["game", str(piece)] if self._row.project and len(self._pieces) < MOST_PIECES:
+                self._pieces.append(piece)
+            case ["survived"] if self._row.project:
+                self._row.project.survives = True
             case ["done" | "memory" as ending]:
                 return str(ending)
         return ""

@@ -18,7 +18,7 @@ _CANVAS = re.compile(r"(?:(?P<name>.*?)_)??(?:LATE_|late_)?(?!20\d{6}_\d{6}_)(?P
 _ANONYMOUS = ("", "late", "anon", "participant", "uczestnik")
 # Those of the lessons, of a home, of a drop folder, of Teams and of nbgrader.
 _NOBODYS_FOLDER = re.compile(
-    r"notebooks|(gamekit-|new-)?lessons|en|pl|lekcje|(lesson|lekcja|version|wersja|v) ?\d+"
+    r"notebooks|starters|(gamekit-|new-)?lessons|en|pl|lekcje|(lesson|lekcja|version|wersja|v) ?\d+"
     r"|documents|downloads|desktop|dokumenty|pobrane|pulpit|drop|hand[- ]?ins|submissions|prace|oddane"
     r"|submitted|(submitted|working) files|student work|(przesłane|robocze) pliki|pliki (przesłane|robocze)",
     re.IGNORECASE,
@@ -29,6 +29,8 @@ _NOBODYS_WORDS = re.compile(
     r"|old|new|final|v\d+|poprawione)(?![^\W_])",
     re.IGNORECASE,
 )
+# As `with_project_marked` leaves it. No file's name has this letter.
+_PROJECT = re.compile("\0.*\0")
 
 
 class Account(NamedTuple):
@@ -51,7 +53,7 @@ class PathNames:
     """Reads the names in a path, less those of the `lessons`."""
 
     def __init__(self, lessons: Iterable[str]) -> None:
-        self._lessons = [name_pattern(name) for name in sorted(lessons, key=len, reverse=True)]
+        self._lessons = [*map(name_pattern, sorted(lessons, key=len, reverse=True)), _PROJECT]
 
     def folders(self, place: Place) -> Place:
         """Those of a file's folders and zips that may be named for a pupil."""
@@ -81,6 +83,12 @@ class PathNames:
 
     def has_lesson(self, name: str) -> bool:
         return any(each.search(name) for each in self._lessons)
+
+
+def with_project_marked(place: Place, project: str) -> Place:
+    """A pupil names a project. Once marked in a file's name, that counts as a lesson's name does."""
+    pattern = rf"(?i)^(.*)(?<![^\W_])({re.escape(project)})(?![^\W_])(?=.*\.ipynb)"
+    return (*place[:-1], re.sub(pattern, "\\1\0\\2\0", place[-1])) if project else place
 
 
 def account_in(place: Place) -> Account | None:

@@ -48,7 +48,7 @@ def sentence(problem: Problem) -> str:
         "large": translate("It is too large: the limit is {detail} MB."),
         "crowded": translate("It holds too many files, or too deep: some were not looked at."),
         "climbs": translate("Its path leads out of the zip, so it was not unpacked."),
-        "stray": translate("No lesson was found here, only: {detail}."),
+        "stray": translate("No lesson or project was found here, only: {detail}."),
         "empty": translate("Nothing was handed in: the folder or zip is empty."),
         "classmate": translate("It was handed in under a classmate's name: {detail}."),
         "namesake": translate(
@@ -83,6 +83,7 @@ def sentence(problem: Problem) -> str:
             "It no longer defines {detail}, so that was taken from the lesson as it was handed out."
         ),
         "crash": translate("It made Python end or crash."),
+        "random play": translate("Random play met an error: {detail}"),
         "no game": translate("The notebook makes no game called game."),
         "out of time": translate("The time for this notebook ran out before it could be checked."),
         "check": translate("The teacher's check is at fault, not the pupil's code: {detail}"),

@@ -36,6 +36,10 @@ class NotebookToMark(NamedTuple):
         return [cell.source for cell in self.cells]
 
     @property
+    def title(self) -> str:
+        return reading.Notebook([*self.text_cells], {}).title
+
+    @property
     def code(self) -> tuple[str, ...]:
         """The same for two notebooks that differ only in outputs and empty cells."""
         return tuple(filter(None, map(str.strip, self.sources)))

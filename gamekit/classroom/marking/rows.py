@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.finding import Found
-from gamekit.classroom.marking.names import PathNames
+from gamekit.classroom.marking.names import PathNames, with_project_marked
 from gamekit.classroom.marking.problems import Problem, Unmarkable
+from gamekit.classroom.marking.projects import Project, project_in
 from gamekit.classroom.marking.pupils import Submission, grouped, identify
 from gamekit.classroom.marking.reading import NotebookToMark, may_be_a_notebook, one_line, read_notebook
 from gamekit.classroom.syllabus import Lesson, shipped_names
@@ -32,14 +33,15 @@ class Mark(NamedTuple):
 
 @dataclass(eq=False)
 class Row:
-    """It can be marked if it has a `notebook`. `marks` are by the challenges' labels.
+    """It can be marked if it has a `notebook`, which is of a `lesson` or a `project`.
 
-    No two pupils have the same `pupil`.
+    `marks` are by the challenges' labels. No two pupils have the same `pupil`.
     """
 
     found: Found
     pupil: str = ""
     lesson: Lesson | None = None
+    project: Project | None = None
     notebook: NotebookToMark | None = None
     problems: list[Problem] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
@@ -54,6 +56,10 @@ class Row:
     @property
     def solved(self) -> int:
         return sum(mark.solved for mark in self.marks.values())
+
+    @property
+    def is_superseded(self) -> bool:
+        return any(each.kind == "earlier" for each in self.problems)
 
     @property
     def is_stray(self) -> bool:
@@ -85,7 +91,7 @@ def sort_out(found: Iterable[tuple[str, Found]], course: Course, top: Path, only
     with_work = {row.pupil for row in rows if not row.is_stray}
     strays = grouped([row for row in rows if row.is_stray], lambda row: row.pupil)
     rows = [row for row in rows if not row.is_stray]
-    rows = [row for row in rows if not (only and row.lesson) or row.lesson.name == only.name]
+    rows = [row for row in rows if not only or _whose_lesson(row)[1] in ("", only.name)]
     unmentioned = []
     for pupil, own in strays.items():
         files = [row.found.name for row in own if row.found.place[-1]]
@@ -126,15 +132,22 @@ def _read(row: Row, course: Course) -> Row | None:
             notebook = read_notebook(found.file)
             row.typed_name = notebook.pupil
             row.lesson = course.lesson_of(notebook, name)
-            row.notebook = notebook if row.lesson else None
+            if not row.lesson and Path(notebook.name or name).stem not in shipped_names():
+                row.project = project_in(notebook, name, course.starters)
+            row.notebook = notebook if row.lesson or row.project else None
     except Unmarkable as error:
         row.lesson = course.in_name(name)
         # A home has links and private folders that have nothing to do with the lessons.
         is_other_link = error.problem.kind == "special" and found.place[1:] and ".ipynb" not in name
-        if row.lesson or not (found.in_course or is_other_link):
+        if row.lesson or not (found.in_course or is_other_link) or found.place[-2:-1] == ("starters",):
             row.problems.append(error.problem)
+    if row.notebook and row.notebook.left_out:
+        row.problems.append(Problem("left out", row.notebook.left_out))
+    if row.project and row.project.is_untouched:
+        row.problems.append(Problem("untouched"))
+        return None if found.in_course and not row.typed_name else row
     if not (row.notebook and row.lesson):
-        is_of_no_lesson = row.is_stray or row.problems[0].kind == "not taught"
+        is_of_no_lesson = row.is_stray or any(each.kind == "not taught" for each in row.problems)
         return None if found.in_course and is_of_no_lesson and Path(name).stem in shipped_names() else row
     if course.is_the_answers(row.notebook):
         if SOLUTIONS in found.place[-2:]:
@@ -145,8 +158,6 @@ def _read(row: Row, course: Course) -> Row | None:
     else:
         row.is_like_the_teachers = course.is_the_teachers(row.notebook, row.lesson)
     row.problems += [Problem("unasked", file) for file in course.unasked(row.notebook, row.lesson)]
-    if row.notebook.left_out:
-        row.problems.append(Problem("left out", row.notebook.left_out))
     return row
 
 
@@ -158,15 +169,21 @@ def _may_be_meant_as_work(row: Row, course: Course) -> bool:
 
 def _name(rows: list[Row], names: PathNames, top: Path) -> None:
     files = [
-        Submission(
-            row.found, row.pupil, row.typed_name, row.lesson.name if row.lesson else "", not row.is_stray
-        )
+        Submission(_as_named(row), row.pupil, row.typed_name, _whose_lesson(row)[1], not row.is_stray)
         for row in rows
     ]
     identify(files, names, next(filter(None, map(names.in_folder, reversed(top.parts))), ""))
     for row, file in zip(rows, files, strict=True):
         row.pupil, row.has_own_folder = file.pupil, not file.is_loose
         row.problems += file.notes if file.is_work else []
+
+
+def _as_named(row: Row) -> Found:
+    """A notebook that was only downloaded may be named for its pupil, but not in its starter's words."""
+    if not (project := row.project):
+        return row.found
+    name = project.name if row.typed_name else project.starter.name if project.starter else ""
+    return row.found._replace(place=with_project_marked(row.found.place, name))
 
 
 def _in_order(rows: list[Row]) -> list[Row]:
@@ -176,7 +193,8 @@ def _in_order(rows: list[Row]) -> list[Row]:
         latest.problems += [Problem("latest", str(len(earlier) + 1))] if earlier else []
         for row in earlier:
             row.problems.append(Problem("earlier", latest.file))
-    return sorted(rows, key=lambda row: (not row.lesson, _whose_lesson(row)[1], alphabetical(row.pupil)))
+    rows.sort(key=lambda row: alphabetical(row.pupil))
+    return sorted(rows, key=lambda row: (0, row.lesson.name) if row.lesson else (1, not row.project))
 
 
 def _without_untouched(rows: list[Row]) -> list[Row]:
@@ -185,7 +203,7 @@ def _without_untouched(rows: list[Row]) -> list[Row]:
         (row for row in rows if row.is_untouched and row.found.in_course), key=lambda row: len(row.file)
     )
     kept = [row for row in rows if not (row.is_untouched and row.found.in_course)]
-    begun = {row.lesson.name for row in kept if row.lesson}
+    begun = {_whose_lesson(row)[1] for row in kept} - {""}
     has_one = set(map(_whose_lesson, kept))
     for row in spare:
         if _whose_lesson(row) not in has_one and (not begun or _whose_lesson(row)[1] in begun):
@@ -198,4 +216,7 @@ def _without_untouched(rows: list[Row]) -> list[Row]:
 
 
 def _whose_lesson(row: Row) -> tuple[str, str]:
+    """Projects are one if they have the same name and starter."""
+    if project := row.project:
+        return row.pupil, f"{project.starter and project.starter.name}/{project.name}"
     return row.pupil, row.lesson.name if row.lesson else ""

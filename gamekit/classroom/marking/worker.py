@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from gamekit.classroom.marking.cells import Halted, MarkingRun, problem_of
 from gamekit.classroom.marking.problems import Problem
+from gamekit.classroom.marking.project_worker import try_project
 from gamekit.host import hosted
 from gamekit.language import ENGLISH, set_language
 from gamekit.notebook.cells import Names
@@ -38,6 +39,7 @@ class Job(NamedTuple):
     """All that a sandbox is given. `tasks` are (module, number, label).
 
     `files` and the compiled `catalogues` are in base64. `halted` says how steps ended earlier tries.
+    A project has no tasks, and is played with so many random `moves`.
     """
 
     cells: list[Cell]
@@ -47,6 +49,7 @@ class Job(NamedTuple):
     files: dict[str, str]
     catalogues: list[str]
     halted: dict[str, str]
+    moves: int = 0
 
     def as_json(self) -> str:
         return json.dumps(self)
@@ -86,7 +89,7 @@ async def mark(job: Job, top: Path, tell: Tell) -> None:
         except ValueError:
             set_language(ENGLISH)
         try:
-            await worker.mark()
+            await (worker.mark() if job.tasks else worker.try_project())
         except MemoryError:
             tell('["memory"]')
         else:
@@ -120,8 +123,14 @@ class _Worker:
             else:
                 self._check(challenges, number, label, names)
 
+    async def try_project(self) -> None:
+        if problem := await try_project(self._job.cells, self._job.moves, self._begin, self._tell):
+            self._tell_problem(problem)
+
     def excuse(self, path: str) -> bool:
-        """A picture or a sound is easily left behind, and no rule depends on what is in it."""
+        """A picture or a sound is easily left behind, and no check depends on what is in it."""
+        if not self._job.tasks:
+            return False
         if path not in self._missing_files and len(self._missing_files) < MOST_PROBLEMS:
             self._missing_files.add(path)
             self._tell_problem(Problem("no file", path))

@@ -10,6 +10,7 @@ from typing import Any
 
 from babel import Locale, localedata
 
+from gamekit.classroom.arcade.page import empty_arcade, games_script, games_style, games_texts
 from gamekit.classroom.grid import state
 from gamekit.classroom.marking import marker
 from gamekit.classroom.syllabus import importing_from
@@ -18,7 +19,7 @@ from gamekit.classroom.teacher_page.kits import page_kit, sandbox_kit
 from gamekit.classroom.teacher_page.texts import page_texts
 from gamekit.display.helper import SAVING
 from gamekit.export import sandbox
-from gamekit.export.page import policy, scripts
+from gamekit.export.page import player_script, policy, scripts
 from gamekit.export.runtime import UNCUT, empty_lock, package_files
 from gamekit.export.sandbox.kit import PRELOADED
 from gamekit.language import current_language, set_language
@@ -36,10 +37,14 @@ def teacher_pages(lessons: Path, homes: Mapping[str, str], pyodide_folder: str) 
     pyodide, pages = package_files(), dict[str, bytes]()
     parts = {part: f"{pyodide_folder}/{name}" for part, name in UNCUT.items()}
     own = {"library": pyodide["python_stdlib.zip"], "kit": sandbox_kit(), "pageKit": page_kit(lessons)}
-    for part, content in own.items():
-        # Its name changes with its content, so no cache can mix two builds.
-        parts[part] = f"{FOLDER}/{part}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
-        pages[parts[part]] = gzip.compress(content, 6, mtime=0)
+
+    def add(kind: str, content: bytes) -> str:
+        """Its name changes with its content, so no cache can mix two builds."""
+        path = f"{FOLDER}/{kind}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
+        pages[path] = gzip.compress(content, 6, mtime=0)
+        return path
+
+    parts |= {part: add(part, content) for part, content in own.items()}
     python = {
         "parts": parts,
         "lock": empty_lock(pyodide),
@@ -52,7 +57,8 @@ def teacher_pages(lessons: Path, homes: Mapping[str, str], pyodide_folder: str) 
             set_language(language)
             pack = pack_pages(lessons)
             pages |= {f"{FOLDER}/{name}": page for name, page in pack.items()}
-            pages[f"{FOLDER}/{home}"] = _page(python, homes, pack).encode()
+            arcade = add("arcade", empty_arcade(empty_lock(pyodide)).encode())
+            pages[f"{FOLDER}/{home}"] = _page(python, homes, pack, arcade).encode()
     return pages
 
 
@@ -63,17 +69,18 @@ def pack_pages(lessons: Path) -> dict[str, bytes]:
     return {name: (originals / name).read_bytes() for name in names}
 
 
-def _page(python: dict[str, Any], homes: Mapping[str, str], pack: dict[str, bytes]) -> str:
-    script = "\n".join([scripts("packed"), SAVING, joined(state.BROWSER, ".js"), joined(BROWSER, ".js")])
+def _page(python: dict[str, Any], homes: Mapping[str, str], pack: dict[str, bytes], arcade: str) -> str:
+    borrowed = [scripts("packed", "game_archive"), SAVING, games_script(), joined(state.BROWSER, ".js")]
+    script = "\n".join([*borrowed, joined(BROWSER, ".js")])
     relay = (BROWSER / "frame/relay.js").read_text("utf-8")
     frame = render(BROWSER / "frame/frame.html", policy=policy(relay), script=relay)
-    texts, language = state.grid_texts() | page_texts(), current_language()
+    texts, language = state.grid_texts() | games_texts() | page_texts(), current_language()
     return render(
         BROWSER / "page.html",
         # A frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
-        policy=policy(script, relay) + "; connect-src 'self'; frame-src 'none'",
-        details=json.dumps({"python": python, "frame": frame, "texts": texts}),
-        style=joined(state.BROWSER, ".css") + joined(BROWSER, ".css"),
+        policy=policy(script, relay, player_script()) + "; connect-src 'self'; frame-src 'none'",
+        details=json.dumps({"python": python, "frame": frame, "texts": texts, "arcade": arcade}),
+        style=joined(state.BROWSER, ".css") + games_style() + joined(BROWSER, ".css"),
         script=script,
         texts=texts,
         language=language,

@@ -25,7 +25,7 @@ class FolderCopy:
     """`source` is the page's name for what was chosen. What cannot be read there cannot be read here."""
 
     def __init__(self, channel: Channel, source: int, top: Path) -> None:
-        self._channel, self._source, self.top = channel, source, top
+        self._channel, self.source, self.top = channel, source, top
         self._closed: list[Path] = []
 
     async def copy_all(self) -> None:
@@ -40,7 +40,7 @@ class FolderCopy:
                 raise _too_much()
             if len(place) <= finding.DEEPEST:
                 waiting += [(*place, name) for name in folders if _may_hold_work(name)]
-        sizes = await self._channel.ask("sizes", self._source, files)
+        sizes = await self._channel.ask("sizes", self.source, files)
         if sum(sizes) > LARGEST_MB * 1_000_000:
             raise _too_much()
         for place in files:
@@ -73,7 +73,7 @@ class FolderCopy:
 
     async def _list(self, place: Place) -> tuple[list[str], list[str]]:
         """Its folders, which are made here too, and its files."""
-        listing = await self._channel.ask("list", self._source, place)
+        listing = await self._channel.ask("list", self.source, place)
         if listing is None and not place:
             sentence = translate("{folder} cannot be read any more. Is its drive still there?")
             raise UserError(sentence.format(folder=self.top.name))
@@ -87,7 +87,7 @@ class FolderCopy:
     async def _copy_file(self, place: Place, most_bytes: int = LARGEST_MB * 1_000_000) -> None:
         file = self.top.joinpath(*place)
         for _ in range(TRIES):
-            if read := await self._channel.ask("read", self._source, place, most_bytes):
+            if read := await self._channel.ask("read", self.source, place, most_bytes):
                 file.write_bytes(read["content"])
                 with contextlib.suppress(OSError, OverflowError):
                     os.utime(file, (read["time"], read["time"]))

@@ -29,7 +29,7 @@ class HandIns:
         self._channel, self._source = channel, source
         # The folder's name must not be taken for a pupil's.
         copy = FolderCopy(channel, source, Path(f"/v{source}/drop"))
-        self._marks = PageMarking(copy, False, channel.sandbox, at_once, self._show)
+        self._marks = PageMarking(copy, False, channel, at_once, self._show)
         self.receive({"do": "mark"})
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -48,7 +48,7 @@ class LiveGrid:
         self._channel, self._source = channel, source
         self._records = FolderCopy(channel, source, Path(f"/v{source}", name))
         work = FolderCopy(channel, source, Path(f"/drop/v{source}", name))
-        self._marks = PageMarking(work, True, channel.sandbox, at_once, self._show)
+        self._marks = PageMarking(work, True, channel, at_once, self._show)
         self._grid = GridState(ClassFolder(self._records.top), KIT.parent / LESSONS, self._marks, False)
         self._problem: dict[str, str] = {}
         self._reading = asyncio.create_task(self._read())

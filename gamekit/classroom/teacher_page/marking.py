@@ -1,33 +1,30 @@
 """What `gamekit mark` does, with the page's files and the page's sandboxes."""
 
 import hashlib
-import itertools
 import json
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from gamekit.classroom.grid.results import BackgroundMarking, Results
-from gamekit.classroom.marking import feedback, marker, tables
+from gamekit.classroom.grid.results import BackgroundMarking, Results, Save
+from gamekit.classroom.marking import feedback, tables
+from gamekit.classroom.marking.class_work import ClassWork, Source
 from gamekit.classroom.marking.course import Course
-from gamekit.classroom.marking.finding import Finder, Found
-from gamekit.classroom.marking.jobs import Jobs
+from gamekit.classroom.marking.finding import Finder
 from gamekit.classroom.marking.limits import Limits
 from gamekit.classroom.marking.reading import NotebookToMark, read_notebook
-from gamekit.classroom.marking.rows import Row, conclude, listed, sort_out
 from gamekit.classroom.progress import ClassFolder
+from gamekit.classroom.teacher_page.channel import Channel
 from gamekit.classroom.teacher_page.folders import FolderCopy
-from gamekit.errors import UserError
-from gamekit.export.sandbox import Sandbox
-from gamekit.language import translate
+from gamekit.classroom.teacher_page.projects import PageProjects
 from gamekit.lessons.originals import ORIGINALS, names_in
 from gamekit.lessons.selection import is_answer
 from gamekit.places import KIT, visible
 
 # In the page's kit: the site's lessons, and `answer_digests`.
 LESSONS, ANSWERS = "lessons", "answers.json"
-MOST_STRAYS_NAMED = 100
 
 
 def answer_digests() -> list[str]:
@@ -52,57 +49,54 @@ class PageMarking(BackgroundMarking):
     """A class's folder is marked as by the grid in a notebook, and anything else as by the command."""
 
     def __init__(
-        self, copy: FolderCopy, is_a_class: bool, sandbox: Sandbox, at_once: int,
+        self, copy: FolderCopy, is_a_class: bool, channel: Channel, at_once: int,
         on_change: Callable[[], None],
     ) -> None:  # fmt: skip
         super().__init__(on_change)
-        self._copy, self._is_a_class, self._sandbox, self._at_once = copy, is_a_class, sandbox, at_once
+        self._copy, self._is_a_class, self._channel, self._at_once = copy, is_a_class, channel, at_once
+        self._projects: PageProjects | None = None
+
+    def receive(self, message: dict[str, Any], save: Save) -> None:
+        if self._projects:
+            self._projects.receive(message)
+            if message["do"] == "download":  # With the points as they are now.
+                self._take(_results(self._projects.work))
+        super().receive(message, save)
+
+    def stop(self) -> None:
+        super().stop()
+        if self._projects:
+            self._projects.stop()
 
     async def _mark(self) -> Results:
+        if self._projects:
+            self._projects.stop()
+        self._projects = None
+        self._channel.tell("closeProjects", self._copy.source)
         try:
             await self._copy.copy_all()
             with tempfile.TemporaryDirectory() as scratch:
-                rows, strays = await self._marked(Finder(Path(scratch)))
+                work = ClassWork(*self._sources(), Finder(Path(scratch)), SitesCourse())
+                sandbox, show = self._channel.sandbox, self._show_progress
+                await work.mark(sandbox, Limits(), self._at_once, lambda done, total, _row: show(done, total))
         finally:
             self._copy.remove()
-        table = Path(tempfile.mkdtemp(), f"marks-{time.strftime('%Y-%m-%d')}.xlsx")
-        table.write_bytes(tables.table_file(tables.table_of(rows), table.suffix))
-        marked = sum(bool(row.marks) for row in rows)
-        lines = [translate("Marked: {marked} of {all}.", marked=marked, all=len(rows))]
-        if strays:
-            names = listed(strays, MOST_STRAYS_NAMED)
-            lines.append(translate("These are no lessons, and were not marked: {names}", names=names))
-        return Results(lines, table, feedback.pages(rows))
+        if any(row.project for row in work.rows):
+            self._projects = PageProjects(self._channel, self._copy.source, work, self._at_once)
+        return _results(work)
 
-    async def _marked(self, finder: Finder) -> tuple[list[Row], list[str]]:
-        course, (top, found) = SitesCourse(), self._find(finder)
-        rows, strays = sort_out(found, course, top, None)
-        if not any(row.lesson or row.problems[0].kind != "stray" for row in rows):
-            files = listed([row.file for row in rows] + strays)
-            others = " " + translate("Only these files are there: {names}", names=files) if files else ""
-            raise UserError(translate("No notebook of a lesson was found.") + others)
-        runnable = [row for row in rows if row.notebook]
-        done = itertools.count(len(rows) - len(runnable))
-
-        def count(_row: Row | None = None) -> None:
-            self._show_progress(next(done), len(rows))
-
-        count()
-        job_for = Jobs(course, rows).for_row
-        await marker.mark_rows(runnable, job_for, self._sandbox, Limits(), self._at_once, count)
-        return conclude(rows), strays
-
-    def _find(self, finder: Finder) -> tuple[Path, list[tuple[str, Found]]]:
+    def _sources(self) -> tuple[list[Source], Path]:
         top = self._copy.top
         if self._is_a_class:
             [*(source := ClassFolder(top)).read()]
             if isinstance(homes := source.work_to_mark(), dict):
-                places = [(name, path) for name, paths in homes.items() for path in paths]
-                return top, [
-                    (name, each)
-                    for name, path in places
-                    for each in finder.find(path, path.relative_to(top).parts)
-                ]
+                return [(name, path) for name, paths in homes.items() for path in paths], top
         elif len(chosen := visible(top)) == 1:
             [top] = chosen
-        return top, [("", each) for each in finder.find(top)]
+        return [("", top)], top
+
+
+def _results(work: ClassWork) -> Results:
+    table = Path(tempfile.mkdtemp(), f"marks-{time.strftime('%Y-%m-%d')}.xlsx")
+    table.write_bytes(tables.table_file(tables.table_of(work.rows), table.suffix))
+    return Results(work.summary(), table, feedback.pages(work.rows))

@@ -8,7 +8,8 @@ def page_texts() -> dict[str, str]:
         "title": translate("For teachers"),
         "home": translate("All games"),
         "private": translate(
-            "This page sends nothing anywhere, and keeps nothing. Download the marks before you close it."
+            "This page sends nothing anywhere, and keeps only the points that you give. Download the marks "
+            "before you close it."
         ),
         "handIns": translate("Mark the work"),
         "drop": translate(
@@ -20,6 +21,26 @@ def page_texts() -> dict[str, str]:
             "Each notebook runs in a sandbox, against this site's checks. You get a workbook, and a page "
             "for each pupil."
         ),
+        "projects": translate("Play and assess the projects"),
+        "aboutProjects": translate(
+            "Pupils' own games appear here once you have dropped them above. Press Play to try one and fill "
+            "in its rubric. After a reload, drop the same files, and your points come back."
+        ),
+        "noPoints": translate("No points yet"),
+        "partly": translate("Some points to give"),
+        "notKept": translate("This browser cannot keep the points. Download the marks before you leave."),
+        "marksWithPoints": translate("Download the marks with your points"),
+        "forget": translate("Forget all points"),
+        "forgetSure": translate("Forget the points of every class that was assessed in this browser?"),
+        "inArcade": translate("In the arcade"),
+        "arcade": translate("Download the arcade"),
+        "names": translate("Show pupils' names in it"),
+        "aboutArcade": translate(
+            "The arcade is one file with the games that are ticked, and no points. Names are taken out of "
+            "it, but a nickname, a face or a voice is not. Look through it before you put it on the web."
+        ),
+        "arcadeSaved": translate("arcade.html is in your downloads. Double-click it to play. It has:"),
+        "arcadeFailed": translate("The arcade could not be made. Check the network, and try again."),
         "grid": translate("See who is stuck"),
         "folders": translate(
             "On a shared drive, make a folder for the class, and in it one for each pupil. Each pupil "

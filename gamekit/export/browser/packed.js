@@ -44,3 +44,13 @@ async function fetched(address, arrived = () => {}, options = {}) {
 async function fetchedIndex(site) {
   return new Response(await fetched(new URL("play/index.json", site), undefined, { cache: "no-cache" })).json();
 }
+
+// Python for the end of a file, from the `parts` in a site's index.
+function partsAsElements(site, parts) {
+  const asElement = async ([id, { path, gzipped }]) => {
+    const bytes = await fetched(new URL(path, site));
+    const text = toAscii85(gzipped ? bytes : await through(bytes, new CompressionStream("gzip")));
+    return `<script type="text/plain" id="${id}">${text}<\/script>\n`;
+  };
+  return Promise.all(Object.entries(parts).map(asElement));
+}

@@ -27,6 +27,7 @@ function showBroken(reason) {
 
 function startOnce() {
   const jobs = { ...folderJobs((source) => sources.get(source).tree), show: (source, data) => sources.get(source)?.show(data) };
+  Object.assign(jobs, { showProjects, closeProjects, showArcade, saveArcade });
   return (python ??= startPython(jobs, showBroken).catch(showBroken));
 }
 
@@ -37,6 +38,7 @@ async function openSection(section, tree, makeView) {
   closeSection(section);
   closers.set(section, () => {
     sources.delete(source);
+    closeProjects(source);
     send?.({ close: source });
     view?.remove?.();
   });

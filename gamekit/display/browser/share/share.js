@@ -26,13 +26,8 @@ const JOBS = {
   // The same file as html_file.py makes, from what the site has for playing a link.
   async assemble({ name, site, language }, game) {
     const { parts, players } = await fetchedIndex(site);
-    const asElement = async ([id, { path, gzipped }]) => {
-      const bytes = await fetched(new URL(path, site));
-      const text = toAscii85(gzipped ? bytes : await through(bytes, new CompressionStream("gzip")));
-      return `<script type="text/plain" id="${id}">${text}</script>\n`;
-    };
     const page = fetched(new URL(players[language] ?? players.en, site));
-    download(name, [...(await Promise.all([page, ...Object.entries(parts).map(asElement)])), ...game]);
+    download(name, [...(await Promise.all([page, partsAsElements(site, parts)])).flat(), ...game]);
   },
 };
 

@@ -1,4 +1,4 @@
-// A link has no instructions, so the page lists the keys that its code names.
+// A link and an arcade have no instructions, so they list the keys that its code names.
 
 const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
 

@@ -1,0 +1,94 @@
+"""The chosen projects as browser/games.js shows them. Their code runs only in sandboxes."""
+
+import dataclasses
+import hashlib
+import itertools
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gamekit.classroom.arcade.anonymous import ClassNames
+from gamekit.classroom.marking import marker
+from gamekit.classroom.marking.class_work import ClassWork
+from gamekit.classroom.marking.limits import Limits
+from gamekit.classroom.marking.problems import Unmarkable, in_words
+from gamekit.classroom.marking.projects import Project
+from gamekit.classroom.marking.rows import Row
+from gamekit.errors import UserError
+from gamekit.export.packed import as_elements, packed
+from gamekit.export.sandbox import Sandbox
+from gamekit.language import translate
+
+LARGEST_MB = 200
+
+
+class Arcade(NamedTuple):
+    """`elements` go at the end of the page. `lines` are for the teacher alone, and name the pupils."""
+
+    elements: str
+    rows: list[Row]
+    lines: list[str]
+
+
+def is_usually_chosen(row: Row) -> bool:
+    return bool(row.project) and not (row.is_untouched or row.is_superseded)
+
+
+def entry_of(project: Project) -> dict[str, Any]:
+    starter, lines = project.starter, [*project.compared()]
+    origin = translate("Written with no starter")
+    if starter:
+        changed = sum(sign == "+" for sign, _ in lines)
+        origin = translate("Starter: {title}. Lines changed: {n}", title=starter.title, n=changed)
+    title = project.title or translate("A game")
+    return {"title": title, "origin": origin, "lines": lines, "game": project.game}
+
+
+async def pack_arcade(
+    work: ClassWork, chosen: list[Row], shows_names: bool, sandbox: Sandbox, at_once: int,
+    show_progress: Callable[[int, int], None],
+) -> Arcade:  # fmt: skip
+    names = None if shows_names else ClassNames(work.rows)
+    rows = [_to_pack(row, work, names) for row in chosen]
+    waiting = [row for row in rows if row.notebook and row.project and not row.project.game]
+    numbers = itertools.count(len(rows) - len(waiting))
+
+    def count(_row: Row | None = None) -> None:
+        show_progress(next(numbers), len(rows))
+
+    count()
+    await marker.mark_rows(waiting, lambda row: work.jobs.for_row(row, 0), sandbox, Limits(), at_once, count)
+    entries = {row: entry_of(row.project) for row in rows if row.project and row.project.game}
+    left_out = [
+        translate("Left out, since it does not start: {name}.", name=f"{row.pupil} ({row.file})")
+        + "".join(f" {words}" for words in in_words(row.problems))
+        for row in rows
+        if row not in entries
+    ]
+    if not entries:
+        raise UserError("\n".join([*left_out, translate("There is no game to put in the arcade.")]))
+    # The register's order would tell whose each game is.
+    order = [*entries] if shows_names else sorted(entries, key=lambda row: _digest(entries[row]["lines"]))
+    text = json.dumps([entries[row] | {"author": row.pupil if shows_names else ""} for row in order])
+    if len(text) > LARGEST_MB * 1_000_000:
+        raise UserError(translate("These games come to more than {n} MB. Choose fewer.", n=LARGEST_MB))
+    key = [f"{number}. {entries[row]['title']}: {row.pupil}" for number, row in enumerate(order, 1)]
+    return Arcade(as_elements({"games": packed(text.encode())}), order, key + left_out)
+
+
+def _to_pack(row: Row, work: ClassWork, names: ClassNames | None) -> Row:
+    """A copy. A game that marking has packed already is kept, unless a name had to go."""
+    assert row.project
+    try:
+        work.jobs.own_files(row)
+    except Unmarkable as error:
+        return dataclasses.replace(row, notebook=None, problems=[error.problem])
+    copy = names.taken_out_of(row) if names else row
+    assert copy.project
+    is_same = (copy.notebook, copy.project.files) == (row.notebook, row.project.files)
+    project = dataclasses.replace(copy.project, game=row.project.game if is_same else "")
+    return dataclasses.replace(copy, project=project, problems=[])
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.sha256(json.dumps(value).encode()).digest()

@@ -1,0 +1,128 @@
+"""A game with no challenges gets a row of evidence, and the teacher gives its points."""
+
+import pytest
+from openpyxl import load_workbook
+
+from gamekit.classroom.lessons import copy_missing
+from gamekit.classroom.marking import feedback, tables
+from gamekit.classroom.marking.class_work import ClassWork
+from gamekit.classroom.marking.course import Course
+from gamekit.classroom.marking.finding import Finder
+from gamekit.classroom.marking.problems import in_words
+from gamekit.language import set_language
+from gamekit.lessons.originals import ORIGINALS
+from tests.harness.classes import BALL, notebook_of, write_files
+from tests.harness.marking import rows_marked
+from tests.harness.projects import FROM_NOTHING, STARTERS, hand_in_of, plain_notebook, project_of
+from tests.harness.releases import unpack_release
+
+FASTER = project_of(edits=[("SPEED = 250", "SPEED = 300")])
+BEEP = 'world.sound("beep")'
+
+
+@pytest.fixture(scope="module")
+def course():
+    return Course(ORIGINALS)
+
+
+@pytest.fixture
+def arrive(course, tmp_path):
+    def rows(files=(), only=None):
+        write_files(top := tmp_path / "in", dict(files))
+        return ClassWork([("", top)], top, Finder(tmp_path), course, only).rows
+
+    return rows
+
+
+def in_short(rows):
+    def what(row):
+        return row.lesson.name if row.lesson else row.project.starter and row.project.starter.name
+
+    return [(row.pupil, what(row), *(each.kind for each in row.problems)) for row in rows]
+
+
+def test_each_starter_is_known_under_any_name_and_without_its_cells_ids(arrive):
+    files = {}
+    for starter in STARTERS:
+        notebook = project_of(starter, language="pl", more=["MINE = 1"])
+        pasted = plain_notebook(
+            *(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
+        )
+        files |= {f"a {starter}/x.ipynb": notebook, f"b {starter}/y.txt": pasted}
+    rows = arrive(files)
+    assert in_short(rows) == [(f"{kind} {starter}", starter) for kind in "ab" for starter in STARTERS]
+    assert {row.project.evidence()["lines_changed"] for row in rows} == {1}
+
+
+def test_projects_are_told_apart_from_lessons_and_from_each_other(arrive):
+    files = {f"Ala Nowak - {BALL}.ipynb": notebook_of(BALL, {1})}
+    files |= hand_in_of(FASTER, "Ola Kot") | hand_in_of(FASTER, "Ola Kot", "super pong")
+    [later] = hand_in_of(FASTER, "Ola Kot", time="2026-03-09T10:00:00Z").values()
+    files |= {"Ola Kot - my_game (1).ipynb": later, "Iga Lis - my_game.ipynb": FASTER}
+    files |= hand_in_of(plain_notebook(FROM_NOTHING), "Jan", "Untitled") | hand_in_of(project_of(), "Ewa")
+    assert in_short(arrive(files)) == [
+        ("Ala Nowak", BALL),
+        ("Ewa", "my_game", "untouched"),
+        ("Iga Lis", "my_game"),
+        ("Jan", None),
+        ("Ola Kot", "my_game", "earlier"),
+        ("Ola Kot", "my_game"),
+        ("Ola Kot", "my_game", "latest"),
+    ]
+    assert in_short(arrive(only="1")) == [("Ala Nowak", BALL)]
+
+
+def test_in_a_pupils_folder_only_a_starter_that_was_changed_counts(arrive, tmp_path):
+    for login in ("ala", "idle"):
+        copy_missing(tmp_path / "in" / login)
+    (unpack_release("0.2.0", tmp_path / "old") / "lessons").rename(tmp_path / "in/old")
+    assert (tmp_path / "in/old/notebooks/pl/starters/snake.ipynb").exists()
+    rows = arrive({"ala/notebooks/starters/my_game.ipynb": FASTER})
+    assert [row.file for row in rows if row.project] == [
+        "ala/notebooks/starters/my_game.ipynb",
+        "old/notebooks/clicks.ipynb",
+    ]
+    assert [each for each in in_short(rows) if each[0] == "idle"] == [("idle", BALL, "untouched")]
+
+
+def test_the_evidence_is_of_the_pupils_own_lines_and_of_how_the_game_plays(course, tmp_path):
+    rule = f"for n in [1, 2]:\n            if n > 1 and world.me.x:\n                {BEEP}"
+    module = {"tools.py": b"def twice(n):\n    return 2 * n\n"}
+    files = hand_in_of(project_of(edits=[(BEEP, rule)], more=["import tools"]), "Ala", files=module)
+    files |= hand_in_of(project_of(edits=[(BEEP, "world.lives -= 1")]), "Bea")
+    files |= hand_in_of(project_of(edits=[("def start(world):", "def start(world)")]), "Cez")
+    files |= hand_in_of(project_of(edits=[("art/robot.svg", "lost.png")]), "Dan")
+    files |= hand_in_of(plain_notebook("oops(", FROM_NOTHING), "Ela")
+    write_files(tmp_path, files | {f"Fil - {BALL}.ipynb": notebook_of(BALL, {1})})
+    heading, lesson, *rows = tables.table_of(marked := rows_marked(tmp_path, course))
+    found = [dict(zip(heading, row, strict=True)) for row in rows]
+    assert [(row["starter"], row["lines_changed"], row["random_play"]) for row in found] == [
+        ("my_game", 7, "no error"),
+        ("my_game", 1, "crashes"),
+        ("my_game", 1, "does not start"),
+        ("my_game", 1, "does not start"),
+        ("no starter", 10, "no error"),
+    ]
+    assert found[0]["constructs"] == "if ×1, and/or ×1, for ×1, def ×1, return ×1, list ×1, sound ×1"
+    assert {row[key] for row in found for key in ("solved", "of", "1", "plan", "testing")} == {None}
+    assert (lesson[2], lesson[-9:]) == (1, [None] * 9)
+    for row, words in zip(marked[2:5], ("lives", "SyntaxError", "lost.png"), strict=True):
+        assert words in in_words(row.problems)[0]
+
+
+def test_marking_again_keeps_the_points_that_were_typed_in_the_workbook(arrive, tmp_path):
+    rows, file = arrive(hand_in_of(FASTER, "=Ala") | hand_in_of(FASTER, "Ola")), tmp_path / "marks.xlsx"
+    set_language("pl")
+    file.write_bytes(tables.table_file(tables.table_of(rows), file.suffix))
+    set_language(None)
+    workbook = load_workbook(file)
+    workbook.active["K2"], workbook.active["O2"], workbook.active["L3"] = 0, "2+", 3
+    workbook.save(file)
+    points = [{"plan": 0, "testing": "2+"}, {}, {"game": 3}]
+    for name in ("marks.csv", "again.xlsx"):
+        rows = arrive(hand_in_of(FASTER, "Ewa"))
+        assert tables.keep_points(rows, file)
+        assert [row.project.points for row in rows] == points
+        (file := tmp_path / name).write_bytes(tables.table_file(tables.table_of(rows), file.suffix))
+    assert "Playable game: 3 / 3" in feedback.pages(rows)["Ola.html"].decode()
+    assert not tables.keep_points(arrive()[1:], file)

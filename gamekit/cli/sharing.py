@@ -109,7 +109,8 @@ def _export(arguments: argparse.Namespace) -> None:
 
 
 def _fetch(_arguments: argparse.Namespace) -> None:
-    from gamekit.export.runtime import cache_folder, runtime
+    from gamekit.export.html_file import prepare
+    from gamekit.export.runtime import cache_folder
 
-    runtime()
+    prepare()
     print(translate("Pyodide is in {folder}", folder=cache_folder()))

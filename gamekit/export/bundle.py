@@ -12,7 +12,7 @@ from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 
 from gamekit.export.modules import KIT_FOLDERS, imports
-from gamekit.export.runtime import zipped
+from gamekit.export.runtime import compiled, zipped
 from gamekit.language import SHIPPED_CATALOGUES
 from gamekit.places import KIT, visible
 from gamekit.wordsearch.alphabets import ALPHABETS
@@ -20,6 +20,13 @@ from gamekit.wordsearch.alphabets import ALPHABETS
 LIBRARIES = ("tinycss2", "webencodings")
 IN_THE_PAGE = ("__init__.py", "stubs.py", "player.py")
 PUZZLES = "wordsearch"
+LOCALES = "locales.json"
+# Where browser/worker.js unpacks it.
+FOLDER = "/bundle"
+AT_THE_START = [
+    "import gamekit.export.player; gamekit.export.stubs.stub_babel({})",
+    "import gamekit.wordsearch",
+]
 
 
 def bundle(sources: Iterable[str], catalogues: Mapping[str, list[Path]], is_for_any_game: bool) -> bytes:
@@ -27,19 +34,29 @@ def bundle(sources: Iterable[str], catalogues: Mapping[str, list[Path]], is_for_
     sources = list(sources)
     imported = (name for source in sources for name, _ in imports(source))
     has_puzzles = is_for_any_game or any(name.startswith(f"gamekit.{PUZZLES}") for name in imported)
-    compiled = {
+    kit = {
+        name: file for name, file in compiled_kit().items() if has_puzzles or PUZZLES not in name.split("/")
+    }
+    texts = {
         f"gamekit/locale/{language}/compiled.po": _compiled(language, files, "\n".join(sources))
         for language, files in catalogues.items()
         if files
     }
-    locales = json.dumps(_locales() if has_puzzles else {}).encode()
-    return zipped(dict(_code(has_puzzles)) | compiled | {"locales.json": locales})
+    return zipped(kit | texts | ({} if has_puzzles else {LOCALES: b"{}"}))
 
 
-def _code(has_puzzles: bool) -> Iterator[tuple[str, bytes]]:
-    folders = [KIT / name for name in KIT_FOLDERS if has_puzzles or name != PUZZLES]
+def compiled_kit() -> dict[str, bytes]:
+    return compiled(kit_sources(), FOLDER, AT_THE_START)
+
+
+def kit_sources() -> dict[str, bytes]:
+    return dict(_code()) | {LOCALES: json.dumps(_locales()).encode()}
+
+
+def _code() -> Iterator[tuple[str, bytes]]:
     kit = [*visible(KIT, "*.py"), *(KIT / "export" / name for name in IN_THE_PAGE)]
-    kit += [file for folder in folders for file in visible(folder, "**/*") if file.suffix in (".py", ".txt")]
+    inside = (file for name in KIT_FOLDERS for file in visible(KIT / name, "**/*"))
+    kit += [file for file in inside if file.suffix in (".py", ".txt")]
     yield from ((file.relative_to(KIT.parent).as_posix(), file.read_bytes()) for file in kit)
     for name in LIBRARIES:
         folder = Path(importlib.import_module(name).__path__[0])
@@ -60,9 +77,9 @@ def _compiled(language: str, files: list[Path], code: str) -> bytes:
             if english and each.string and not each.fuzzy and (each.id in kit or english in code):
                 merged.delete(english)
                 merged[each.id] = each
-    compiled = io.BytesIO()
-    mofile.write_mo(compiled, merged)
-    return compiled.getvalue()
+    written = io.BytesIO()
+    mofile.write_mo(written, merged)
+    return written.getvalue()
 
 
 def _read(file: Path) -> Catalog:

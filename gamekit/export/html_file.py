@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gamekit.errors import UserError
-from gamekit.export.bundle import bundle
+from gamekit.export.bundle import bundle, compiled_kit
 from gamekit.export.game_archive import GameArchive
 from gamekit.export.packed import as_elements, packed
 from gamekit.export.packing import Packer
@@ -26,8 +26,14 @@ class Exported(NamedTuple):
     notes: list[str]
 
 
-def export(source: Source) -> Exported:
+def prepare() -> None:
+    """Fills the cache, so that no export waits for it."""
     runtime()
+    compiled_kit()
+
+
+def export(source: Source) -> Exported:
+    prepare()
     with with_its_files(source) as placed:
         try:
             return SubprocessJob(partial(_export, placed), placed.file.parent).wait(SECONDS_TO_PACK)

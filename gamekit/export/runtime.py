@@ -11,7 +11,8 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +20,12 @@ from platformdirs import user_cache_path
 
 from gamekit import files
 from gamekit.errors import UserError
-from gamekit.export.deno import ON_ITS_OWN, PYTHON, QUIET, deno_program
+from gamekit.export.deno import ON_ITS_OWN, PYTHON, QUIET, deno_program, run_script
+from gamekit.export.modules import KIT_FOLDERS
 from gamekit.export.packed import packed
 from gamekit.export.standard import LEFT_OUT
 from gamekit.language import translate
-from gamekit.places import visible
+from gamekit.places import KIT, visible
 
 # The page gives it `createPyodideModule`, which is marked experimental. So try any other version first.
 VERSION = "314.0.7"
@@ -31,6 +33,7 @@ VERSION = "314.0.7"
 SHA256 = "032dd14fc384bce5cf02fa4d6d3fd3b739c9784e69f071d23860668afd969a27"
 ARCHIVE = f"pyodide-{VERSION}.tgz"
 SECONDS_TO_FETCH = 120
+STANDARD_LIBRARY = "/lib/python314.zip"
 
 # The parts that a page takes as they are, and their files.
 UNCUT = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
@@ -38,10 +41,10 @@ UNCUT = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.as
 FROZEN = re.compile(
     r"(os|site|codecs|ntpath|posixpath|runpy|zipimport|_collections_abc|importlib/_boot.*)\.py"
 )
-# Compiling is most of Python's start, and zipimport compiles each module once more just to learn its name.
-COMPILE_ONCE = b"""import functools, zipimport
-zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
-"""
+IMPORT = re.compile(rb"^(?:import \S+|from (?!gamekit)\S+ import \w+)", re.MULTILINE)
+HERE = Path(__file__).parent
+# Several versions of gamekit may share a cache.
+VERSIONS_KEPT = 10
 
 
 class Runtime(NamedTuple):
@@ -74,16 +77,44 @@ def package_files() -> dict[str, bytes]:
 
 
 def runtime() -> Runtime:
-    """Compressing it takes seconds, so the result is cached too."""
+    """Compiling and compressing it take seconds, so the result is cached too."""
     pyodide = package_files()
-    recipe = hashlib.sha256(Path(__file__).read_bytes() + repr(sorted(LEFT_OUT)).encode()).hexdigest()[:12]
-    file = cache_folder() / f"packed-{recipe}.json"
-    with contextlib.suppress(OSError, ValueError, TypeError):
-        return Runtime(*json.loads(file.read_bytes()))
-    made = _cut_down(pyodide)
-    with contextlib.suppress(OSError):
-        files.replace(file, json.dumps(made).encode())
-    return made
+    kit = (file for folder in KIT_FOLDERS for file in visible(KIT / folder, "**/*.py"))
+    imports = sorted({line.decode() for file in kit for line in IMPORT.findall(file.read_bytes())})
+    library = {
+        name: file for name, file in unzipped(pyodide["python_stdlib.zip"]).items() if _is_needed(name)
+    }
+    parts = {part: pyodide[name] for part, name in UNCUT.items()}
+    parts["library"] = zipped(compiled(library, STANDARD_LIBRARY, imports))
+    made = _cached(
+        "packed", zipped(parts), lambda: {name: packed(part).encode() for name, part in parts.items()}
+    )
+    return Runtime({name: part.decode() for name, part in made.items()}, empty_lock(pyodide))
+
+
+def compiled(sources: dict[str, bytes], folder: str, imports: list[str]) -> dict[str, bytes]:
+    """As precompile.py leaves them. Where Deno does not run they stay as they are, and start more slowly."""
+    script = (HERE / "precompile.py").read_text("utf-8") + f"\nprecompile({folder!r}, {imports!r})"
+    make = partial(run_in_pyodide, script, sources)
+    try:
+        return _cached(f"compiled-{Path(folder).stem}", script.encode() + zipped(sources), make)
+    except (UserError, OSError):
+        return sources
+
+
+def run_in_pyodide(script: str, given: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The `script` must be our own. It reads given.zip, and writes made.zip."""
+    beside = package_files() | {
+        "start.mjs": (HERE / "in_pyodide.mjs").read_bytes(),
+        "main.py": script.encode(),
+        "given.zip": zipped(given),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        done = run_script("start.mjs", beside, Path(folder))
+        if done.returncode:
+            reason = os.fsdecode(done.stderr).strip()[-500:]
+            raise UserError(translate("The site's Python does not start:") + f"\n{reason}")
+        return unzipped(Path(folder, "made.zip").read_bytes())
 
 
 def empty_lock(pyodide: Mapping[str, bytes]) -> str:
@@ -98,6 +129,23 @@ def zipped(contents: Mapping[str, bytes]) -> bytes:
         for name, content in contents.items():
             folder.writestr(zipfile.ZipInfo(name), content)
     return whole.getvalue()
+
+
+def unzipped(content: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(content)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def _cached(kind: str, recipe: bytes, make: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
+    file = cache_folder() / f"{kind}-{hashlib.sha256(VERSION.encode() + recipe).hexdigest()[:12]}.zip"
+    with contextlib.suppress(OSError, ValueError, zipfile.BadZipFile):
+        return unzipped(file.read_bytes())
+    made = make()
+    with contextlib.suppress(OSError):
+        files.replace(file, zipped(made))
+        for old in sorted(visible(file.parent, f"{kind}-*.zip"), key=os.path.getmtime)[:-VERSIONS_KEPT]:
+            old.unlink()
+    return made
 
 
 def _unpacked(archive: bytes) -> dict[str, bytes]:
@@ -129,14 +177,6 @@ def _download() -> bytes:
             reason = type(error).__name__
     sentence = translate("Pyodide could not be fetched ({reason}). Once you are online, run:", reason=reason)
     raise UserError(f"{sentence}\n{PYTHON} -m gamekit fetch")
-
-
-def _cut_down(inside: Mapping[str, bytes]) -> Runtime:
-    with zipfile.ZipFile(io.BytesIO(inside["python_stdlib.zip"])) as library:
-        kept = {name: library.read(name) for name in library.namelist() if _is_needed(name)}
-    kept["sitecustomize.py"] = COMPILE_ONCE
-    parts = {part: inside[name] for part, name in UNCUT.items()} | {"library": zipped(kept)}
-    return Runtime({name: packed(part) for name, part in parts.items()}, empty_lock(inside))
 
 
 def _is_needed(path: str) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from gamekit.cli import main
-from tests.harness.exports import bundle_of, files_in, notebook, script
+from tests.harness.exports import bundle_of, files_in, notebook, part_of, script
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +34,7 @@ def test_the_file_has_the_game_and_its_files_and_nothing_else(tmp_path, capsys):
     html = (tmp_path / "mine.html").read_bytes()
     assert set(files_in(html)) == {"photo.jpg", "faces/a.png", "faces/b.png", "level.map", "helper.py"}
     assert b"SECRET" not in html + bundle_of(html)
+    assert b"gamekit/game.pyc" in bundle_of(html) and b"asyncio/tasks.pyc" in part_of(html, "library")
     assert b"<title>&lt;b&gt;$title&lt;/b&gt;</title>" in html
     assert b"# </pre></script>" in bundle_of(html) and b"# </pre>" not in html
     assert "level.map, photo.jpg" in capsys.readouterr().out

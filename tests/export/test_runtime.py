@@ -45,6 +45,13 @@ def test_a_wrong_or_failed_download_is_refused_and_not_kept(deno, tmp_path, file
     assert list(tmp_path.iterdir()) == []
 
 
+def test_where_deno_does_not_run_a_page_gets_sources_and_they_are_not_cached(deno, tmp_path, monkeypatch):
+    runtime.package_files()
+    monkeypatch.setitem(sys.modules, "deno", None)
+    assert runtime.compiled({"a.py": b"x = 1"}, "/bundle", []) == {"a.py": b"x = 1"}
+    assert [file.name for file in tmp_path.iterdir()] == [runtime.ARCHIVE]
+
+
 def test_without_deno_the_message_gives_the_command(deno, monkeypatch):
     monkeypatch.setitem(sys.modules, "deno", None)
     with pytest.raises(UserError, match="-m pip install deno"):

@@ -1,11 +1,9 @@
 """What a sandbox can import: the part of the kit that a page has, and the modules that it is to call."""
 
-import io
-import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from gamekit.export.bundle import bundle
+from gamekit.export.bundle import kit_sources
 from gamekit.export.runtime import zipped
 from gamekit.places import KIT
 
@@ -16,8 +14,7 @@ PRELOADED = (STARTING, "gamekit.teaching", "gamekit.wordsearch", "tinycss2.color
 
 def kit_with(modules: Iterable[str]) -> bytes:
     """A zip. The `modules` are gamekit's, and come without their packages' `__init__`."""
-    with zipfile.ZipFile(io.BytesIO(bundle([], {}, is_for_any_game=True))) as page:
-        contents = {name: page.read(name) for name in page.namelist()}
+    contents = kit_sources()
     for module in (STARTING, *modules):
         file = Path(*module.split(".")).with_suffix(".py")
         contents[file.as_posix()] = (KIT.parent / file).read_bytes()

@@ -8,7 +8,8 @@ const READS = ["lookup", "getmode", "getattr", "readdir", "get"];
 const SIGINT = 2;
 const O_NONBLOCK = 2048;
 
-const tell = (news) => postMessage({ gamekit: news });
+let progress = { fraction: 0 };
+const tell = (news) => postMessage({ gamekit: (progress = news) });
 
 async function fetched(path, options) {
   const response = await fetch(SITE + path, options);
@@ -46,12 +47,16 @@ async function download(parts) {
 // Asks the page, and waits for its answer. JupyterLite has that only for files, once it has mounted them.
 let askThePage = null;
 
-// What Python has read, and how long that took, since it last let this worker get on with other things.
+// What the page has said of files. lab/kernels.js tells of each change, before any cell that follows it.
+const answers = new Map();
+addEventListener("message", ({ data }) => data?.filesChanged && answers.clear());
+
+// How long Python has waited, since it last let this worker get on with other things.
 let turn = null;
 
 function thisTurn() {
   if (!turn) queueMicrotask(() => (turn = null));
-  return (turn ??= { answers: new Map(), msWaited: 0 });
+  return (turn ??= { msWaited: 0 });
 }
 
 // A picture that is slow to arrive must not pass for an endless loop.
@@ -66,16 +71,20 @@ function waitFor(read) {
 
 // Each request waits for the page, which may be busy, and finding one picture asks the same things many times.
 function askOnce(request) {
-  const { answers } = thisTurn();
   if (!READS.includes(request.method)) {
     answers.clear();
     return askThePage(request);
   }
   const key = `${request.method} ${request.path}`;
-  if (!(answers.get(key)?.until > Date.now())) {
-    answers.set(key, { answer: waitFor(() => askThePage(request)), until: Date.now() + MS_TO_TRUST_AN_ANSWER });
-  }
-  return structuredClone(answers.get(key).answer);
+  if (answers.get(key)?.until > Date.now()) return structuredClone(answers.get(key).answer);
+  let answer = waitFor(() => askThePage(request));
+  if (answer?.errno) return answer;
+  const until = Date.now() + MS_TO_TRUST_AN_ANSWER;
+  // Python looks up each name that it lists, so lab/kernel_files.js sends those answers along.
+  for (const [path, found] of answer?.lookups ?? []) answers.set(`lookup ${path}`, { answer: found, until });
+  if (answer?.lookups) answer = answer.names;
+  answers.set(key, { answer, until });
+  return structuredClone(answer);
 }
 
 function takeOverTheDrive({ FS, ERRNO_CODES }) {
@@ -131,7 +140,7 @@ function stopBuffer(request) {
   };
 }
 
-export async function loadPyodide({ stdout, stderr, env }) {
+async function startPython({ stdout, stderr, env }) {
   const { lock, parts, later } = await (await fetched("python/index.json", { cache: "no-cache" })).json();
   const blobs = await download(Object.values(parts));
   const blob = (name) => blobs[Object.keys(parts).indexOf(name)];
@@ -170,4 +179,12 @@ export async function loadPyodide({ stdout, stderr, env }) {
     throw new Error(python.runPython("import sys, traceback; ''.join(traceback.format_exception(sys.last_exc))"));
   }
   return python;
+}
+
+let starting;
+
+// lab/kernels.js may have asked already, before there was a kernel to show the progress.
+export function loadPyodide(options) {
+  tell(progress);
+  return (starting ??= startPython(options));
 }

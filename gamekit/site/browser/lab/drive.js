@@ -13,18 +13,25 @@ const timeOf = (model) => Date.parse(model.last_modified);
 export const driveClass = ({ BrowserStorageDrive, FILE }, shipped) =>
   class extends BrowserStorageDrive {
     shipped = shipped;
+    // Tells of a change to any file, in this tab or another.
+    changes = new EventTarget();
     #known = new Map();
     #otherTabs;
 
     constructor(options) {
       super(options);
       this.#otherTabs = new BroadcastChannel(options.storageName);
-      this.#otherTabs.onmessage = ({ data }) => this.#known.delete(data);
+      this.#otherTabs.onmessage = ({ data }) => this.#changed(data);
       this.fileChanged.connect((_, { newValue }) => this.#forget(newValue?.path));
     }
 
-    #forget(path) {
+    #changed(path) {
       this.#known.delete(path);
+      this.changes.dispatchEvent(new Event("change"));
+    }
+
+    #forget(path) {
+      this.#changed(path);
       this.#otherTabs.postMessage(path);
     }
 

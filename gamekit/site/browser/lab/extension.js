@@ -5,7 +5,7 @@ import { keepTheAddress } from "./address.js";
 import { driveClass } from "./drive.js";
 import { addStyle } from "./elements.js";
 import { answerEveryFileRequest, filesAreReachable } from "./kernel_files.js";
-import { giveEachNotebookAKernel, letStopInterrupt, watchKernels } from "./kernels.js";
+import { giveEachNotebookAKernel, letStopInterrupt, startPythonEarly, watchKernels } from "./kernels.js";
 import { lessonsPlugin } from "./lessons.js";
 import { Pupils } from "./pupils.js";
 import { KERNEL_PLUGIN, askedFor, start } from "./settings.js";
@@ -17,6 +17,9 @@ addStyle("site.css");
 const shipping = fetchShipped();
 
 export async function plugins(shared) {
+  // An isolated page has another kind of worker.
+  const opensNotebook = !askedFor || askedFor.endsWith(".ipynb");
+  if (opensNotebook && !crossOriginIsolated) startPythonEarly((await shared("@jupyterlite/pyodide-kernel")).PyodideKernel);
   const lite = await shared("@jupyterlite/services");
   const { IServiceWorkerManager } = await shared("@jupyterlite/apputils");
   const { ILocalForage } = await shared("@jupyterlite/localforage");
@@ -40,7 +43,7 @@ export async function plugins(shared) {
     giveEachNotebookAKernel(app.serviceManager.sessions);
     showWork(app, pupil, Widget);
     await app.activatePlugin(KERNEL_PLUGIN);
-    watchKernels(app, kernelSpecs, filesAreReachable(serviceWorker));
+    watchKernels(app, kernelSpecs, pupil.drive, filesAreReachable(serviceWorker));
     if (!askedFor) app.restored.then(() => app.commands.execute("filebrowser:open-path", { path: start }));
   };
 

@@ -15,7 +15,9 @@ export function answerEveryFileRequest({ prototype }) {
       const answer = await process.call(this, request);
       // It says of any file that it could not read that there is none.
       if (request.method === "get" && !answer) await this.contentsManager.get(request.path, { content: true });
-      return answer;
+      if (request.method !== "readdir") return answer;
+      const lookUp = async (path) => [path, await process.call(this, { ...request, method: "lookup", path })];
+      return { names: answer, lookups: await Promise.all(answer.map((name) => lookUp(`${request.path}/${name}`))) };
     } catch (error) {
       if (!(error instanceof NotFetched)) return { errno: error?.name === "QuotaExceededError" ? "ENOSPC" : "ENOENT" };
       warn(filled(texts.not_fetched, { name: request.path }));

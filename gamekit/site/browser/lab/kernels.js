@@ -1,6 +1,21 @@
 // What JupyterLite's kernels need, to behave as a server's do.
 
 import { showProgress } from "./notices.js";
+import { KERNEL_PLUGIN, config } from "./settings.js";
+
+// JupyterLite would wait until the notebook is open. The first kernel takes this worker over.
+export function startPythonEarly({ prototype }) {
+  const { initWorker } = prototype;
+  const worker = initWorker();
+  prototype.initWorker = () => {
+    prototype.initWorker = initWorker;
+    return worker;
+  };
+  const { pyodideUrl, loadPyodideOptions } = config.litePluginSettings[KERNEL_PLUGIN];
+  const value = { pyodideUrl: new URL(pyodideUrl, location).href, loadPyodideOptions };
+  // A call, as Comlink sends one.
+  worker.postMessage({ type: "APPLY", path: ["initRuntime"], argumentList: [{ type: "RAW", value }] });
+}
 
 // It tells sessions apart by name, so a lesson would share a kernel with its answers and its translation.
 // The path is unique, and JupyterLab gives the session its proper name afterwards.
@@ -26,12 +41,13 @@ export function letStopInterrupt(kernelClient, { prototype }) {
   };
 }
 
-export function watchKernels(app, { factories }, hasFiles) {
+export function watchKernels(app, { factories }, drive, hasFiles) {
   const create = factories.get("python");
   factories.set("python", async (options) => {
     await hasFiles;
     const kernel = await create(options);
     showProgress(kernel);
+    drive.changes.addEventListener("change", () => kernel._worker?.postMessage({ filesChanged: true }));
     const handle = kernel.handleMessage.bind(kernel);
     kernel.handleMessage = (message) => {
       if (message.header.msg_type === "execute_request") {

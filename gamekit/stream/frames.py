@@ -7,6 +7,7 @@ import array
 import functools
 import itertools
 import json
+import operator
 import struct
 import zlib
 from collections.abc import Iterable
@@ -101,12 +102,16 @@ class FramePacker:
 
         A polygon or a set of copies also says how many `more` numbers it has among the places.
         """
-        earlier = dict(zip(self._shapes or (), itertools.count(), strict=False))
+        # A still background is passed over in one step.
+        last = self._shapes or []
+        differing = itertools.compress(itertools.count(), map(operator.ne, shapes, last))
+        still = next(differing, min(len(shapes), len(last)))
+        earlier = dict(zip(last[still:], itertools.count(still), strict=False))
         styles, add_place = self._styles, self._places.extend
-        parts: list[Any] = []
-        stretch: list[int] = []
+        stretch = [0, still]
+        parts: list[Any] = [stretch] if still else []
         last_kind, last_look, style = None, None, 0
-        for shape in shapes:
+        for shape in shapes[still:]:
             index = earlier.get(shape)
             if index is None:
                 kind = type(shape)

@@ -37,6 +37,22 @@ def test_what_is_no_number_is_named(method, names, bad):
             drawn(method, **dict.fromkeys(names.split(), 1) | {name: bad})
 
 
+def test_a_shape_that_was_drawn_before_follows_values_that_have_changed_inside():
+    class Moving:
+        x = 1
+
+        def __float__(self):
+            return float(self.x)
+
+    place, color = Moving(), [0, 0, 0]
+    for step in (1, 2):
+        place.x = color[0] = step
+        assert drawn("rect", place, 0, 5, 5)[0].x == step
+        assert drawn("text", 0, 0, color)[0].text == f"[{step}, 0, 0]"
+        assert drawn("text", 0, 0, "a", color)[0].color == f"rgb({step}, 0, 0)"
+    assert [drawn("text", 0, 0, one)[0].text for one in (1, 1.0, True)] == ["1", "1.0", "True"]
+
+
 def test_a_huge_number_is_drawn_far_away():
     assert drawn("circle", 10**400, -1e300, 1)[0][:2] == (1e6, -1e6)
 

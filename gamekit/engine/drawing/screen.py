@@ -4,7 +4,7 @@ import functools
 import itertools
 import os
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from gamekit.engine.drawing.images import ImageFile, load_image
 from gamekit.engine.drawing.sprite_batch import copies_in_view, is_out_of_sight
@@ -34,8 +34,11 @@ MOST_SHAPES = 20_000
 LARGEST_TEXT = 1000.0
 LINE_SPACING = 1.25
 ALIGNMENTS = ("left", "center", "right")
+SHAPES_REMEMBERED = 2048
+UNCHANGING = frozenset({int, float, str, tuple, type(None)})
 
 Style = tuple[str, str | None, float, float]
+Checked = TypeVar("Checked")
 
 # Quicker than a named tuple's own constructors.
 _new = tuple.__new__
@@ -86,10 +89,7 @@ class Screen:
         outline: Color | None = None, thickness: float = 3.0, corner: float = 0.0, opacity: float = 1,
     ) -> None:  # fmt: skip
         """A rectangle with its top left corner at (x, y). `corner` rounds it."""
-        box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
-        color, outline, thickness, opacity = _style(color, outline, thickness, opacity)
-        corner = max(0.0, number(corner, "corner"))
-        self._add(_new(Rect, (*box, color, outline, thickness, corner, opacity, 0)))
+        self._add(_remembered(_rect, x, y, width, height, color, outline, thickness, corner, opacity))
 
     def circle(
         self, x: float, y: float, radius: float, color: Color = INK, *,
@@ -139,20 +139,13 @@ class Screen:
 
         Text wider than `width` is made to fit. With `announce`, screen readers say it when it changes.
         """
-        x, y, size = number(x, "x"), number(y, "y"), min(LARGEST_TEXT, number(size, "size"))
-        if align not in ALIGNMENTS:
-            sentence = translate(
-                'align should be "left", "center" or "right", not {value}.', value=brief(align)
-            )
-            raise plain(ValueError, sentence)
-        width = None if width is None else max(1.0, number(width, "width"))
-        edge = None if outline is None else css_color(outline)
-        style = css_color(color), size, align, width, edge, fraction(opacity, "opacity")
+        text = words(text)
+        size, lines = _remembered(_lines, x, y, text, color, size, align, width, outline, opacity)
         if announce:
-            self._picture.spoken.append(words(text))
-        if self._has_size(size, "size"):
-            for index, line in enumerate(words(text).split("\n")):
-                self._add(Text(x, y + index * size * LINE_SPACING, line, *style))
+            self._picture.spoken.append(text)
+        if size > 0 or self._has_size(size, "size"):
+            for line in lines:
+                self._add(line)
 
     def image(
         self, x: float, y: float, width: float, height: float, file: str | os.PathLike[str] | ImageFile, *,
@@ -225,6 +218,42 @@ def _corners(points: Any) -> tuple[tuple[float, float], ...]:
         )
         raise plain(ValueError, sentence)
     return tuple((number(x, "x"), number(y, "y")) for x, y in pairs)
+
+
+def _remembered(check: "functools._lru_cache_wrapper[Checked]", *values: Any) -> Checked:
+    """Most of a picture is as it was in the last frame, and need not be checked and built again."""
+    if UNCHANGING.issuperset(map(type, values)):
+        try:
+            return check(*values)
+        except TypeError:  # A tuple may hold a list. Any other cause comes up again.
+            pass
+    return check.__wrapped__(*values)
+
+
+@functools.lru_cache(maxsize=SHAPES_REMEMBERED)
+def _rect(
+    x: float, y: float, width: float, height: float, color: Color, outline: Color | None, thickness: float,
+    corner: float, opacity: float,
+) -> Rect:  # fmt: skip
+    box = number(x, "x"), number(y, "y"), number(width, "width"), number(height, "height")
+    color, outline, thickness, opacity = _style(color, outline, thickness, opacity)
+    return _new(Rect, (*box, color, outline, thickness, max(0.0, number(corner, "corner")), opacity, 0))
+
+
+@functools.lru_cache(maxsize=SHAPES_REMEMBERED)
+def _lines(
+    x: float, y: float, text: str, color: Color, size: float, align: str, width: float | None,
+    outline: Color | None, opacity: float,
+) -> tuple[float, list[Text]]:  # fmt: skip
+    x, y, size = number(x, "x"), number(y, "y"), min(LARGEST_TEXT, number(size, "size"))
+    if align not in ALIGNMENTS:
+        sentence = translate('align should be "left", "center" or "right", not {value}.', value=brief(align))
+        raise plain(ValueError, sentence)
+    width = None if width is None else max(1.0, number(width, "width"))
+    edge = None if outline is None else css_color(outline)
+    style = css_color(color), size, align, width, edge, fraction(opacity, "opacity")
+    lines = enumerate(text.split("\n"))
+    return size, [Text(x, y + index * size * LINE_SPACING, line, *style) for index, line in lines]
 
 
 def _style(color: Color, outline: Color | None, thickness: float, opacity: float) -> Style:

@@ -15,8 +15,8 @@ from gamekit.live.session import Session
 from gamekit.stream.stream import Send, Stamp, Stream
 
 RECENT_CELL_SECONDS = 2
-# More than a kernel needs to pass one request from its socket to `receive`.
-LOOP_TURNS_PER_REQUEST = 8
+# More than a kernel needs to pass one request from its socket to `receive`. Pyodide has no socket.
+LOOP_TURNS_PER_REQUEST = 1 if sys.platform == "emscripten" else 8
 # Pyodide hears nothing from the page during a wait of 2 ms or less, so clicks would pile up behind frames.
 SHORTEST_WAIT_SECONDS = 0.003 if sys.platform == "emscripten" else 0
 

@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from gamekit.engine.drawing.sprite_batch import add_outlines
 from gamekit.engine.inputs import Input
-from gamekit.engine.stage import ticks
+from gamekit.engine.stage import SECONDS_PER_TICK, ticks
+from gamekit.host import host
 from gamekit.live.session import Session
 from gamekit.stream.frames import FramePacker
 from gamekit.stream.pacing import Pacing
@@ -24,6 +25,7 @@ WORK_CLOCK = time.perf_counter if sys.platform in ("win32", "emscripten") else t
 SECONDS_OF_WORK_PER_BATCH = 0.04
 # A player is waiting to see what their click did.
 SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT = 0.025
+LEAST_SECONDS_OF_WORK_WITH_NO_SERVER = 0.002
 STILL_TICKS_BEFORE_COASTING = ticks(0.5)
 COASTING_STEP_SECONDS = 0.2
 # Longer than the browser waits for input before it pauses, so only a vanished page gets this far.
@@ -163,11 +165,9 @@ class Stream:
             elapsed = ticks(min(now - self._coasted_at, 2 * COASTING_STEP_SECONDS))
             self._target += elapsed
         before = self.timeline.tick
-        answers_input = self._news is not None and "rolledBack" in self._news
-        seconds = SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT if answers_input else SECONDS_OF_WORK_PER_BATCH
         began = self._work_clock()
         with self.session.run.guard:
-            changed = self._run_ahead(until=began + seconds)
+            changed = self._run_ahead(until=began + self._seconds_for_batch())
         self._sounds.take_from(self.session.run.outputs)
         # A tick whose `draw` has failed has no frame, so the page can confirm only the last that has one.
         if self._draw_failed and self.timeline.error and self.timeline.settled >= self._last_drawn:
@@ -187,6 +187,14 @@ class Stream:
             return 0
         coasting = then == "coast" and now - self._heard_at < LONGEST_COAST_SECONDS
         return COASTING_STEP_SECONDS if coasting else None
+
+    def _seconds_for_batch(self) -> float:
+        """With no server, a message costs little. The first frames go at once, and last for the next."""
+        if host().is_in_browser:
+            in_hand = (self.timeline.tick - self._heard_of) * SECONDS_PER_TICK
+            return min(SECONDS_OF_WORK_PER_BATCH, max(LEAST_SECONDS_OF_WORK_WITH_NO_SERVER, in_hand / 2))
+        answers_input = self._news is not None and "rolledBack" in self._news
+        return SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT if answers_input else SECONDS_OF_WORK_PER_BATCH
 
     def _settle(self, tick: int) -> None:
         self._sounds.take_from(self.session.run.outputs)

@@ -3,6 +3,7 @@
 import itertools
 import json
 import zlib
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -92,6 +93,17 @@ def test_taps_just_after_an_edit_get_frames_for_the_time_on_show():
     page.stream.input(Stamp("page", 99, tick=5, skip=45, ahead=75), Input("press", Mouse(1, 1)))
     page.work()
     assert [frame["tick"] for frame in page.frames] == list(range(50, 81))
+
+
+def test_with_no_server_a_click_is_answered_at_once_and_no_frame_is_left_out(monkeypatch):
+    monkeypatch.setattr("gamekit.stream.stream.host", lambda: SimpleNamespace(is_in_browser=True))
+    page = Page(*games.BALL[:4], games.DRAW + "    spend(0.003)", games.GAME)
+    page.play(ahead=40)
+    page.frames.clear()
+    page.batches.clear()
+    page.press(10, ahead=40)
+    assert [batch["frontier"] for batch in page.batches][:2] == [10, 11] and len(page.batches) < 9
+    assert [frame["tick"] for frame in page.frames] == list(range(10, 51))
 
 
 def test_a_heavy_draw_costs_frames_but_no_game_time():

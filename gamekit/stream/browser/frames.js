@@ -5,7 +5,8 @@ const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, 
 
 // Returns each frame's changes from the frame before.
 async function unpack([packedFrames, packedPlaces]) {
-  const inflate = (data) => new Response(new Blob([data]).stream().pipeThrough(new DecompressionStream("deflate")));
+  // A Blob would go by way of another process.
+  const inflate = (data) => new Response(new Response(data).body.pipeThrough(new DecompressionStream("deflate")));
   const [{ frames, styles }, bytes] = await Promise.all([inflate(packedFrames).json(), inflate(packedPlaces).arrayBuffer()]);
   const places = new Float32Array(bytes);
   let next = 0;

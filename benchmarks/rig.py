@@ -2,6 +2,8 @@
 
 import contextlib
 import platform
+import shutil
+import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
@@ -13,6 +15,7 @@ from playwright.sync_api import Locator, sync_playwright
 
 from benchmarks.scenes import cells_of
 from tests.harness import browser
+from tests.harness.cells import ROOT
 from tests.harness.lab import Lab
 from tests.harness.relay import Relay
 from tests.harness.server import Server, wait_until
@@ -69,6 +72,13 @@ def cpu_meter(*servers: Server) -> Callable[[], float]:
 
     before = total()
     return lambda: total() - before
+
+
+def package_at(commit: str, folder: str) -> str:
+    parts = "gamekit", "notebooks", "puzzles", "LICENSE"
+    subprocess.run(["git", "-C", ROOT, "archive", "-o", f"{folder}/package.zip", commit, *parts], check=True)
+    shutil.unpack_archive(f"{folder}/package.zip", folder)
+    return folder
 
 
 def print_row(cells: Iterable[object]) -> None:

@@ -112,6 +112,7 @@ def lesson_scenes(notebooks: Path) -> dict[str, tuple[str, str]]:
             + "\n    world.time_used %= ROUND_SECONDS - 1\n    round_update(world, dt)",
             "",
         ),
+        "word search": (_rules_of(notebooks / "03_word_search.ipynb") + NEVER_STILL, ""),
     }
 
 
@@ -119,7 +120,6 @@ def lesson_scenes(notebooks: Path) -> dict[str, tuple[str, str]]:
 SCENES = {
     **lesson_scenes(NOTEBOOKS),
     **{name: (_rules_of(NOTEBOOKS / f"starters/{name}.ipynb") + PLAYING_ITSELF, "") for name in STARTERS},
-    "word search": (_rules_of(NOTEBOOKS / "03_word_search.ipynb") + NEVER_STILL, ""),
     "200 shapes": (CROWD.format(count=200), ""),
     "2,000 shapes": (CROWD.format(count=2000), ""),
     "one ball": ("\n".join(games.BALL[:-1]), ""),

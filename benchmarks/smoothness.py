@@ -6,18 +6,15 @@ python -m benchmarks.smoothness --against COMMIT
 
 import argparse
 import re
-import shutil
 import statistics
 import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from benchmarks.rig import begin, cpu_meter, print_heading, print_machine, print_row, rig, watch
+from benchmarks.rig import begin, cpu_meter, package_at, print_heading, print_machine, print_row, rig, watch
 from benchmarks.scenes import LOOPS, SCENES, STARTERS, lesson_scenes
 from tests.harness.aiming import click_at_ball
-from tests.harness.cells import ROOT
-from tests.harness.installs import run
 from tests.harness.lab import Lab
 from tests.harness.relay import Relay
 
@@ -99,14 +96,6 @@ def print_silence(lab: Lab) -> None:
     print(f"\nMessages in 5 seconds of hovering over a paused game: {lab.count_messages(hover)}")
 
 
-def package_at(commit: str, folder: str) -> str:
-    run("git", "-C", ROOT, "archive", "--output", f"{folder}/package.zip", commit, "gamekit", "notebooks")
-    shutil.unpack_archive(f"{folder}/package.zip", folder)
-    # Its lessons run on both packages, where today's may not.
-    SCENES.update(lesson_scenes(Path(folder, "notebooks")))
-    return folder
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=15, help="how long each scene is measured")
@@ -117,6 +106,9 @@ def main() -> None:
     print(f"\nEach cell is gamekit / {arguments.against or 'plain loop'}.")
     with tempfile.TemporaryDirectory() as folder, rig() as (lab, relay):
         other = package_at(arguments.against, folder) if arguments.against else "plain"
+        if arguments.against:
+            # Its lessons run on both packages, where today's may not.
+            SCENES.update(lesson_scenes(Path(folder, "notebooks")))
         scenes = [each for each in ROUND_TRIPS if not (arguments.against and each in STARTERS)]
         print_smoothness(lab, relay, arguments.scene or scenes, arguments.seconds, other)
         if not (arguments.scene or arguments.against):

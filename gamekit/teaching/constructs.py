@@ -6,8 +6,9 @@ import inspect
 import io
 import keyword
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from gamekit.language import translate
 from gamekit.teaching.mistakes.game_code import GameCode
 
 RECURSION = "recursion"
@@ -27,6 +28,11 @@ def constructs_in(tree: ast.AST, program: GameCode) -> set[str]:
     if any(each in used for each, used in helpers.items()) or any(map(_has_inner_recursion, trees)):
         found.add(RECURSION)
     return found
+
+
+def listed(constructs: Iterable[str]) -> str:
+    """For a card. Recursion is the only one that is a word of English, and not of Python."""
+    return " / ".join(translate("recursion") if each == RECURSION else each for each in constructs)
 
 
 def _keywords_and_signs(tree: ast.AST) -> Iterator[str]:

@@ -26,7 +26,7 @@ from gamekit.notebook.cells import cells_of
 from gamekit.notebook.definitions import defined_by, definitions_of, restoring
 from gamekit.notebook.magics import parse_cell
 from gamekit.notebook.running import file_of_cell
-from gamekit.teaching.constructs import constructs_in
+from gamekit.teaching.constructs import constructs_in, listed
 from gamekit.teaching.mistakes import explain_syntax
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.removed_names import why_gone
@@ -200,11 +200,11 @@ class Trial:
 
     def require(self, name: str, *words: str, because: str = "") -> None:
         """The code, or a function that it calls, uses one of these: "while", "%", "len", "recursion"."""
-        wanted = translate("Code that uses {words}.", words=" / ".join(words))
+        wanted = translate("Code that uses {words}.", words=listed(words))
         self.expect(self._uses(name, words), f"{wanted} {because}".strip(), translate("Yours does not."))
 
     def forbid(self, name: str, *words: str, because: str = "") -> None:
-        used = " / ".join(self._uses(name, words))
+        used = listed(self._uses(name, words))
         wanted = translate("Code without {words}.", words=used)
         self.expect(not used, f"{wanted} {because}".strip(), translate("Yours uses {words}.", words=used))
 

@@ -91,6 +91,13 @@ def test_a_function_may_be_written_in_any_right_way(function):
     assert_bodies(LESSON, number, function, wrong, right, solved={2, 4, 9} - {number})
 
 
+@pytest.mark.parametrize(("language", "word"), [("en", "uses recursion"), ("pl", "jest rekurencja")])
+def test_a_card_asks_for_recursion_in_the_pupils_language(language, word):
+    lesson = Lesson(LESSON, language=language)
+    lesson.run("from math import gcd\ndef euclid(a, b):\n    return gcd(a, b)", "euclid")
+    assert word in lesson.verdict(17).expected
+
+
 @pytest.mark.parametrize(
     ("number", "wrong"),
     [

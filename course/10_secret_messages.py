@@ -401,6 +401,8 @@ challenge(16)
 #
 # Still stuck after all the hints? See the [answers](solutions/10_secret_messages.ipynb).
 #
+# Next: [Your project](11_your_project.ipynb)
+#
 # ---
 #
 # ## The rest of the game
@@ -523,6 +525,8 @@ def count_secret(world: World) -> None:
         ask_for(world, "count_letters")
 
 
+# %% tags=["rules", "folded"]
+# What the game says
 def win(world: World, words: str) -> None:
     world.won, world.robot = True, False
     world.say(words, 3, y=300)
@@ -729,6 +733,8 @@ def draw_grid(world: World, screen: Screen) -> None:
         screen.image(48 + 44 * right, 44 * y, 36, 36, "art/robot.svg")
 
 
+# %% tags=["rules", "folded"]
+# Drawing the list of words
 def draw_word_list(world: World, screen: Screen) -> None:
     screen.rect(394, 12, 236, 240, palette.INK, corner=14)
     for place, word in enumerate(world.words):

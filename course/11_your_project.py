@@ -35,6 +35,8 @@
 # 2. There, press **Start**. Click the game, and walk with the arrow keys.
 # 3. Double-click the heading "My game". Keep the `#`, type your game's name, and press **Shift+Enter**.
 #
+# Have you changed My game before? Go on from there, or copy each cell back from "How this cell began", which is under it.
+#
 # The code in this guide fits My game. If your plan is more like the [platformer](starters/platformer.ipynb), the [gem hunt](starters/gems.ipynb) or [another starter](00_start_here.ipynb), you may begin there. Take the same steps, with that game's own names.
 
 # %% [markdown] id="winning"

@@ -7,9 +7,12 @@ from markupsafe import Markup, escape
 
 from course.build.catalogue import Catalogue
 from course.build.notebook import Source
+from course.build.rubric import rubric_in
 from course.pack.outline import outlines
+from course.pack.project import Project
 from course.pack.term import CORE_BEGINS, CORE_MINUTES, Term
 from gamekit.language import ENGLISH
+from gamekit.lessons.rubric import MAX_POINTS
 from gamekit.lessons.selection import PACK_PAGES
 from gamekit.templates import render
 
@@ -22,6 +25,7 @@ class Pack:
     def __init__(self, root: Path, sources: dict[str, Source], lessons: list[Catalogue]) -> None:
         folder, self._notebooks = root / "course/pack", root / "notebooks"
         self.term = Term(folder / "text", outlines(sources, self._notebooks))
+        self.project = Project(self.term, sources)
         self.files: dict[Path, str] = {}
         self.faults: list[str] = []
         for titles in lessons:
@@ -39,16 +43,19 @@ class Pack:
             return _marked_up(text.format(**values) if values else text)
 
         language = catalogue.language
+        rubric = rubric_in(language)
         for page in PACK_PAGES:
             catalogue.begin(Path(page).stem)
             self.files[self._notebooks / ("" if language == ENGLISH else language) / page] = render(
                 TEMPLATES / Path(page).name,
                 term=self.term,
+                project=self.project,
+                rubric=rubric,
+                project_points=MAX_POINTS * len(rubric),
                 language=language,
                 core=(CORE_BEGINS, CORE_BEGINS + CORE_MINUTES),
                 _=words,
-                title_of=lambda each: titles.text(each.title),
-                heading_of=lambda lesson: titles.text(f"# {lesson.outline.title}").removeprefix("# "),
+                from_lesson=lambda english: titles.text(english).lstrip("# "),
             )
 
 

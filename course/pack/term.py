@@ -57,12 +57,12 @@ class Term:
     def __init__(self, folder: Path, outlines: list[Outline]) -> None:
         text = {file.stem: yaml.safe_load(file.read_bytes()) for file in visible(folder, "*.yaml")}
         self.text, self.curricula = text.pop("term"), text.pop("curricula")
-        tests = text.pop("tests")
-        _same("The lessons", [each.name for each in outlines], sorted(text))
+        tests, self.project_notes = text.pop("tests"), text.pop("project")
+        check_same("The lessons", [each.name for each in outlines], sorted(text))
         numbers = itertools.count(1)
         self.lessons = {each.number: _lesson(each, text[each.name], numbers) for each in outlines}
         in_parts = [number for part in self.text["parts"] for number in part["lessons"]]
-        _same("The parts' lessons", [*self.lessons], in_parts)
+        check_same("The parts' lessons", [*self.lessons], in_parts)
         self.parts = [self._part(*each) for each in zip(self.text["parts"], tests, strict=True)]
         self.short_path = [self.lessons[number] for number in self.text["short_path"]]
         for lesson in self.short_path:
@@ -74,7 +74,7 @@ class Term:
         used = {
             topic for each in self.lessons.values() for topics in each.topics.values() for topic in topics
         }
-        _same("The topics", sorted(used), sorted(self.curricula["topics"]))
+        check_same("The topics", sorted(used), sorted(self.curricula["topics"]))
         for place, curriculum in enumerate(self.curricula["curricula"]):
             named = {code for topic in used for code in self.curricula["topics"][topic][place].split()}
             if unknown := named - {each["code"] for each in curriculum["requirements"]}:
@@ -117,21 +117,19 @@ class Term:
 
 
 def _lesson(outline: Outline, text: dict[str, Any], numbers: "itertools.count[int]") -> Lesson:
-    _same(
+    check_same(
         f"The exercises of {outline.name}", [each.title for each in outline.exercises], [*text["exercises"]]
     )
-    _same(f"The periods of {outline.name}", [*range(outline.periods)], [*range(len(text["periods"]))])
+    check_same(f"The periods of {outline.name}", [*range(outline.periods)], [*range(len(text["periods"]))])
     periods = []
     for place, entry in enumerate(text["periods"]):
         exercises = [each for each in outline.exercises if each.period == place]
         periods.append(Period(next(numbers), exercises, entry))
         if strays := entry["stumbles"].keys() - {each.title for each in exercises}:
             raise ValueError(f"Period {place + 1} of {outline.name} has no exercise {sorted(strays)}")
-        prose = " ".join([*entry["goals"], entry["show"], *entry["stumbles"].values()])
-        named = re.findall(r"[A-Za-z_]\w+", " ".join(re.findall(r"`(.+?)`", prose)))
-        named += re.findall(r"\*\*(.+?)\*\*", prose)
-        if gone := [name for name in named if not re.search(rf"\b{re.escape(name)}", _source_of(outline))]:
-            raise ValueError(f"The notes on {outline.name} name {gone}, which the lesson does not have")
+        check_names(
+            outline.name, [*entry["goals"], entry["show"], *entry["stumbles"].values()], _source_of(outline)
+        )
     topics = {title: words.split() for title, words in text["exercises"].items()}
     return Lesson(outline, periods, topics, [*map(question, text["sheet"])])
 
@@ -140,6 +138,15 @@ def _source_of(outline: Outline) -> str:
     return "\n".join(cell.source for cell in outline.source.cells)
 
 
-def _same(what: str, in_lessons: list[Any], in_pack: list[Any]) -> None:
+def check_names(lesson: str, notes: list[str], source: str) -> None:
+    """Each `name` and **button** in the notes must be in the lesson."""
+    prose = " ".join(notes)
+    named = re.findall(r"[A-Za-z_]\w+", " ".join(re.findall(r"`(.+?)`", prose)))
+    named += re.findall(r"\*\*(.+?)\*\*", prose)
+    if gone := [name for name in named if not re.search(rf"\b{re.escape(name)}", source)]:
+        raise ValueError(f"The notes on {lesson} name {gone}, which the lesson does not have")
+
+
+def check_same(what: str, in_lessons: list[Any], in_pack: list[Any]) -> None:
     if in_lessons != in_pack:
         raise ValueError(f"{what} are {in_lessons}, but course/pack/text has {in_pack}")

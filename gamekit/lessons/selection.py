@@ -19,7 +19,7 @@ SOLUTIONS = "solutions"
 PACK = "teachers_pack"
 # From a language's folder of lessons.
 PACK_PAGES = (
-    *(f"{PACK}/{page}.html" for page in ("plan", "sheets", "tests", "glossary", "curricula")),
+    *(f"{PACK}/{page}.html" for page in ("plan", "sheets", "tests", "project", "glossary", "curricula")),
     f"{SOLUTIONS}/{PACK}/keys.html",
 )
 SELECTION_FILE = ".gamekit-handout.json"

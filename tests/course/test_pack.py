@@ -2,13 +2,17 @@
 
 import copy
 import dataclasses
+import html
 import os
+import re
 import shutil
 from unittest import mock
 
 import pytest
 
+from course.build.rubric import rubric_in
 from course.pack.outline import outlines
+from course.pack.project import Project
 from course.pack.questions import question
 from course.pack.term import Term
 from gamekit.classroom.teacher_page.building import pack_pages
@@ -17,9 +21,10 @@ from gamekit.language import language_restored, set_language
 from gamekit.lessons.selection import PACK, PACK_PAGES, Selection
 from gamekit.site.contents import read_course
 from tests.harness.cells import NOTEBOOKS, ROOT
-from tests.harness.lessons import COURSE, source_of
+from tests.harness.lessons import COURSE, LANGUAGES, built_cells, source_of
 
 TEXT = COURSE / "pack/text"
+GUIDE = "11_your_project"
 KEYS = f"solutions/{PACK}/keys.html"
 
 
@@ -62,6 +67,31 @@ def test_a_lesson_that_leaves_the_pack_behind_stops_the_build(lessons, change, f
     change(changed)
     with pytest.raises(ValueError, match=fault):
         Term(TEXT, changed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("Step 6: paint your hero", "Step 6: draw", "The steps of 11_your_project"),
+        ("STAND", "STILL", "name .'STAND'., which the lesson does not have"),
+    ],
+)
+def test_a_project_that_leaves_its_notes_behind_stops_the_build(lessons, old, new, fault):
+    guide = copy.deepcopy(source_of(GUIDE))
+    for cell in guide.cells:
+        cell.source = cell.source.replace(old, new)
+    with pytest.raises(ValueError, match=fault):
+        Project(Term(TEXT, lessons), {f"{GUIDE}.ipynb": guide})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_projects_sheets_have_the_guides_questions_and_the_kits_rubric(language):
+    file = NOTEBOOKS / ("" if language == "en" else language) / PACK / "project.html"
+    page, guide = html.unescape(file.read_text("utf-8")), built_cells(GUIDE, language)
+    asking = (cell.source for cell in guide if cell.id in ("planning", "play-test", "second-test"))
+    questions = re.findall(r"(?m)^\d\. .*", "\n".join(asking))
+    assert len(questions) == 13 and re.findall(r"<b>(.*?)</b>", page) == questions
+    assert all(level in page for each in rubric_in(language) for level in each.levels)
 
 
 def test_every_sheet_has_all_three_kinds_and_the_short_paths_questions_come_first(lessons):

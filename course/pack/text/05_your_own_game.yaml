@@ -34,7 +34,7 @@ periods:
       - "turns an algorithm of three steps into code"
       - "adds things to a list, and removes them"
       - "explains why a condition stays true"
-    show: "In `add_things`, have the class find the three steps: make it, give it a speed, add it to a list. Ask what they would see with each one left out. A game of their own needs a further period."
+    show: "In `add_things`, have the class find the three steps: make it, give it a speed, add it to a list. Ask what they would see with each one left out. A game of their own is the project, lesson 11."
     stumbles:
       A laser: "The shot flies down, or is never added to `world.shots`."
       Break the rocks: "They remove the rock, and forget the shot."

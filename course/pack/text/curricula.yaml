@@ -29,7 +29,7 @@ curricula:
     requirements:
       - code: I.1
         asks: "Stating a problem's data and results, and setting out an algorithm's steps"
-        lacks: "Pupils order and code given steps. They write no specification or list of steps of their own."
+        lacks: "Only in the project do pupils list steps of their own. They write no specification of data and results."
       - code: I.2a
         asks: "Divisibility, a number's digits, Euclid's algorithm"
         lacks: "Euclid's algorithm is written with remainders only, not with subtraction."
@@ -40,7 +40,7 @@ curricula:
         lacks: "ASCII codes, and how text is stored."
       - code: II.1
         asks: "Writing and testing programs with input and output, expressions, conditions, loops, functions, variables and arrays"
-        lacks: "The checks choose the test data, not the pupil."
+        lacks: "The checks choose the test data. Only in the project do pupils test by themselves."
       - code: II.2
         asks: "Controlling a robot, or an object on the screen"
       - code: II.3–5
@@ -54,7 +54,7 @@ curricula:
     requirements:
       - code: I.1
         asks: "Planning a solution, from the problem to a tested program"
-        lacks: "The problem and its model are always given."
+        lacks: "Only in the project do pupils choose the problem and plan its solution."
       - code: I.2
         asks: "Using the algorithms of primary school"
       - code: I.2a
@@ -79,7 +79,7 @@ curricula:
         asks: "Checking an algorithm on sample data"
       - code: II.1
         asks: "Programming with input and output, expressions, conditions, loops and functions"
-        lacks: "The checks choose the test data, not the pupil."
+        lacks: "The checks choose the test data. Only in the project do pupils test by themselves."
       - code: II.2–4
         asks: "Choosing tools, robotics, graphics, documents, spreadsheets, databases, presentations, the web"
       - code: III–V
@@ -106,3 +106,4 @@ curricula:
         asks: "How instructions are run, and how text, sound and pictures are stored as bits"
       - code: 7–9
         asks: "Projects across applications, digital work for an audience, and safety online"
+        lacks: "The project makes a game for an audience, in one application. The rest is not covered."

@@ -8,11 +8,15 @@ import contextlib
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.errors import UserError
 from gamekit.language import translate
+
+TRIES_ON_WINDOWS = 10
+SECONDS_BETWEEN_TRIES = 0.02
 
 
 class WriteError(UserError, OSError):
@@ -41,6 +45,12 @@ def replace(file: Path, content: bytes) -> None:
     if os.path.exists(target) and not os.path.isfile(target):
         raise _failure(file, translate("it is not an ordinary file"))
     with explained(file), _draft(target, content) as draft:
+        # Windows refuses while another program, such as the class grid or a virus scanner, reads the file.
+        for _ in range(TRIES_ON_WINDOWS if os.name == "nt" else 0):
+            with contextlib.suppress(PermissionError):
+                draft.replace(target)
+                return
+            time.sleep(SECONDS_BETWEEN_TRIES)
         draft.replace(target)
 
 

@@ -69,3 +69,13 @@ def test_a_refusal_names_the_file_and_the_cause(tmp_path):
         files.create(tmp_path / "nowhere/key.pdf", b"")
     with pytest.raises(files.WriteError, match="not an ordinary file"):
         files.replace(tmp_path, b"")
+
+
+def test_a_file_is_replaced_though_another_program_is_reading_it(tmp_path, monkeypatch):
+    (file := tmp_path / "record").write_bytes(b"old")
+    with file.open("rb") as reader:
+        # Only Windows has to wait.
+        monkeypatch.setattr(files.time, "sleep", lambda seconds: reader.close())
+        files.replace(file, b"new")
+        assert reader.closed == (os.name == "nt")
+    assert file.read_bytes() == b"new"

@@ -118,7 +118,8 @@ sys.addaudithook(lambda event, about: about[:1] == ("gamekit.game",) and signal.
 )
 def test_ctrl_c_at_start_up_gives_no_traceback(start):
     done = subprocess.run([sys.executable, "-c", INTERRUPTING + start], capture_output=True)
-    assert (done.returncode, done.stderr) == (-signal.SIGINT, b"")
+    # On Windows, the C library ends the program with 3.
+    assert (done.returncode, done.stderr) == (3 if os.name == "nt" else -signal.SIGINT, b"")
 
 
 def test_a_name_with_a_space_is_not_taken_for_two_folders(opened, tmp_path, capsys):

@@ -5,6 +5,7 @@ import subprocess
 import urllib.request
 from pathlib import Path
 
+import ipykernel
 import pytest
 
 from tests.harness.commands import GAMEKIT, Running, fetch, variables_for
@@ -43,6 +44,7 @@ def test_it_can_leave_the_answers_out(lab):
     assert fetch(f"{lab.origin}/school/api/contents/notebooks/solutions", lab.token)[0] == 404
 
 
+@pytest.mark.skipif(ipykernel.version_info < (7,), reason="this ipykernel cannot encrypt")
 def test_a_kernel_starts_where_encryption_is_required(lab):
     request = urllib.request.Request(f"{lab.origin}/school/api/kernels?token={lab.token}", b"{}")
     with DIRECT.open(request, timeout=60) as response:

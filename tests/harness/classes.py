@@ -15,6 +15,7 @@ from gamekit.lessons.editions import LATEST
 from gamekit.lessons.originals import course_files
 from gamekit.lessons.selection import Selection
 from tests.harness.commands import GAMEKIT
+from tests.harness.installs import need_deno
 from tests.harness.lessons import built_cells, source_of
 from tests.harness.releases import released_file
 
@@ -160,6 +161,7 @@ def write_files(folder, contents):
 
 
 def run_marking(*words, cwd, **variables):
+    need_deno()
     environment = os.environ | {"PYTHONIOENCODING": "utf-8", "GAMEKIT_LANGUAGE": "en"} | variables
     command = [*GAMEKIT, "mark", *map(str, words)]
     return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")

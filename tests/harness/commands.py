@@ -76,7 +76,9 @@ class Running:
 
     @property
     def listens_on(self):
-        sockets = chain.from_iterable(self._ask_family(psutil.Process.net_connections).values())
+        # psutil 6 renamed it.
+        ask = getattr(psutil.Process, "net_connections", None) or psutil.Process.connections
+        sockets = chain.from_iterable(self._ask_family(ask).values())
         return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
 
     def processes_with(self, word):

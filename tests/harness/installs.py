@@ -23,12 +23,18 @@ PUBLISHED = (
 )
 UV = (sys.executable, "-m", "uv", "--quiet", "--no-python-downloads")
 SECONDS_TO_INSTALL = 900
+IS_WINE = "GAMEKIT_TEST_WINE" in os.environ
 
 
 def need(is_there, how_to_get_it):
     """A newcomer's run skips what it cannot try. CI must try everything."""
     if not is_there:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(how_to_get_it)
+
+
+def need_deno():
+    if IS_WINE:
+        pytest.skip("Deno cannot start under Wine 8.")
 
 
 def run(*command, **options):

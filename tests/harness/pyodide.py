@@ -8,6 +8,7 @@ import tinycss2
 from gamekit.export.deno import run_script
 from gamekit.export.runtime import package_files
 from tests.harness.cells import ROOT
+from tests.harness.installs import need_deno
 
 START = """
 import { loadPyodide } from "./pyodide.mjs";
@@ -23,6 +24,7 @@ python.runPython(SOURCE);
 
 def run_on_pyodide(source, folder):
     """What it prints. Of the libraries, only those in pure Python can be imported."""
+    need_deno()
     folders = {"/checkout": str(ROOT), "/libraries": str(Path(tinycss2.__file__).parents[1])}
     given = f"const FOLDERS = {json.dumps(folders)}, SOURCE = {json.dumps(source)};"
     done = run_script("start.mjs", package_files() | {"start.mjs": (given + START).encode()}, folder)

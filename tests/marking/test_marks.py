@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import subprocess
-import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
@@ -34,6 +34,7 @@ from tests.harness.classes import (
     write_hand_ins,
 )
 from tests.harness.commands import GAMEKIT
+from tests.harness.installs import need_deno
 from tests.harness.lessons import Lesson
 from tests.harness.server import wait_until
 
@@ -282,8 +283,9 @@ def test_a_wrong_command_is_refused_before_any_work(tmp_path, monkeypatch, capsy
 
 
 def test_a_pupils_module_in_the_working_folder_does_not_stand_in_for_pythons(tmp_path):
+    need_deno()
     write_files(tmp_path, {f"Ala - {FILE}": ball(), "dataclasses.py": b"print(hello)", "select.py": b"1 / 0"})
-    script = Path(sys.executable).with_name("gamekit")
+    script = Path(sysconfig.get_path("scripts"), "gamekit")
     subprocess.run([script, "mark", ".", "-o", "marks.csv"], cwd=tmp_path, check=True)
     assert [solved_in(row) for row in read_table(tmp_path / "marks.csv")] == [{1, 2}]
 

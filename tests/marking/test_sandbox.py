@@ -14,6 +14,7 @@ from gamekit.classroom.marking.tables import read_table
 from gamekit.export.deno import deno_program
 from gamekit.export.sandbox import SandboxCall, in_deno
 from tests.harness.classes import BALL, notebook_of, run_marking, solved_in, write_files
+from tests.harness.installs import need_deno
 
 SECRET = "the answers to the test"
 IN_PYTHON = {
@@ -84,6 +85,7 @@ def test_each_attempt_succeeds_outside_the_sandbox(teacher, tmp_path):
 
 def test_deno_itself_refuses_each_attempt(teacher):
     """The real worker also hides `Deno`. This one does not, so only the permissions are in the way."""
+    need_deno()
     attempts = ", ".join(map(teacher.javascript, IN_JAVASCRIPT.values()))
     sandbox = in_deno.DenoSandbox(b"")
     sandbox._parts["worker"] = f"""

@@ -105,6 +105,7 @@ class DenoSandbox:
             limit=LONGEST_LINE,
             # Ctrl+C is for the command, which would otherwise take it for a crash here.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdin and process.stdout
         try:

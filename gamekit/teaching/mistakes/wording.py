@@ -35,6 +35,8 @@ def _inside_f_string(part: ast.AST) -> str:
     if isinstance(part, ast.JoinedStr):
         return "".join(map(_inside_f_string, part.values))
     code = ast.unparse(part) if isinstance(part, ast.FormattedValue) else "{" + quoted(part) + "}"
+    # Python 3.10 writes such a part as an f-string of its own.
+    code = code[code.index("{") : code.rindex("}") + 1]
     return code.replace('"', "'")
 
 

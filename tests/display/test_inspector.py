@@ -6,6 +6,7 @@ import pytest
 
 from gamekit.display.inspector.answers import Answers
 from gamekit.engine.inputs import Input, Mouse
+from gamekit.notebook.cells import cells_of
 from gamekit.teaching.tracing.history import PlayedHistory
 from tests.harness import games
 from tests.harness.cells import Cells, load_game
@@ -228,3 +229,14 @@ def test_the_call_that_gave_a_helper_its_value_is_marked():
     reader = Reader(played(BUGS))
     assert "screen.text(x, 220, number)" in reader.do(reader.answers.what_is, 0.5, 0.5)
     assert marked(reader) == "label(screen, 320, world.level)"
+
+
+def test_only_a_function_that_a_cell_has_replaced_is_said_to_be_edited():
+    cells = Cells(*games.BALL)
+    cells.game.session.timeline.go_to(5)
+    known = cells_of(cells.game.session.rules.namespace)
+    update = next(key for key, cell in known.items() if "def update(" in cell.source)
+    source = known.pop(update).source  # As if it had run before gamekit was imported.
+    assert "edited since" not in Reader(cells.game).press("why world.y")
+    cells.run(source + "\n    pass")
+    assert "edited since" in Reader(cells.game).press("why world.y")

@@ -9,7 +9,7 @@ from html import escape
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
 from gamekit.notebook.trees import Function, source_around
-from gamekit.teaching.tracing.syntax import first_line, lines_of
+from gamekit.teaching.tracing.syntax import first_line, lines_of, name_of
 from gamekit.teaching.tracing.values import CODE_BEGINS, CODE_ENDS
 
 LONGEST_LINE = 200
@@ -94,5 +94,7 @@ def listing(
         if cell
         else None
     )
-    edited = tag("span.to-cell", translate("edited since")) if cells and not cell else None
+    # A cell that ran before gamekit was imported is not known, edited or not.
+    is_edited = any(f"def {name_of(function)}(" in each.source for each in cells)
+    edited = tag("span.to-cell", translate("edited since")) if is_edited else None
     return tag("div.function", way or edited, *rows)

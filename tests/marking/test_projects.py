@@ -126,3 +126,5 @@ def test_marking_again_keeps_the_points_that_were_typed_in_the_workbook(arrive, 
         (file := tmp_path / name).write_bytes(tables.table_file(tables.table_of(rows), file.suffix))
     assert "Playable game: 3 / 3" in feedback.pages(rows)["Ola.html"].decode()
     assert not tables.keep_points(arrive()[1:], file)
+    (file := tmp_path / "marks.csv").write_bytes(b"Class 7a,\n" + file.read_bytes())
+    assert not tables.keep_points(arrive(), file)

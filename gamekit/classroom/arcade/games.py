@@ -39,7 +39,7 @@ def entry_of(project: Project) -> dict[str, Any]:
     origin = translate("Written with no starter")
     if starter:
         changed = sum(sign == "+" for sign, _ in lines)
-        origin = translate("Starter: {title}. Lines changed: {n}", title=starter.title, n=changed)
+        origin = translate("Starter: {title}\nLines changed: {n}", title=starter.title, n=changed)
     title = project.title or translate("A game")
     return {"title": title, "origin": origin, "lines": lines, "game": project.game}
 

@@ -66,7 +66,7 @@ def ready_sandbox() -> DenoSandbox:
 def _keep_a_copy(table: Path) -> None:
     copies = (table.with_stem(f"{table.stem}-earlier-{number}") for number in itertools.count(1))
     copy = next(each for each in copies if files.create(each, table.read_bytes()))
-    sentence = translate("Some earlier points belong to no project here, so those marks were kept as {file}")
+    sentence = translate("Not all earlier points could be carried over, so those marks are kept as {file}")
     print(sentence.format(file=copy))
 
 

@@ -59,20 +59,20 @@ async def try_project(
 
 
 def _picture(game: Game, begin: Callable[[str], None]) -> dict[str, object]:
-    """The fullest of its first moments, which is mostly one past the title screen."""
-    frames = [(0, FramePacker().pack())]
+    """The fullest of its first moments. One with buttons may be a title screen, so others come first."""
+    frames = [((False, 0), FramePacker().pack())]
     with contextlib.suppress(*FAULTS):
         begin("picture")
         play = game.headless(seed=0)
-        for key in ("", "space", "enter"):
-            if key:
-                play.key(key)
+        for key in ("space", "enter", "up"):
             play.wait(0.7)
             if play.ending is None:
                 (packer := FramePacker()).add(picture := play.run.picture(), play.run.stage)
-                frames.append((len(picture.shapes), packer.pack()))
+                frames.append(((not picture.buttons, len(picture.shapes)), packer.pack()))
             if play.buttons:
                 play.click(*play.buttons[0].center)
+            else:
+                play.key(key)
     _, (images, buffers) = max(frames, key=lambda frame: frame[0])
     return {"images": images, "buffers": [*map(_as_text, buffers)]}
 

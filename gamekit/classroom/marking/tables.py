@@ -3,6 +3,7 @@
 openpyxl is slow to load, so only a workbook imports it.
 """
 
+import contextlib
 import csv
 import io
 import re
@@ -55,10 +56,13 @@ def keep_points(rows: list[Row], earlier: Path) -> bool:
         with language_restored():
             set_language(language)
             keys |= {heading: key for key, heading in _headings().items()}
-    try:
+    table: list[dict[str | None, str]] = []
+    # It may be any file, and each reader has errors of its own.
+    with contextlib.suppress(Exception):
         table = [{keys.get(name): text for name, text in row.items()} for row in read_table(earlier)]
-    except Exception:  # It may be any file, and each reader has errors of its own.
-        return True
+    if not any("pupil" in old and "file" in old for old in table):
+        # The teacher may have put a title above the headings.
+        return not (earlier.is_file() and any(row.project for row in rows))
 
     def is_about(old: dict[str | None, str], row: Row) -> bool:
         """A file is named from the folder that was marked, which may be a higher or a lower one this time."""

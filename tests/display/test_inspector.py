@@ -57,6 +57,21 @@ def test_the_table_puts_changes_first_keeps_text_as_text_and_opens_lists():
     assert "outside the game" in reader.press('why world.things[59]["name"]')
 
 
+def test_an_answer_names_the_other_lines_that_changed_the_value_lately():
+    game = played(
+        "from gamekit import Game",
+        "def start(world):\n    world.score = 0\n    world.after(1, wipe)",
+        "def update(world, dt):\n    if world.every(0.4):\n        world.score += 10",
+        "def wipe(world):\n    world.score = 0",
+        "def draw(world, screen):\n    pass",
+        "game = Game(start, draw, update=update)",
+    )
+    reader = Reader(game)
+    said = reader.press("why world.score")
+    assert "Before that:20 → 0 wipe, line 2" in said and "update, line" not in said
+    assert "went from 20 to 0" in reader.press("change 0")
+
+
 def test_the_table_has_all_of_lesson_twos_craters(in_notebooks):
     rows = Reader(load_game("02_astronauts_vs_aliens.ipynb").game).rows
     assert all(rows[f"world.craters[{index}]"].startswith("x=") for index in range(9))

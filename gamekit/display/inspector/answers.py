@@ -1,6 +1,7 @@
 """The table of a game's values, and the pages that answer Why? and What is this?"""
 
 import functools
+import itertools
 import re
 from collections.abc import Callable
 
@@ -17,6 +18,7 @@ from gamekit.live.subscribers import PrintedLine
 from gamekit.teaching.tracing.changes import (
     Change,
     Forgotten,
+    by_other_lines,
     checked_watch,
     explain,
     find_change,
@@ -32,7 +34,7 @@ from gamekit.teaching.tracing.values import as_code, as_text
 from gamekit.teaching.tracing.watching import ENDING, MESSAGE, Watch, changes_in_act
 
 MOST_CHANGES_LISTED = 4
-# Finding the lines that did not run takes a search of its own. After a long one, that waits for a press.
+# Other lines, and those that did not run, take searches of their own. After a long one they wait for a press.
 LONGEST_SEARCH_BEFORE_ANOTHER = 20
 
 
@@ -133,7 +135,12 @@ class Answers(Navigation):
             else []
         )
         first = max(0, together.index(moment) + 1 - MOST_CHANGES_LISTED) if moment in together else 0
-        others = [explain(history, watch, each) for each in together[first : first + MOST_CHANGES_LISTED]]
+        said, others = translate("Before that:"), list[Change]()
+        if len(together) > 1:
+            said = translate("{n} change at once:", "{n} changes at once:", n=len(together))
+            others = [explain(history, watch, each) for each in together[first : first + MOST_CHANGES_LISTED]]
+        elif together:
+            others = by_other_lines(history, change, LONGEST_SEARCH_BEFORE_ANOTHER)[:MOST_CHANGES_LISTED]
         setter = why_timer(history, change, *change.timer) if change.timer else None
         shown = after(moment) if change.levels else Moment(moment.segment + 1, is_drawing=True)
         still, ends = self.still(shown), dict[bool, str]()
@@ -171,7 +178,7 @@ class Answers(Navigation):
                 if change.timer
                 else sentence(" ".join([change.began_by, *since, *ends.values()])),
                 aliases(),
-                self._together(change, others, len(together)) if len(together) > 1 else None,
+                self._others(said, change, others) if others else None,
                 urgent,
                 call_stack(change, self, self.why, outcome),
                 more,
@@ -215,8 +222,8 @@ class Answers(Navigation):
         way = self.links.button(key, go, translate("Show that line"), kind="seen")
         return tag("p", sentence(f"{text} ", "span"), way)
 
-    def _together(self, change: Change, others: list[Change], count: int) -> Markup:
-        def link(other: Change) -> Markup:
+    def _others(self, said: str, change: Change, others: list[Change]) -> Markup:
+        def link(number: int, other: Change) -> Markup:
             values = "{1} → {2}".format(*other.difference())
             where = translate(
                 "{function}, line {line}",
@@ -224,12 +231,9 @@ class Answers(Navigation):
                 line=first_line(other.levels[-1].statement),
             )
             go = None if other.moment == change.moment else functools.partial(self._replace, other)
-            return self.links.button(
-                f"change {other.moment.span}", go, tag("b", values), f" {where}", kind="also"
-            )
+            return self.links.button(f"change {number}", go, tag("b", values), f" {where}", kind="also")
 
-        said = translate("{n} change at once:", "{n} changes at once:", n=count)
-        return tag("p.together", said, *map(link, others))
+        return tag("p.together", said, *map(link, itertools.count(), others))
 
 
 def _two_names(expression: str, world: dict[str, object]) -> tuple[str, str] | None:

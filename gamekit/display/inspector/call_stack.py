@@ -22,7 +22,7 @@ def call_stack(
     change: Change, navigation: Navigation, why: Callable[[str, Moment], object],
     outcome: str = "", calls_up: int = 0,
 ) -> Markup | None:  # fmt: skip
-    """The innermost call comes first, so that the line is in sight however long the way to it was."""
+    """The marked line comes first, so that it is in sight however long the way to it was."""
 
     def notes(seen: list[Seen], branch: ast.AST, held: bool) -> Iterator[Markup]:
         if isinstance(branch, ast.If | ast.While):
@@ -48,7 +48,8 @@ def call_stack(
             *itertools.starmap(_way, branches.items()), *itertools.starmap(_way_out, guards.items())
         )
         marks = {level.statement: "marked" if is_marked else "calling"}
-        functions.append(listing(level.function, navigation.names, marks, noted, only))
+        function = listing(level.function, navigation.names, marks, noted, only)
+        functions.insert(0 if is_marked else up, function)
     return tag("div.listing.calls", *functions) if functions else None
 
 

@@ -9,7 +9,7 @@ from gamekit.language import translate
 from gamekit.notebook.trees import Function, function_around
 from gamekit.teaching.tracing.coverage import Coverage, Reason
 from gamekit.teaching.tracing.history import after
-from gamekit.teaching.tracing.syntax import line_text, name_of, would_change, would_test
+from gamekit.teaching.tracing.syntax import first_line, line_text, name_of, would_change, would_test
 
 MOST_LINES_IN_A_CARD = 2
 MOST_CARDS_IN_AN_ANSWER = 3
@@ -85,7 +85,8 @@ class UnrunPages:
         return tag("div.cards", *map(sentence, self._found[1]), *cards)
 
     def _card(self, number: int, group: list[Reason]) -> Markup:
-        lines = [code(line_text(each.statement).split("\n")[0]) for each in group[:MOST_LINES_IN_A_CARD]]
+        shown = sorted((each.statement for each in group[:MOST_LINES_IN_A_CARD]), key=first_line)
+        lines = [code(line_text(statement).split("\n")[0]) for statement in shown]
         owners = dict.fromkeys(name_of(function_around(each.statement) or each.statement) for each in group)
         where = translate(
             "{n} line in {function}", "{n} lines in {function}", n=len(group), function=", ".join(owners)

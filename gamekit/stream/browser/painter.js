@@ -7,6 +7,8 @@ const MOST_SQUEEZE = 1.15;
 const SPARKS = 8;
 const BACKDROP = "#fff8ec";
 const FONTS = '"Trebuchet MS", ui-rounded, "Segoe UI", system-ui, sans-serif';
+// Linux's usual font has some emoji as plain outlines. The colour font has digits, so it is not for all text.
+const fontsFor = (text) => (/^\p{Emoji_Presentation}+$/u.test(text) ? `"Noto Color Emoji", ${FONTS}` : FONTS);
 
 class Painter {
   #context;
@@ -193,11 +195,11 @@ class Painter {
   #useFont(style) {
     const context = this.#context;
     if (!style.fitted) {
-      context.font = `bold ${style.size}px ${FONTS}`;
+      context.font = `bold ${style.size}px ${fontsFor(style.text)}`;
       const room = style.width ? (style.width * MOST_SQUEEZE) / context.measureText(style.text).width : 1;
       style.fitted = style.size * Math.min(1, room);
     }
-    context.font = `bold ${style.fitted}px ${FONTS}`;
+    context.font = `bold ${style.fitted}px ${fontsFor(style.text)}`;
     context.textAlign = style.align;
   }
 

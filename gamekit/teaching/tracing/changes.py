@@ -41,6 +41,7 @@ from gamekit.teaching.tracing.watching import ENDING, MESSAGE, Watch, changes_in
 
 LONGEST_SEEN = 26
 MOST_PARTS_COMPARED = 2000
+MOST_EARLIER_CHANGES_READ = 6
 
 
 class Forgotten(LookupError):
@@ -253,6 +254,19 @@ def find_change(history: History, watch: Watch, start: Moment, is_backwards: boo
     with history.visiting():
         moment = next(changes(history, watch, start, is_backwards), None)
         return moment and explain(history, watch, moment)
+
+
+def by_other_lines(history: History, change: Change, seconds: float) -> list[Change]:
+    """The few changes before it, within the last `seconds`: the latest of each other line, nearest first."""
+    watch, start = change.watch, change.moment
+    recent = (index for index in range(start.segment, -1, -1) if history.seconds_since(index) <= seconds)
+    moments = (each for index in recent for each in changes_in_segment(history, watch, index, start, True))
+    latest = {(change.function, change.line): change}
+    for moment in [*itertools.islice(moments, MOST_EARLIER_CHANGES_READ)]:
+        other = explain(history, watch, moment)
+        if other.levels and not other.is_first_value:
+            latest.setdefault((other.function, other.line), other)
+    return [*latest.values()][1:]
 
 
 def why(history: History, expression: str) -> Change | None:

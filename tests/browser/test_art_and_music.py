@@ -24,6 +24,7 @@ def draw(world, screen):
     screen.image(0, 0, 200, 100, SPRITE)
     screen.image(0, 100, 200, 100, pixels("xy", {"x": "red", "y": "lime"}))
     screen.draw(world.lamp)
+    screen.draw(Thing(400, 300, 200, 200, look="😀"))
 
 game = Game(start, draw, update=update, key=key)
 """
@@ -52,6 +53,8 @@ def test_pixels_are_square_looks_take_turns_and_music_follows_the_player(browser
         page.add_init_script(LOOPS)
         with bare_game(page, f"SPRITE = {str(sprite)!r}", GAME) as player:
             wait_until(lambda: colours((98, 50), (101, 50), (98, 150), (101, 150)) == [RED, LIME] * 2)
+            red, green, blue = colours((400, 240))[0]
+            assert min(red, green) > blue + 50, "The face is yellow, whatever outline the text's font has."
             assert offsets() == []
             player.play()
             wait_until(offsets)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from gamekit.export.runtime import cache_folder, package_files
+from gamekit.export.runtime import ARCHIVE, cache_folder, package_files
 from tests.harness.cells import ROOT
 from tests.harness.installs import UV, run
 
@@ -75,7 +75,7 @@ class WindowsPython(Python):
             # Its C library lacks functions that NumPy calls, so Microsoft's, beside python.exe, comes first.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=native,builtin",
             "LC_ALL": "C.UTF-8",
-            "GAMEKIT_CACHE": f"Z:{cache_folder()}",
+            "GAMEKIT_CACHE": f"Z:{self.folder}/cache",
             "GAMEKIT_TEST_WINE": "1",
         }
 
@@ -89,8 +89,10 @@ class WindowsPython(Python):
             self._wine("wine", "reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f")
             (exports := self.drives / "bcryptprimitives.def").write_text(RANDOM_BYTES, "utf-8")
             run(LINKER, "--shared", "--entry=0", "-o", library, exports)
-        # Under Wine, Deno cannot be counted on to fetch it.
+        # Under Wine, Deno cannot be counted on to fetch Pyodide.
         package_files()
+        (self.folder / "cache").mkdir(exist_ok=True)
+        shutil.copy(cache_folder() / ARCHIVE, self.folder / "cache")
 
     def install_packages(self):
         packages = self.folder / "Lib/site-packages"

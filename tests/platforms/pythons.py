@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from gamekit import files
 from gamekit.export.runtime import ARCHIVE, cache_folder, package_files
 from tests.harness.cells import ROOT
 from tests.harness.installs import UV, run
@@ -17,8 +18,6 @@ HOME = Path(os.environ.get("GAMEKIT_TEST_PYTHONS") or user_cache_path("notebook-
 LINKER = "x86_64-w64-mingw32-ld"
 # Whatever is written in Rust asks for this, and Wine 8 has it only under its older name.
 RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
-# Wine 8 has neither of these in working order, and Python has its older ways to fall back on.
-DO_WITHOUT = "import _winapi, sys\ndel _winapi.CopyFile2\nsys.modules['_wmi'] = None\n"
 
 
 class Python:
@@ -83,10 +82,11 @@ class WindowsPython(Python):
         if not (shutil.which("wine") and shutil.which(LINKER)):
             sys.exit("This needs Wine: apt-get install wine wine64 binutils-mingw-w64-x86-64")
         super().install()
-        (self.folder / "Lib/sitecustomize.py").write_text(DO_WITHOUT, "utf-8")
+        self._do_without_wmi_and_copyfile2()
         library = self.drives / "drive_c/windows/system32/bcryptprimitives.dll"
         if not library.exists():
-            self._wine("wine", "reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f")
+            version = "wine", "reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f"
+            subprocess.run(version, env=os.environ | self.variables, stdout=subprocess.DEVNULL, check=True)
             (exports := self.drives / "bcryptprimitives.def").write_text(RANDOM_BYTES, "utf-8")
             run(LINKER, "--shared", "--entry=0", "-o", library, exports)
         # Under Wine, Deno cannot be counted on to fetch Pyodide.
@@ -106,7 +106,7 @@ class WindowsPython(Python):
             shutil.copytree(packages / name, self.folder / name, dirs_exist_ok=True)
 
     def call(self, *arguments):
-        """Through a pipe, since Python under Wine cannot start with its output in a file."""
+        """Through pipes, so that it runs alike from a terminal and in CI."""
         with subprocess.Popen(
             [*self.command, *arguments],
             cwd=ROOT,
@@ -121,8 +121,13 @@ class WindowsPython(Python):
                 sys.stdout.flush()
         return process.returncode
 
-    def _wine(self, *command):
-        subprocess.run(command, env=os.environ | self.variables, stdout=subprocess.DEVNULL, check=True)
+    def _do_without_wmi_and_copyfile2(self):
+        """Wine 8 has neither in working order, and Python has its older ways to fall back on."""
+        (self.folder / "DLLs/_wmi.pyd").unlink(missing_ok=True)
+        module = self.folder / "Lib/shutil.py"
+        if (asking := b'hasattr(_winapi, "CopyFile2")') in (source := module.read_bytes()):
+            # As a new file, since this one is a link into micromamba's cache.
+            files.replace(module, source.replace(asking, b"False"))
 
 
 PYTHONS = {

@@ -94,6 +94,8 @@
 # </div>
 # </div>
 #
+# After lesson 8, you can enter [the robot league](12_robot_league.ipynb), and race the whole class.
+#
 # At any time, you can [make a puzzle](04_make_a_puzzle.ipynb) from your own words. That needs no code.
 
 # %% [markdown]

@@ -359,6 +359,8 @@ challenge(15)
 #
 # Next game: [Number locks](09_number_locks.ipynb)
 #
+# You now know enough to enter [the robot league](12_robot_league.ipynb).
+#
 # ---
 #
 # ## The rest of the game

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from gamekit.cli import arcade, classroom, marking, puzzles, sharing
+from gamekit.cli import arcade, classroom, league, marking, puzzles, sharing
 from gamekit.errors import UserError
 from gamekit.language import set_language, translate
 from gamekit.versions import DISTRIBUTION
@@ -65,6 +65,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=metadata.version(DISTRIBUTION))
     commands = parser.add_subparsers(dest="command")
-    for module in (classroom, puzzles, sharing, marking, arcade):
+    for module in (classroom, puzzles, sharing, marking, arcade, league):
         module.add_commands(commands)
     return parser

@@ -14,7 +14,7 @@ from gamekit.notebook.names import called_name
 from gamekit.notebook.program import CHECKS
 from gamekit.places import search_path
 
-KIT_FOLDERS = ("engine", "live", "notebook", "stream", "teaching", "wordsearch")
+KIT_FOLDERS = ("engine", "league", "live", "notebook", "stream", "teaching", "wordsearch")
 
 
 def own_modules(cells: Iterable[str]) -> dict[str, str]:

@@ -116,6 +116,7 @@ def _topics() -> dict[str, str]:
         "09_number_locks": translate("Crack a safe with divisors, primes and binary."),
         "10_secret_messages": translate("Crack a cipher, and write a word search robot."),
         "11_your_project": translate("Plan, build and test a game of your own."),
+        "12_robot_league": translate("Write a robot, and race the whole class."),
     }
 
 

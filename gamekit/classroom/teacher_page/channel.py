@@ -6,10 +6,10 @@ import contextlib
 import itertools
 import json
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from gamekit.export.sandbox import SandboxCall, SandboxReport
+from gamekit.export.sandbox import Reports, SandboxCall, SandboxReport
 
 SECONDS_BETWEEN_REPORTS = 0.2
 # A longer gap is no time that a hand-in has had: the computer slept, or the tab was frozen.
@@ -37,7 +37,7 @@ class Channel:
         if number in self._answers:
             self._answers[number].put_nowait(answer)
 
-    async def sandbox(self, call: SandboxCall) -> AsyncGenerator[SandboxReport, None]:
+    async def sandbox(self, call: SandboxCall) -> Reports:
         """A `Sandbox`. A page cannot see a worker's time on a core, so this goes by the clock."""
         with self._asking("startSandbox", call._asdict()) as (number, lines):
             seconds, looked = 0.0, time.monotonic()
@@ -50,7 +50,8 @@ class Channel:
                         return
                     before, looked = looked, time.monotonic()
                     seconds += min(looked - before, LONGEST_LAP)
-                    yield SandboxReport(seconds, line)
+                    if (sent := (yield SandboxReport(seconds, line))) is not None:
+                        self.tell("tellSandbox", number, sent)
             finally:
                 self.tell("endSandbox", number)
 

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from gamekit.classroom.league import referee
 from gamekit.classroom.marking import marker
 from gamekit.classroom.teacher_page.marking import ANSWERS, LESSONS, answer_digests
 from gamekit.export.runtime import zipped
@@ -19,13 +20,15 @@ from gamekit.places import KIT, visible
 PACKAGES = ("classroom", "export", "lessons")
 LIBRARIES = ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")
 # Both kits start from one snapshot, in which these packages have been imported already.
-IN_THE_SNAPSHOT = ("gamekit.classroom.marking.__init__", "gamekit.export.sandbox.__init__")
+IN_THE_SNAPSHOT = [
+    f"gamekit.{name}.__init__" for name in ("classroom.league", "classroom.marking", "export.sandbox")
+]
 # It imports Jupyter's widgets.
 LEFT_OUT = "gamekit/classroom/grid/__init__.py"
 
 
 def sandbox_kit() -> bytes:
-    return kit_with([*marker.MODULES, *IN_THE_SNAPSHOT])
+    return kit_with([*marker.MODULES, *referee.MODULES, *IN_THE_SNAPSHOT])
 
 
 def page_kit(lessons: Path) -> bytes:

@@ -11,6 +11,7 @@ from gamekit.classroom.grid.state import GridState
 from gamekit.classroom.progress import ClassFolder
 from gamekit.classroom.teacher_page.channel import Channel
 from gamekit.classroom.teacher_page.folders import FolderCopy
+from gamekit.classroom.teacher_page.league import LeagueSection
 from gamekit.classroom.teacher_page.marking import LESSONS, PageMarking
 from gamekit.errors import UserError
 from gamekit.language import set_language
@@ -78,7 +79,11 @@ class LiveGrid:
         self._channel.tell("show", self._source, data)
 
 
-SECTIONS: dict[str, Callable[[Channel, int, str, int], Section]] = {"hand-ins": HandIns, "grid": LiveGrid}
+SECTIONS: dict[str, Callable[[Channel, int, str, int], Section]] = {
+    "hand-ins": HandIns,
+    "grid": LiveGrid,
+    "league": LeagueSection,
+}
 
 
 async def main(argument: str, tell: Callable[[str], None]) -> None:

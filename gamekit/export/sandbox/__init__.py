@@ -9,7 +9,11 @@ from typing import NamedTuple
 
 
 class SandboxCall(NamedTuple):
-    """Asks for `await module.main(argument, tell)`, where `tell` sends a line of text out."""
+    """Asks for `await module.main(argument, tell)`, where `tell` sends a line of text out.
+
+    If that returns a function, the call goes on. The function is given "", and then each line that is sent
+    in, and what it returns is told.
+    """
 
     module: str
     argument: str
@@ -24,5 +28,6 @@ class SandboxReport(NamedTuple):
 
 
 # It reports several times a second, even if nothing is told, until the call returns or crashes. It raises a
-# MemoryError if the call takes too much. Closing it ends the call.
-Sandbox = Callable[[SandboxCall], AsyncGenerator[SandboxReport, None]]
+# MemoryError if the call takes too much. Closing it ends the call. `asend(line)` sends a line in.
+Reports = AsyncGenerator[SandboxReport, str | None]
+Sandbox = Callable[[SandboxCall], Reports]

@@ -1,5 +1,5 @@
 // Stands where a page would, between the command and worker.js. It has no permissions, so all comes by stdin:
-// the size of a JSON request in four bytes, that request, and then the parts whose sizes it lists.
+// a JSON request, the parts whose sizes it lists, and then any lines for the call. A text follows its size in four bytes.
 
 async function read(size) {
   const bytes = new Uint8Array(size);
@@ -11,8 +11,9 @@ function write(bytes) {
   for (let written = 0; written < bytes.length; ) written += Deno.stdout.writeSync(bytes.subarray(written));
 }
 
-const size = new DataView((await read(4)).buffer).getUint32(0);
-const { sizes, ...request } = JSON.parse(new TextDecoder().decode(await read(size)));
+const readText = async () => new TextDecoder().decode(await read(new DataView((await read(4)).buffer).getUint32(0)));
+
+const { sizes, ...request } = JSON.parse(await readText());
 const parts = {};
 for (const [name, size] of Object.entries(sizes)) parts[name] = await read(size);
 
@@ -24,5 +25,5 @@ worker.onmessage = ({ data }) => {
 };
 worker.postMessage({ ...request, parts }, Object.values(parts).map((part) => part.buffer));
 
-// Nothing more is sent. So this returns only if the command has died, and then it ends the call.
-await read(1);
+// If the command dies, reading ends the call.
+for (;;) worker.postMessage(await readText());

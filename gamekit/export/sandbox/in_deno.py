@@ -8,7 +8,7 @@ import json
 import os
 import subprocess
 import zlib
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 import psutil
@@ -17,7 +17,7 @@ from gamekit import files
 from gamekit.errors import UserError
 from gamekit.export.deno import ON_ITS_OWN, QUIET, deno_program
 from gamekit.export.runtime import UNCUT, VERSION, cache_folder, empty_lock, package_files
-from gamekit.export.sandbox import SandboxCall, SandboxReport
+from gamekit.export.sandbox import Reports, SandboxCall, SandboxReport
 from gamekit.export.sandbox.stopwatch import Stopwatch
 from gamekit.language import translate
 from gamekit.places import visible
@@ -32,8 +32,8 @@ SECONDS_BETWEEN_REPORTS = 0.1
 LONGEST_LINE = 200_000
 # What Deno takes beside Python's own memory, with room for the files that Python writes.
 DENO_MB = 600
-# Two versions of gamekit may share a cache.
-SNAPSHOTS_KEPT = 3
+# Marking and the league each have one, and two versions of gamekit may share a cache.
+SNAPSHOTS_KEPT = 5
 
 
 class DenoSandbox:
@@ -63,8 +63,8 @@ class DenoSandbox:
                 for old in by_age[:-SNAPSHOTS_KEPT]:
                     old.unlink()
 
-    async def __call__(self, call: SandboxCall) -> AsyncGenerator[SandboxReport, None]:
-        async with self._started(call=call._asdict()) as (pid, output):
+    async def __call__(self, call: SandboxCall) -> Reports:
+        async with self._started(call=call._asdict()) as (pid, feed, output):
             watch = Stopwatch()
             while not output.at_eof():
                 try:
@@ -76,10 +76,12 @@ class DenoSandbox:
                     watch.look(sum(process.cpu_times()[:2]))
                     if process.memory_info().rss > (call.memory_mb + DENO_MB) * 1_000_000:
                         raise MemoryError
-                yield SandboxReport(watch.seconds, line.decode(errors="replace").strip())
+                sent = yield SandboxReport(watch.seconds, line.decode(errors="replace").strip())
+                if sent is not None and not feed.is_closing():
+                    feed.write(_with_size(sent.encode()))
 
     async def _new_snapshot(self, modules: Sequence[str]) -> bytes:
-        async with self._started(modules=modules) as (_, output):
+        async with self._started(modules=modules) as (_, _, output):
             snapshot = await output.read()
         if not snapshot.startswith(b"\0snp"):
             reason = snapshot.decode(errors="replace").strip()[-500:]
@@ -87,8 +89,10 @@ class DenoSandbox:
         return snapshot
 
     @contextlib.asynccontextmanager
-    async def _started(self, **request: object) -> AsyncIterator[tuple[int, asyncio.StreamReader]]:
-        """Gives the process's id and its output. in_deno.js says how the request is laid out."""
+    async def _started(
+        self, **request: object
+    ) -> AsyncIterator[tuple[int, asyncio.StreamWriter, asyncio.StreamReader]]:
+        """Gives the process's id, input and output. in_deno.js says how the request is laid out."""
         process = await asyncio.create_subprocess_exec(
             *(self._program, "run", *ON_ITS_OWN, "--no-prompt", "--no-remote", "--no-npm", "--quiet"),
             *(f"--deny-{permission}" for permission in DENIED),
@@ -113,10 +117,10 @@ class DenoSandbox:
             head = json.dumps(request | {"lock": self._lock, "sizes": sizes}).encode()
             # If it has ended already, its output says why.
             with contextlib.suppress(ConnectionError):
-                for part in (len(head).to_bytes(4, "big"), head, *self._parts.values()):
+                for part in (_with_size(head), *self._parts.values()):
                     process.stdin.write(part)
                     await process.stdin.drain()
-            yield process.pid, process.stdout
+            yield process.pid, process.stdin, process.stdout
         finally:
             # Not `process.kill`, which may collect a process that has just ended from under asyncio.
             if process.returncode is None:
@@ -125,3 +129,7 @@ class DenoSandbox:
             process.stdin.close()
             await process.stdout.read()
             await process.wait()
+
+
+def _with_size(message: bytes) -> bytes:
+    return len(message).to_bytes(4, "big") + message

@@ -1,7 +1,8 @@
 // A module worker that serves one call, in a page or under Deno, and is then thrown away.
 //
-// It is sent {parts, lock, call}, and posts each line that Python tells, then null. With {parts, lock, modules}
-// and no `parts.snapshot`, it imports those modules and posts a snapshot of Python's memory, then null.
+// It is sent {parts, lock, call}, and posts each line that Python tells, then null. A later message is a line
+// for the call. With {parts, lock, modules} and no `parts.snapshot`, it imports those modules and posts
+// a snapshot of Python's memory, then null.
 
 const KIT = "/kit";
 const NOWHERE = "https://nowhere.invalid/";
@@ -48,11 +49,14 @@ function limitMemory(megabytes) {
   };
 }
 
+const nextLine = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
+
 async function serve({ parts, lock, call, modules }) {
   const python = await startPython(parts, lock);
   if (call) {
     limitMemory(call.memory_mb);
-    await python.pyimport(call.module).main(call.argument, (line) => postMessage(line));
+    const answer = await python.pyimport(call.module).main(call.argument, (line) => postMessage(line));
+    for (let line = ""; answer; line = await nextLine()) postMessage(answer(line));
   } else {
     python.runPython(`import sys; sys.path.insert(0, "${KIT}")`);
     python.runPython(`import ${modules.join(", ")}`);

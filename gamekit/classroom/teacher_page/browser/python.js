@@ -59,6 +59,7 @@ async function startPython(sectionsJobs, onBroken) {
       ...sectionsJobs,
       ready: () => resolve(python.send),
       save: (name, text) => saveFile(name, [Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]),
+      tellSandbox: (number, line) => sandboxes.get(number).send(line),
       endSandbox(number) {
         sandboxes.get(number).end();
         sandboxes.delete(number);

@@ -95,12 +95,14 @@ ondragover = (event) => {
   document.body.classList.add("is-dragging");
 };
 ondragleave = () => document.body.classList.remove("is-dragging");
-ondrop = (event) => {
+ondrop = (event) => markHandIns(droppedIn(event));
+
+function droppedIn(event) {
   event.preventDefault();
   ondragleave();
   const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-  markHandIns(items.flatMap((item) => (item.webkitGetAsEntry() ? fromEntry(item.webkitGetAsEntry()) : fromFiles([item.getAsFile()]))));
-};
+  return items.flatMap((item) => (item.webkitGetAsEntry() ? fromEntry(item.webkitGetAsEntry()) : fromFiles([item.getAsFile()])));
+}
 
 async function pickFolder(section, use) {
   startOnce();

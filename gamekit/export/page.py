@@ -11,6 +11,7 @@ from gamekit.stream.page import joined, page_script, page_style, page_texts
 from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser"
+# With `data:` here, Pyodide would refuse to start: see `workerWith` in browser/worker.js.
 SCRIPTS = "blob: 'wasm-unsafe-eval'"
 POLICY = (
     "default-src 'none'; script-src {scripts}; worker-src blob:; style-src 'unsafe-inline'; "
@@ -19,7 +20,9 @@ POLICY = (
 
 
 def player_script() -> str:
-    return page_script() + scripts("packed", "game_archive", "saves", "worker", "player")
+    """Not a module, which WebKit may run after a frame's `load`, when its game has been sent already."""
+    script = page_script() + scripts("packed", "game_archive", "saves", "start_python", "worker", "player")
+    return f'addEventListener("DOMContentLoaded", () => {{ "use strict";\n{script}}});'
 
 
 def scripts(*names: str) -> str:

@@ -115,7 +115,8 @@ def _catalogues(folders: Iterable[Path]) -> dict[str, list[Path]]:
 
 
 def _page(texts: Mapping[str, Any]) -> str:
-    script = scripts("packed", "game_archive", "keys", "saves") + SAVING + joined(BROWSER, ".js")
+    borrowed = scripts("packed", "game_archive", "game_frame", "keys", "saves")
+    script = borrowed + SAVING + joined(BROWSER, ".js")
     limits = {"version": VERSION, "longest": LONGEST_FRAGMENT, "largest": LARGEST_ARCHIVE}
     # The frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.
     rules = policy(script, player_script()) + "; connect-src 'self'; frame-src 'none'"

@@ -12,10 +12,9 @@ from gamekit.export.source import read_source
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import bundle_of, notebook, opened
-from tests.harness.firefox import FirefoxPlayer, find_firefox, open_firefox
 from tests.harness.game_links import content_of
-from tests.harness.installs import need
-from tests.harness.visits import keep_picture, score_a_ball, solve_the_words
+from tests.harness.ipad import AS_AN_IPAD, check_sound_and_full_screen
+from tests.harness.visits import keep_picture, solve_the_words
 
 pytestmark = pytest.mark.slow
 
@@ -57,6 +56,7 @@ def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
         asked = []
         page.on("request", lambda request: asked.append(request.url))
         page.add_init_script(COUNT_SOUNDS)
+        page.add_init_script(AS_AN_IPAD)
         game = opened(page, address)
         assert page.title() == page.locator("h1").inner_text() == "<img src=x> Żółw"
         game.play()
@@ -69,6 +69,7 @@ def test_a_messy_polish_notebook_plays_on_a_phone(browser, tmp_path):
         game.wait_for_state("paused")
         page.locator("#restart").tap()
         game.wait_for_text("0 of 2")
+        check_sound_and_full_screen(game)
         game = opened(page, address)
         game.wait_for_text("0 of 2")
         game.play()
@@ -99,6 +100,12 @@ def test_the_word_search_plays_with_its_puzzle_and_shows_the_licences(browser, t
         ):
             expect(page.locator("#licences")).to_contain_text(terms)
 
+        # Pyodide runs in this worker only because the policy keeps it from finding out what kind it is.
+        html = (tmp_path / "game.html").read_bytes()
+        (tmp_path / "loose.html").write_bytes(html.replace(b"script-src ", b"script-src data: ", 1))
+        page.goto((tmp_path / "loose.html").as_uri())
+        expect(page.locator("#error")).to_contain_text("Classic web workers", timeout=120_000)
+
 
 def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
     game_cell = "game = Game(start, draw, update=update)\ngame.beside()"
@@ -128,20 +135,3 @@ def test_share_downloads_the_game_as_its_cells_were_last_run(lab):
     assert shared["cells"][-1].startswith("game = Game(")
     lab.page.locator(".gamekit-link").get_by_text("Zamknij").click()
     assert share.bounding_box()["y"] == game.control("Od nowa").bounding_box()["y"]
-
-
-class ExportInFirefox(FirefoxPlayer):
-    OVERLAY, CANVAS = "document.querySelector('.gamekit-input-overlay')", "document.querySelector('canvas')"
-
-    def _side(self):
-        return self.page.evaluate("document.querySelector('.gamekit-side').innerText")
-
-
-def test_the_falling_ball_plays_in_firefox(tmp_path):
-    need(find_firefox(), "No Firefox found. Install it (on Debian: apt-get install firefox-esr).")
-    address = exported(NOTEBOOKS / "01_falling_ball.ipynb", tmp_path)
-    assert (tmp_path / "game.html").stat().st_size <= 7_000_000
-    with open_firefox(tmp_path) as firefox:
-        firefox.goto(address)
-        score_a_ball(ExportInFirefox(firefox))
-        keep_picture(firefox, "export-firefox")

@@ -19,6 +19,7 @@ from tests.harness.browser import PHONE
 from tests.harness.cells import NOTEBOOKS
 from tests.harness.exports import files_in, opened
 from tests.harness.game_links import PlayerInFrame, archive, content_of, fragment_of, scanned
+from tests.harness.ipad import AS_AN_IPAD, check_sound_and_full_screen
 from tests.harness.server import wait_until
 from tests.harness.site import SiteLab
 from tests.harness.visits import BALL, in_polish, keep_picture, offline_page, score_a_ball
@@ -43,12 +44,14 @@ def test_the_falling_ball_plays_from_a_link_on_a_phone(browser, site):
     ball = SubprocessJob(partial(_pack, read_source(NOTEBOOKS / BALL))).wait(60)
     link = link_to(ball, site.url, {*map(digest, shipped_files().values())})
     with offline_page(browser, **PHONE) as page:
+        page.add_init_script(AS_AN_IPAD)
         page.goto(link)
         expect(page.locator("h1")).to_have_text(ball.title)
         keep_picture(page, "link-offer")
         assert [path for path, _ in site.take_sizes()] == ["play/"]
         page.get_by_role("button", name="Play").tap()
-        score_a_ball(PlayerInFrame(page))
+        check_sound_and_full_screen(game := PlayerInFrame(page))
+        score_a_ball(game)
         keep_picture(page, "link-phone")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert site.missing == []

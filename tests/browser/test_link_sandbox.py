@@ -6,26 +6,27 @@ from pathlib import Path
 import pytest
 
 from gamekit.export.link import link_to
-from tests.harness.firefox import find_firefox, open_firefox
 from tests.harness.game_links import PlayerInFrame, archive
-from tests.harness.installs import need
 from tests.harness.server import wait_until
 from tests.harness.site import Host
 from tests.harness.visits import offline_page
+from tests.harness.webdriver import OPEN, PagePlayer, element
 
 pytestmark = pytest.mark.slow
 
 WAYS_OUT = (Path(__file__).parents[1] / "harness/ways_out.js").read_text("utf-8")
 NETWORK = {"fetch", "request", "socket", "events", "script", "module", "font", "worker"}
 STORAGE = {"database", "cache", "folder"}
+FRAMES_WAYS = ("localStorage.length", "parent.document.title", "document.cookie", "top.location = to")
 OTHERS_SAVE = "gamekit.site.pong.game"
 LEAVE_WORK = """void (async (server, script, key) => {
     localStorage.setItem(key, "SECRET");
+    document.cookie = "work=SECRET; path=/";
     const request = indexedDB.open("work");
     request.onupgradeneeded = () => request.result.createObjectStore("files").put("SECRET", "mine");
     await new Promise((done) => (request.onsuccess = done));
     await (await caches.open("work")).put(`${server}kept`, new Response("SECRET"));
-    await (await navigator.storage.getDirectory()).getFileHandle("SECRET", { create: true });
+    await (await navigator.storage?.getDirectory?.())?.getFileHandle("SECRET", { create: true });
     const worker = new Worker(URL.createObjectURL(new Blob([script])));
     worker.onmessage = ({ data }) => (window.unguarded = data.save[1]);
 })"""
@@ -66,13 +67,13 @@ def strangers_link(site, outside):
     return link_to(archive(code, files={"spy.svg": PICTURE.format(outside.url).encode()}), site.url, ())
 
 
-def visit_the_stranger(page, press_play, site, outside):
+def visit_the_stranger(page, press_play, site, outside, lacking=frozenset()):
     # With no sandbox every way works, so none of them is stopped later by a slip of the test's.
     page.goto(f"{site.url}licences.html")
     page.evaluate(f"{LEAVE_WORK}(...{json.dumps([outside.url, script_for(outside), OTHERS_SAVE])})")
     read = json.loads(wait_until(lambda: page.evaluate("window.unguarded?.[0] === '{' && unguarded"), 120))
-    assert {name for name, text in read.items() if text == "SECRET"} == STORAGE
-    assert {path.rpartition("/")[2] for path in outside.missing} == NETWORK
+    assert {name for name, text in read.items() if text == "SECRET"} >= STORAGE - lacking
+    assert {path.rpartition("/")[2] for path in outside.missing} >= NETWORK - lacking
     outside.missing.clear()
 
     page.goto(strangers_link(site, outside))
@@ -91,7 +92,7 @@ def test_a_strangers_code_reaches_no_server_and_none_of_the_visitors_work(browse
 
         # No game's code runs in the frame itself. If some did, it would be shut in too.
         frame = page.frames[1]
-        for way in ("localStorage.length", "parent.document.title", "document.cookie", "top.location = to"):
+        for way in FRAMES_WAYS:
             attempt = f"(to) => {{ try {{ {way} }} catch (error) {{ return error.name }} }}"
             assert frame.evaluate(attempt, outside.url + "top") == "SecurityError"
         assert frame.evaluate("(to) => open(to)", outside.url + "window") is None
@@ -101,8 +102,18 @@ def test_a_strangers_code_reaches_no_server_and_none_of_the_visitors_work(browse
         assert outside.missing == []
 
 
-def test_nor_does_it_in_firefox(site, outside, tmp_path):
-    need(find_firefox(), "No Firefox found. Install it (on Debian: apt-get install firefox-esr).")
-    with open_firefox(tmp_path) as firefox:
-        play = "document.querySelector('#play:not([hidden])')"
-        visit_the_stranger(firefox, lambda: firefox.click_on(play), site, outside)
+@pytest.mark.parametrize("name", OPEN)
+def test_nor_does_it_in_another_browser(name, site, outside, tmp_path):
+    with OPEN[name](tmp_path) as page:
+        # In WebKitGTK these two ways lead nowhere, even with no sandbox.
+        lacking = {"folder", "font"} if name == "webkit" else set()
+        visit_the_stranger(page, lambda: page.click_on(element("#play")), site, outside, lacking)
+        page.enter_frame()
+        PagePlayer(page, "body").wait_for_text("drawn")
+        for way in FRAMES_WAYS:
+            attempt = f"const [to] = arguments; try {{ return {way} }} catch (error) {{ return error.name }}"
+            # WebKit gives no cookies, where the others throw.
+            assert page.run(attempt, outside.url + "top") in ("SecurityError", ""), way
+        # Firefox throws, where others give null.
+        assert not page.run("try { return !!open(arguments[0]) } catch {}", outside.url + "window")
+        assert outside.missing == []

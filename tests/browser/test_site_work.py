@@ -14,6 +14,7 @@ from gamekit.teaching.record import RECORD, read_record
 from tests.harness.browser import PHONE, new_page
 from tests.harness.cells import ROOT
 from tests.harness.classes import write_files
+from tests.harness.ipad import AS_AN_IPAD, check_sound_and_full_screen
 from tests.harness.marking import earned, rows_marked
 from tests.harness.my_work import MyWork, edit, files_of, store, text_of, type_first_cell, upload, zip_of
 from tests.harness.server import wait_until
@@ -265,6 +266,7 @@ FORGE_TEACHERS_PAGE = """async (site) => {
 def test_on_a_phone_a_polish_lesson_starts_with_a_tap_and_runs_again_with_no_network(browser, site, tmp_path):
     with new_page(browser, **PHONE).context as context:
         [page] = context.pages
+        page.add_init_script(AS_AN_IPAD)
         page.goto(f"{site.url}pl.html")
         lab = SiteLab(page, site.url, f"pl/{BALL}")
         wait_until(lambda: page.locator(".jp-NotebookPanel").bounding_box()["width"] > 300)
@@ -284,6 +286,7 @@ def test_on_a_phone_a_polish_lesson_starts_with_a_tap_and_runs_again_with_no_net
         page.locator('.lm-Menu-item[data-command="runmenu:run-all"]').tap()
         page.locator(".gamekit-input-overlay[data-state=ready]").first.wait_for()
         assert (lab.cell_errors, lab.evaluate("RADIUS")) == ([], 90)
+        check_sound_and_full_screen(lab.game())
         lab.game().control("Udostępnij").click()
         expect(page.locator(".gamekit-notice").first).to_contain_text("połączenie")
         lab.run_cell("game = Game(", replace=("game.beside()", "open('../art/previews/pong.jpg')"))

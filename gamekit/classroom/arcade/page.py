@@ -15,7 +15,7 @@ BROWSER = Path(__file__).parent / "browser"
 def games_script() -> str:
     """The cards and the window that plays a game. It needs export's packed.js and game_archive.js."""
     files = [stream.BROWSER / "frames.js", stream.BROWSER / "painter.js", BROWSER / "games.js"]
-    return "\n".join([scripts("keys"), *(file.read_text("utf-8") for file in files)])
+    return "\n".join([scripts("game_frame", "keys"), *(file.read_text("utf-8") for file in files)])
 
 
 def games_style() -> str:

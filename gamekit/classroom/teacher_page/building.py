@@ -20,10 +20,9 @@ from gamekit.classroom.teacher_page.kits import page_kit, sandbox_kit
 from gamekit.classroom.teacher_page.league import league_texts
 from gamekit.classroom.teacher_page.texts import page_texts
 from gamekit.display.helper import SAVING
-from gamekit.export import sandbox
 from gamekit.export.page import player_script, policy, scripts
 from gamekit.export.runtime import UNCUT, empty_lock, package_files
-from gamekit.export.sandbox.kit import PRELOADED
+from gamekit.export.sandbox.kit import PRELOADED, worker_script
 from gamekit.language import current_language, set_language
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, in_language, names_in
 from gamekit.lessons.selection import PACK_PAGES, is_answer
@@ -52,7 +51,7 @@ def teacher_pages(lessons: Path, homes: Mapping[str, str], pyodide_folder: str) 
         "lock": empty_lock(pyodide),
         "modules": [*PRELOADED, *marker.MODULES, *referee.MODULES],
         "main": main.__name__,
-        "worker": Path(sandbox.__file__).with_name("worker.js").read_text("utf-8"),
+        "worker": worker_script(),
     }
     with importing_from(lessons / NOTEBOOKS):
         for language, home in homes.items():

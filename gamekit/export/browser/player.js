@@ -56,9 +56,10 @@ function showGame(size, roles, send) {
 }
 
 async function startGame() {
-  const worker = new Worker(URL.createObjectURL(new Blob([`(${inWorker})()`], { type: "text/javascript" })));
+  let worker;
+  const { game, parts, kept, save } = await (part("game") ? fromThisFile : fromParent)((kept) => worker?.postMessage({ kept }));
+  worker = workerWith(parts);
   const failed = new Promise((_, reject) => (worker.onerror = ({ message }) => reject(message ?? "Worker")));
-  const { game, parts, kept, save } = await (part("game") ? fromThisFile : fromParent)((kept) => worker.postMessage({ kept }));
   document.title = document.querySelector("h1").textContent = game.title;
   document.body.style.setProperty("--shape", game.size[0] / game.size[1]);
   showCode(game, part("code"));

@@ -1,34 +1,13 @@
 // All of a game's code runs here, in a worker, which has no document to act through and cannot freeze the page.
 // The function is sent there as text, so it can use nothing round it. player.py is its other half.
 
-function inWorker() {
+function inWorker(startPython, loadPyodide, createPyodideModule) {
   const BUNDLE = "/bundle";
-  const NOWHERE = "https://nowhere.invalid/";
   let saves, failure, player;
 
-  async function startPython(parts, lock) {
-    const load = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
-    const [loader, glue] = await Promise.all([load(parts.loader), load(parts.glue)]);
-    // Pyodide gets its files only by `fetch`, and the page's policy forbids the real one.
-    const realFetch = fetch;
-    self.fetch = async (address) =>
-      `${address}`.endsWith(".wasm")
-        ? new Response(parts.wasm, { headers: { "Content-Type": "application/wasm" } })
-        : new Response(parts.library);
-    const python = await loader.loadPyodide({
-      indexURL: NOWHERE,
-      packageBaseUrl: NOWHERE,
-      lockFileContents: lock,
-      createPyodideModule: glue.default,
-      stdin: () => null,
-    });
-    self.fetch = realFetch;
-    python.unpackArchive(parts.bundle, "zip", { extractDir: BUNDLE });
-    return python;
-  }
-
   async function start({ parts, lock, game }) {
-    const python = await startPython(parts, lock);
+    const python = await startPython(loadPyodide, parts, { lockFileContents: lock, createPyodideModule });
+    python.unpackArchive(parts.bundle, "zip", { extractDir: BUNDLE });
     python.FS.mkdir(`${BUNDLE}/files`);
     game.files.forEach(({ content }, number) => python.FS.writeFile(`${BUNDLE}/files/${number}`, content));
     const page = {
@@ -56,4 +35,16 @@ function inWorker() {
     if (data.game) start(data).catch((error) => postMessage({ broken: `${error}` }));
     if (data.message) player.receive(data.message);
   };
+}
+
+// In a file from the disk, Chromium starts no module worker, and WebKit lets no worker import a blob. So Pyodide's two
+// modules become part of a classic worker. Pyodide refuses to run in one, and knows it by `importScripts("data:…")`,
+// which only the page's policy makes fail.
+function workerWith({ loader, glue }) {
+  const exported = (bytes) => {
+    const text = new TextDecoder().decode(bytes).replaceAll("import.meta.url", "location.href");
+    return `(() => {${text.replace(/export default|export\{(\w+) as loadPyodide.*?\}/, "return $1")}\n})()`;
+  };
+  const script = `"use strict"; (${inWorker})(${startPython}, ${exported(loader)}, ${exported(glue)})`;
+  return new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
 }

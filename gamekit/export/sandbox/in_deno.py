@@ -18,6 +18,7 @@ from gamekit.errors import UserError
 from gamekit.export.deno import ON_ITS_OWN, QUIET, deno_program
 from gamekit.export.runtime import UNCUT, VERSION, cache_folder, empty_lock, package_files
 from gamekit.export.sandbox import Reports, SandboxCall, SandboxReport
+from gamekit.export.sandbox.kit import worker_script
 from gamekit.export.sandbox.stopwatch import Stopwatch
 from gamekit.language import translate
 from gamekit.places import visible
@@ -45,7 +46,7 @@ class DenoSandbox:
         self._lock = empty_lock(pyodide)
         self._parts = {part: pyodide[name] for part, name in UNCUT.items()} | {
             "library": pyodide["python_stdlib.zip"],
-            "worker": (HERE / "worker.js").read_bytes(),
+            "worker": worker_script().encode(),
             "kit": kit,
         }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gamekit.export.bundle import kit_sources
+from gamekit.export.page import scripts
 from gamekit.export.runtime import zipped
 from gamekit.places import KIT
 
@@ -19,3 +20,7 @@ def kit_with(modules: Iterable[str]) -> bytes:
         file = Path(*module.split(".")).with_suffix(".py")
         contents[file.as_posix()] = (KIT.parent / file).read_bytes()
     return zipped(contents)
+
+
+def worker_script() -> str:
+    return scripts("start_python") + Path(__file__).with_name("worker.js").read_text("utf-8")

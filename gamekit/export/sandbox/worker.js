@@ -5,7 +5,6 @@
 // a snapshot of Python's memory, then null.
 
 const KIT = "/kit";
-const NOWHERE = "https://nowhere.invalid/";
 const BYTES_IN_A_PAGE = 65536;
 
 // Pyodide would take Deno for Node, and look for its files on the disk. The rest could outlast this call.
@@ -13,26 +12,17 @@ for (const name of ["Deno", "process", "Worker", "BroadcastChannel", "caches", "
   Object.defineProperty(self, name, { value: undefined });
 }
 
-async function startPython(parts, lock) {
+async function pythonWithKit(parts, lock) {
   const load = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
   const [loader, glue] = await Promise.all([load(parts.loader), load(parts.glue)]);
-  // Pyodide gets its files only by `fetch`.
-  const realFetch = fetch;
-  self.fetch = async (address) =>
-    `${address}`.endsWith(".wasm")
-      ? new Response(parts.wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(parts.library);
-  const python = await loader.loadPyodide({
-    indexURL: NOWHERE,
-    packageBaseUrl: NOWHERE,
+  // From ../browser/start_python.js.
+  const python = await startPython(loader.loadPyodide, parts, {
     lockFileContents: lock,
     createPyodideModule: glue.default,
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
-    stdin: () => null,
     _makeSnapshot: !parts.snapshot,
     _loadSnapshot: parts.snapshot,
   });
-  self.fetch = realFetch;
   const nowhere = { write: (bytes) => bytes.length };
   python.setStdout(nowhere);
   python.setStderr(nowhere);
@@ -52,7 +42,7 @@ function limitMemory(megabytes) {
 const nextLine = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
 
 async function serve({ parts, lock, call, modules }) {
-  const python = await startPython(parts, lock);
+  const python = await pythonWithKit(parts, lock);
   if (call) {
     limitMemory(call.memory_mb);
     const answer = await python.pyimport(call.module).main(call.argument, (line) => postMessage(line));

@@ -116,6 +116,13 @@ function takeOverTheDrive({ FS, ERRNO_CODES }) {
   };
 }
 
+// WebKit runs finalizers while a request blocks. Python is then in the middle of a call, and Pyodide's would throw.
+globalThis.FinalizationRegistry = class extends FinalizationRegistry {
+  constructor(finalize) {
+    super((held) => setTimeout(finalize, 0, held));
+  }
+};
+
 // An import cannot await, but a worker may block.
 function fetchNow(path) {
   const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });

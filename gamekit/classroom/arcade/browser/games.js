@@ -33,17 +33,7 @@ function codeView({ lines }, texts) {
 }
 
 // Its saves last until it is closed, so that games on one computer share nothing.
-function playerFrame(game, { parts, player }) {
-  const frame = tag("iframe", { title: game.title, allow: "fullscreen *; autoplay *" });
-  frame.setAttribute("sandbox", "allow-scripts");
-  frame.srcdoc = player;
-  const handOver = () => {
-    frame.contentWindow.postMessage({ game, parts, kept: {} }, "*", [new MessageChannel().port2]);
-    frame.focus();
-  };
-  frame.addEventListener("load", handOver, { once: true });
-  return frame;
-}
+const playerFrame = (game, { parts, player }) => gameFrame(player, { game, parts });
 
 // `getPython` gives Python's `parts` and the `player`. `beside` gives what stands next to an entry's game.
 function gameCards(entries, texts, getPython, beside = () => null) {

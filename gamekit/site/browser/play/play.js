@@ -84,14 +84,7 @@ async function play(described, index, identity, saveLimits) {
   const { port1: ours, port2: theirs } = new MessageChannel();
   const saves = identity && new KeptSaves(identity, (kept) => ours.postMessage(kept), saveLimits);
   ours.onmessage = ({ data }) => saves?.write(data?.[0], data?.[1]);
-  const frame = document.createElement("iframe");
-  frame.setAttribute("sandbox", "allow-scripts");
-  Object.assign(frame, { title: game.title, allow: "fullscreen *; autoplay *", srcdoc: new TextDecoder().decode(player) });
-  const handOver = () => {
-    frame.contentWindow.postMessage({ game, parts, kept: saves?.all ?? {} }, "*", [theirs]);
-    frame.focus();
-  };
-  frame.addEventListener("load", handOver, { once: true });
+  const frame = gameFrame(new TextDecoder().decode(player), { game, parts, kept: saves?.all ?? {} }, theirs);
   // A second press may have overtaken this one.
   document.querySelector("iframe")?.remove();
   part("stage").append(frame);

@@ -31,7 +31,11 @@ LESSON = "01_falling_ball.ipynb"
 SCENES = ("falling ball", "word search")
 TIMES_SLOWER = 4
 SECONDS_OF_PLAY = 8
-GAME_IS_READY = "document.querySelector('[role=application][data-state=ready]')"
+UNTIL_READY = """async () => {
+    while (!document.querySelector("[role=application][data-state=ready]")) {
+        await new Promise((done) => setTimeout(done, 50));
+    }
+}"""
 # A count of clicks and a moving dot, with no Python.
 BARE_CANVAS = """<canvas width="640" height="440"></canvas><script>
 const canvas = document.querySelector("canvas"), context = canvas.getContext("2d");
@@ -90,7 +94,7 @@ def seconds_for(page: Page, start: Callable[[], object]) -> float:
     with slowed(TIMES_SLOWER):
         began = time.monotonic()
         start()
-        page.wait_for_function(GAME_IS_READY, polling=100)
+        page.evaluate(UNTIL_READY)
         return time.monotonic() - began
 
 
@@ -114,7 +118,7 @@ def warmed(canvas: Locator) -> Locator:
 
 def opened(page: Page, file: Path) -> Locator:
     page.goto(file.as_uri())
-    page.wait_for_function(GAME_IS_READY)
+    page.evaluate(UNTIL_READY)
     return warmed(click_once(page.locator("main canvas").first))
 
 
@@ -133,7 +137,7 @@ def on_the_site(page: Page, folder: Path) -> Figures:
         lab = SiteLab(page, host.url, LESSON)
         lab.wait_for_kernel()
         run_lesson(lab)
-        page.wait_for_function(GAME_IS_READY)
+        page.evaluate(UNTIL_READY)
         page.wait_for_timeout(3000)
 
         def visit() -> None:
@@ -174,6 +178,7 @@ def main() -> None:
             with (page := browser.lasting_page(playwright, Path(temporary, str(number)))).context:
                 page.context.set_default_timeout(300_000)
                 figures |= in_files(page, folder) | ({} if arguments.no_site else on_the_site(page, folder))
+                print(folder.name, figures, file=sys.stderr)
         with (page := browser.lasting_page(playwright, Path(temporary, "bare"))).context:
             bare_response, times = bare(page, Path(temporary))
     print(f"\nA worker was {times:.1f} times slower. A bare canvas answered in {bare_response:.0f} ms.")

@@ -34,7 +34,7 @@ def call_stack(
                 f"seen {span} {name}", ask, f"{name} = ", tag("b", text), kind="seen"
             )
 
-    functions = []
+    functions: list[Markup] = []
     for up, level in enumerate(change.levels[::-1][: MOST_CALLS + calls_up]):
         is_marked = up == calls_up
         guards, branches = guards_before(level.statement), dict(branches_to(level.statement))

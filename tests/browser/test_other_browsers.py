@@ -80,7 +80,7 @@ def marks_of(page, site, hand_in):
     return row[0], row[2]
 
 
-@browsers("webkit")
+@browsers("webkit", "firefox")
 def test_a_pupil_plays_asks_why_solves_a_challenge_and_saves_on_the_site(page, site, tmp_path):
     game = start_on_the_site(page, site, BALL)
     score_a_ball(game)
@@ -172,7 +172,7 @@ def test_an_arcade_plays_from_the_disk(page, tmp_path):
     page.enter_frame()
     game = PagePlayer(page, "body")
     game.play()
-    assert game.picture.texts
+    assert game.picture.images
     keep_picture(page, f"{page.name}-arcade")
 
 

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import itertools
 import os
 import signal
 import sys
@@ -30,6 +31,8 @@ LIBRARIES = (
 )
 
 _callbacks: list[Callback] = []
+# A look at the clock on every jump and call would be a third of a game's work in Pyodide.
+_steps = itertools.cycle(range(8))
 
 
 def alarm(callback: Callback) -> contextlib.AbstractContextManager[None] | None:
@@ -75,7 +78,9 @@ def _start_monitoring() -> bool:
     return bool(MONITORING) and MONITORING.get_tool(TOOL) == __name__
 
 
-def _on_step(code: CodeType, *_offsets: int) -> object:
+def _on_step(code: CodeType, _at: int, _to: int = 0) -> object:
+    if next(_steps):
+        return None
     if code.co_filename.startswith(LIBRARIES) or (not _callbacks and code.co_name == "<module>"):
         return MONITORING.DISABLE
     if _callbacks:

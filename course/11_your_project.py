@@ -33,7 +33,7 @@
 #
 # 1. Open [My game](starters/my_game.ipynb). It gets a tab of its own, at the top. Click the tabs to go between it and this guide.
 # 2. There, press **Start**. Click the game, and walk with the arrow keys.
-# 3. Double-click the heading "My game". Keep the `#`, type your game's name, and press **Shift+Enter**.
+# 3. Double-click the heading "My game". Then click at the end of its first line. Change the name, but keep the `#`, and press **Shift+Enter**.
 #
 # Have you changed My game before? Go on from there, or copy each cell back from "How this cell began", which is under it.
 #
@@ -217,7 +217,7 @@
 #             world.finish("You win!")
 # ```
 #
-# **f)** Under the maps, press **Paint LEVEL_1**. Pick a letter, and draw the level from your sketch. Then do the other two. Each map needs one `H`, and at least one `o`. An `IndexError` means that an `H` is missing.
+# **f)** Under the maps, press **Paint LEVEL_1**. Pick a letter, and draw the level from your sketch. Then do the other two. Each map needs one `H`, and at least one `o`. To move the `H`, erase the old one too. The painter keeps each change at once, and × closes it.
 #
 # **Play it.** To try level 3 at once, put `world.level = 2` in `start`, and press **Restart**. Put 0 back afterwards.
 

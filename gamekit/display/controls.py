@@ -25,6 +25,8 @@ class Controls:
         self._receive, self._has_clock = receive, has_clock
         self._pause = button(type="toggle_pause")
         self._restart = button(type="restart")
+        for each in (self._pause, self._restart):
+            each.add_class("gamekit-to-game")
         self._rewind = button(type="toggle_rewind")
         self._outlines = button(type="toggle_outlines")
         self._back = button(type="step", ticks=-1)

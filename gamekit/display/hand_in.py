@@ -22,10 +22,12 @@ class HandIn(Reaching):
             "download": translate("Download"),
             "close": translate("Close"),
             "packing": translate("Packing your work…"),
+            "slow": translate("Still waiting for Python, which packs your picture and sound files."),
+            "only_code": translate("Download only my code"),
             "done": translate("{name} is in your downloads. Give this file to your teacher."),
             "left_out": translate("These files could not go with it: {names}"),
             "no_answer": translate(
-                "Python did not answer, so only your code is in it. If you use pictures or files of your "
+                "Python did not answer, so only your code is in it. If you uploaded files of your "
                 "own, restart the kernel, run the cells, and hand in again."
             ),
         }
@@ -33,8 +35,6 @@ class HandIn(Reaching):
         self.on_msg(self._send_files)
 
     def _send_files(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
-        # Once the page knows that Python is not stuck, it waits longer.
-        self.send({"request": request["request"]})
         files, left_out = hand_ins.needed_files(request["cells"])
         packed = {name: base64.b64encode(content).decode() for name, content in files.items()}
         self.send({"request": request["request"], "files": packed, "left_out": left_out})

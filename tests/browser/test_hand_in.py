@@ -80,7 +80,7 @@ def test_work_is_handed_in_past_a_broken_cell_and_a_stuck_kernel(lab, tmp_path):
     expect(lab.game().error).to_be_visible()
     keep_picture(lab.page, "hand-in-polish")
     lab.run_cell("def steer", "while True:\n    pass", wait=False)
-    second = hand_in(lab.page, tmp_path, "Ela", label="Oddaj")
+    second = hand_in(lab.page, tmp_path, "Ela", label="Oddaj", then_press="Pobierz sam kod")
     assert "while True:\\n    pass" in second.read_text("utf-8")
     expect(lab.page.get_by_role("dialog")).to_contain_text("Python nie odpowiedział")
     lab.page.keyboard.press("Escape")

@@ -21,6 +21,7 @@ def test_running_a_cell_again_changes_the_game_in_play(lab):
     lab.run_cell("def start", replace=("300, 0", "120, 0"))
     expect(player.notices).to_contain_text("Press Restart")
     player.control("Restart").click()
+    expect(player.root.locator(".gamekit-surface :focus")).to_have_count(1)
     wait_until(lambda: ball_of(player).x == 120)
     expect(player.notices).to_have_count(0)
 

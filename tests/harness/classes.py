@@ -188,7 +188,7 @@ def assert_marked_rightly(table, pupils, by="name"):
         assert all("Not started" in other["problem"] for other in own if other is not row), own
 
 
-def hand_in(page, folder, name, label="Hand in", within=None):
+def hand_in(page, folder, name, label="Hand in", within=None, then_press=None):
     """Presses the button on any host's page, and returns the file. The dialog stays open."""
     (within or page).get_by_role("button", name=label, exact=True).click()
     field = page.get_by_role("dialog").get_by_role("textbox")
@@ -196,5 +196,7 @@ def hand_in(page, folder, name, label="Hand in", within=None):
     field.press_sequentially(name)
     with page.expect_download() as download:
         field.press("Enter")
+        if then_press:
+            page.get_by_role("button", name=then_press).click()
     download.value.save_as(file := folder / download.value.suggested_filename)
     return file

@@ -164,6 +164,7 @@ update: tempo = 1 + world.time * 0,1; world.me.move(dt * tempo) ⇒ 1 + world.ti
 update: tempo = 1 + 0,1 * world.time; world.me.move(dt * tempo) ⇒ 1 + 0.1 * world.time, with a dot
 from random import choice | start: world.cards = [] | click: choice(world.cards) ⇒ world.cards is empty
 from random import randint | click: randint(5, -5) ⇒ smaller number first
+from gamekit import tiles | click: tiles("#.#", "H")[0] ⇒ One of your maps has no "H"
 click: for each in world.bricks[0]: del world.bricks[0][each] ⇒ Loop over a copy
 click: world.say(f"{10**5000}") ⇒ A number has grown too large.
 click: {}[10**5000] ⇒ nothing under 1e+5000

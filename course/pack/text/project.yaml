@@ -23,7 +23,7 @@ periods:
       - "tests a classmate's game, and reports exactly what happened"
     show: "Paint a wall into a map, and show that the letters in the cell change. Give out the play-test sheet. At minute 33, have everyone swap seats, finished or not."
     steps:
-      three levels: [24, "They paint over the `H`, and get an `IndexError`. A map with no `o` is won at once. The game stays on level 1 while they paint level 2."]
+      three levels: [24, "They paint over the `H`, and the game stops at that level. A map with no `o` is won at once. The game stays on level 1 while they paint level 2."]
       paint your hero: [33, "A black hero is lost on the dark screen. Painting can take the whole period, so call time."]
       let a classmate test it: [40, "The author explains, or takes the keys. The sheet stays with the author."]
     exit: "What did your tester do that you did not expect?"

@@ -56,6 +56,9 @@ export default {
     // Of two cells that show one game, the one whose controls are used takes it over.
     const claim = (event) => el.closest(".gamekit")?.contains(event.target) && game.claim();
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, claim, { capture: true, signal: stop.signal });
+    // After Restart or Play, the keys must steer the game, and not press the button again.
+    const giveKeys = ({ target }) => el.closest(".gamekit")?.contains(target.closest?.(".gamekit-to-game") ?? null) && game.focus();
+    addEventListener("click", giveKeys, { signal: stop.signal });
     return () => stop.abort();
   },
 };

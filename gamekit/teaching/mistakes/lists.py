@@ -67,6 +67,14 @@ def _list_has_changed(error: Exception, failure: Failure) -> Advice:
             yield translate("{name} needs the smaller number first.", name=name)
 
 
+@recognises(IndexError, saying="list index")
+def _letter_is_not_in_the_map(error: IndexError, failure: Failure) -> Advice:
+    for node in failure.each(ast.Subscript):
+        match node:
+            case ast.Subscript(ast.Call(ast.Name("tiles"), [_, letter, *_]), ast.Constant(0)):
+                yield translate("One of your maps has no {letter}. Put one in it.", letter=quoted(letter))
+
+
 @recognises(TypeError, ValueError, saying="unpack")
 def _names_and_values_differ(error: Exception, failure: Failure) -> Advice:
     if failure.is_direct:

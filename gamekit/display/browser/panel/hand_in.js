@@ -1,8 +1,6 @@
 // The browser's half of hand_in.py. The cells come from the page, so edits that were never saved or run count.
 
-const MS_FOR_THE_KERNEL = 8000;
-// A kernel in the browser fetches each file from the page.
-const MS_TO_PACK = 90_000;
+const MS_FOR_THE_KERNEL = 5000;
 const LONGEST_NAME = 80;
 
 // On a hub each pupil has an address of their own, so a shared computer keeps their names apart.
@@ -24,33 +22,29 @@ function rememberedName(name) {
   }
 }
 
-// Null if the kernel is busy or gone.
-function filesFor(model, cells) {
+// A slow Python cannot be told from a stuck one, so only the pupil gives up on it. The answer is then null.
+function filesFor(model, cells, offerToGiveUp) {
   const request = Math.random();
   return new Promise((resolve) => {
     const finish = (answer) => {
+      clearTimeout(patience);
       model.off("msg:custom", hear);
       resolve(answer);
     };
-    let patience = setTimeout(finish, MS_FOR_THE_KERNEL, null);
-    const hear = (answer) => {
-      if (answer.request !== request) return;
-      clearTimeout(patience);
-      if (answer.files) finish(answer);
-      else patience = setTimeout(finish, MS_TO_PACK, null);
-    };
+    const patience = setTimeout(offerToGiveUp, MS_FOR_THE_KERNEL, () => finish(null));
+    const hear = (answer) => answer.request === request && finish(answer);
     model.on("msg:custom", hear);
     model.send({ request, cells });
   }).catch(() => null);
 }
 
 // Returns what to tell the pupil.
-async function handIn(model, notebook, pupil) {
+async function handIn(model, notebook, pupil, offerToGiveUp) {
   const [texts, { key, version }] = [model.get("texts"), model.get("format")];
   const work = structuredClone(notebook.model.toJSON());
   const code = work.cells.filter((cell) => cell.cell_type === "code");
   for (const cell of code) Object.assign(cell, { outputs: [], execution_count: null });
-  const answer = await filesFor(model, code.map((cell) => [cell.source].flat().join("")));
+  const answer = await filesFor(model, code.map((cell) => [cell.source].flat().join("")), offerToGiveUp);
   const { files = {}, left_out = [] } = answer ?? {};
   const original = notebook.context.path.split("/").at(-1);
   delete work.metadata.widgets;
@@ -83,7 +77,11 @@ function askForName(model, notebook) {
     rememberedName(pupil);
     submit.disabled = true;
     tell([texts.packing]);
-    tell(await handIn(model, notebook, pupil).catch((error) => [String(error)]));
+    const offerToGiveUp = (giveUp) => {
+      tell([texts.slow]);
+      status.appendChild(make("p", "")).append(button(texts.only_code, giveUp));
+    };
+    tell(await handIn(model, notebook, pupil, offerToGiveUp).catch((error) => [String(error)]));
     submit.disabled = false;
   };
   // JupyterLab would take the letters for its shortcuts.

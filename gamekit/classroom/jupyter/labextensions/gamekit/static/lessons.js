@@ -7,10 +7,12 @@ const RUN_ALL = "notebook:run-all-cells";
 // JupyterLab shows its file list for these, even when it is the address that asked for a file.
 const REVEALING = ["filebrowser:open-path", "filebrowser:go-to-path"];
 
+// Before any plugin starts, since the site asks who is working first.
+addStyle("style.css");
+
 export function lessonsPlugin(shared) {
   const activate = async (app) => {
     const { Widget } = await shared("@lumino/widgets");
-    addStyle("style.css");
     letMenusTakeTaps();
     // Notebook 7 and Voilà have no file list.
     if (app.shell.hasClass?.("jp-LabShell")) makeRoomForDocuments(app);

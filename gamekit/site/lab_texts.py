@@ -33,6 +33,7 @@ def _whose_work() -> dict[str, str]:
     return {
         "who": translate("Who is working?"),
         "nameless": translate("Work with no name"),
+        "go_back": translate("Go back to the work that is on this computer:"),
         "someone_new": translate("Someone new: your first name and surname"),
         "begin": translate("Begin"),
         "no_password": translate(

@@ -58,8 +58,9 @@ function ask(pupils, known) {
       resolve(pupil);
     };
     const names = known.map((pupil) => button(pupil.name || texts.nameless, () => choose(pupil), "gamekit-main"));
+    const lead = names.length ? [make("p", {}, texts.go_back)] : [];
     const form = nameForm(texts.someone_new, texts.begin, async (name) => choose((await pupils.named(name)) ?? (await pupils.add(name))));
-    const dialog = showDialog(texts.who, make("div", {}, ...names), form, make("small", {}, texts.no_password));
+    const dialog = showDialog(texts.who, make("div", {}, ...lead, ...names), form, make("small", {}, texts.no_password));
     // Enter or Escape must not open the first name's work.
     form.querySelector("input").focus();
     dialog.addEventListener("close", () => isAnswered || resolve(ask(pupils, known)));

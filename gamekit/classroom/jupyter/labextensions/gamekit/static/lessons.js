@@ -61,6 +61,10 @@ async function addStartButton({ commands, shell }, panel, Widget) {
     const item = new Widget();
     item.node.append(node);
     panel.toolbar.insertItem(0, "gamekit-start", item);
+    // On a slow computer JupyterLab's own buttons come later, and would push this one off a narrow screen.
+    const { layout, node: bar } = panel.toolbar;
+    const keepFirst = () => item.parent === panel.toolbar && layout.widgets[0] !== item && layout.insertWidget(0, item);
+    new MutationObserver(keepFirst).observe(bar, { childList: true });
   };
   await context.ready;
   addIfWanted();

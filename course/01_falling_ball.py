@@ -135,7 +135,7 @@ print("Play on!")
 )
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## 6. Against the clock
@@ -274,7 +274,7 @@ def jump(world: World, direction: int) -> None:
 challenge(10)
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## 11. Left or right?

@@ -125,7 +125,7 @@ print("Start!")
 )
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## 6. A list of craters
@@ -256,7 +256,7 @@ def give_points(world: World, who: str) -> None:
 challenge(9)
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## 10. The clock
@@ -387,7 +387,8 @@ def new_crater(world: World, place: tuple[float, float]) -> Thing:
 
 
 def sparks(world: World, crater: Thing) -> None:
-    world.pop(crater.x, crater.y, look_of(crater.who)["color"], "+1")
+    text = "" if SHOW_POINTS else "+1"  # one more on a counter, which is not one point
+    world.pop(crater.x, crater.y, look_of(crater.who)["color"], text)
     world.sound("coin" if crater.who == "astronaut" else "laser")
 
 

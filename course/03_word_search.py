@@ -7,7 +7,8 @@
 #
 # **Press Start, at the top** (or Run > Run All Cells). Drag along a word, or click its first letter and then its last.
 
-# %% tags=["rules"]
+# %% tags=["rules", "folded"] id="imports"
+# Tools for the game. You can skip this.
 from math import atan2, degrees
 from random import choice, random
 from textwrap import shorten, wrap
@@ -125,7 +126,7 @@ def readings(text: str) -> list[str]:
 challenge(5)
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## Step 6: the grid
@@ -279,7 +280,7 @@ def note_longest(world: World, word: str) -> None:
 challenge(10)
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## Step 11: a puzzle is a file

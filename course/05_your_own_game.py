@@ -7,7 +7,8 @@
 #
 # **Press Start, at the top** (or Run > Run All Cells). Click the game, and catch stars with **←** and **→**.
 
-# %% tags=["rules"]
+# %% tags=["rules", "folded"] id="imports"
+# Tools for the game. You can skip this.
 from random import randint
 
 from gamekit import Game, Screen, Thing, World, palette, translate
@@ -139,7 +140,7 @@ def add_things(world: World) -> None:
 challenge(5)
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## Step 6: a way to lose
@@ -200,7 +201,7 @@ print(round(shot.y))
 # The game calls `key` once each time you press a key. **Space** makes the sound of a laser, but nothing comes out.
 #
 # **Challenge 8 ★★** Make **Space** fire a shot. Make it, give it a speed, and add it to the list `world.shots`.
-# `Thing(world.me.x, world.me.y, 10, 30, look="art/laser.svg")` makes one where you are.
+# `shot = Thing(world.me.x, world.me.y, 10, 30, look="art/laser.svg")` makes one where you are, and calls it `shot`.
 
 
 # %% tags=["rules"]
@@ -272,7 +273,7 @@ def extra_life(world: World) -> None:
 challenge(10)
 
 # %% [markdown] tags=["core-end"]
-# **✔ That is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 
 # %% [markdown]
 # ## Step 11: faster and faster

@@ -193,7 +193,7 @@ TextGame(play_guessing_game)
 # %% [markdown] tags=["core-end"]
 # Let a friend play your game!
 #
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 7 ★★** Return `"hot"` if the guess is at most **3** away from the secret, `"warm"` if at most **10**, and otherwise `"cold"`.
 
@@ -334,7 +334,7 @@ challenge(12)
 #
 # </details>
 #
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 13 ★★★** Write a harder guessing game. It ends after **7** wrong guesses, and then prints the secret. A winner gets different words.
 

@@ -139,7 +139,7 @@ def selection_sort(row: list[int]) -> None:
 challenge(6)
 
 # %% [markdown] tags=["core-end"]
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 7 ★★** Return `True` if the row is in order. Return `False` if any giraffe is taller than the next one.
 
@@ -279,7 +279,7 @@ challenge(12, "10")
 # %% [markdown] tags=["core-end"]
 # For 10 giraffes it is 45, and for 20 it is 190. Twice the giraffes take about **four times** the work.
 #
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 13 ★★** Turn the row round, so that the last giraffe comes first. Use swaps.
 

@@ -124,7 +124,7 @@ challenge(6)
 # %% [markdown] tags=["core-end"]
 # Press **BIG**. Who is faster now: you, or your robot?
 #
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 7 ★★** Return the number with its digits backwards. So 472 gives 274, and 120 gives 21.
 
@@ -292,7 +292,7 @@ challenge(13)
 # %% [markdown] tags=["core-end"]
 # Press **BIG**, and then **ROBOT**. Watch your program open the whole safe!
 #
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 14 ★★** Go the other way. Return the number that a list of bits stands for.
 

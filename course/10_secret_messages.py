@@ -167,7 +167,7 @@ challenge(6)
 #
 # </details>
 #
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 7 ★** **Decrypt** a secret: return the text that was encrypted with this key. One line is enough.
 
@@ -324,7 +324,7 @@ def find_word(rows: list[str], word: str) -> list[int]:
 challenge(13)
 
 # %% [markdown] tags=["core-end"]
-# **Well done: that is the core of this period.** What follows is for the quick.
+# **✔ That was the main part.** If you still have time, go on.
 #
 # **Challenge 14 ★★** Every **HARD** secret has the word AGENT in it. Try all 26 keys. Return the one with which the encrypted `word` is in the secret, or else -1.
 # Then press **CIPHER**, **HARD** and **ROBOT**.

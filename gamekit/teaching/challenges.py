@@ -82,11 +82,15 @@ class Verdict:
         """Those of a bug end with a way to look for it."""
         if why := self.challenge.why:
             hint = translate(
-                "Play until it goes wrong. Then run this in a new cell, and read which line did it:"
+                "Play until it goes wrong. Press + in the bar at the top, to make a new cell. "
+                "Run this in it, and read which line did it:"
             )
             return *self.challenge.hints, f"{hint}\ngame.why({why!r})"
         if why is not None and self.last_call:
-            hint = translate("Run this in a new cell. Which is the first step that surprises you?")
+            hint = translate(
+                "Press + in the bar at the top, to make a new cell. "
+                "Run this in it. Which is the first step that surprises you?"
+            )
             return (
                 *self.challenge.hints,
                 f"{hint}\nfrom gamekit import step_through\nstep_through({self.last_call})",

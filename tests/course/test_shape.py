@@ -75,6 +75,7 @@ def test_it_is_short_and_marks_where_a_school_lesson_ends(pages):
     assert sum(len(words_in(cell.source)) for cell in prose) <= MOST_WORDS
     assert any("lesson-end" in tags(cell) for cell in taught)
     unfolded = [cell for cell in code_of(taught) if not cell.metadata.get("jupyter", {}).get("source_hidden")]
+    assert code_of(taught)[0] not in unfolded, "The imports are folded."
     lines = {cell.id: len(re.findall(r"(?m)^ *\S", cell.source)) for cell in unfolded}
     assert {cell: count for cell, count in lines.items() if count > MOST_LINES} == {}
 

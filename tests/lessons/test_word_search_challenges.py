@@ -47,7 +47,7 @@ ANSWERS = {
     ),
     5: (
         [(READINGS, answer) for answer in ("[text[::-1]]", "text", "[]")],
-        [(READINGS, "[text, text]"), (READINGS, "[text[::1]]")],
+        [(READINGS, "[text, text[::1]]"), (READINGS, "[text[::1]]")],
     ),
     6: (
         [

@@ -5,10 +5,11 @@ import pytest
 from gamekit.engine.guard import watchdog
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.scoreboard import Scoreboard
-from tests.harness.lessons import Lesson
+from tests.harness.lessons import Lesson, said
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 BALL, ALIENS, WORDS = "01_falling_ball", "02_astronauts_vs_aliens", "03_word_search"
+ROCKET = "05_your_own_game"
 
 
 def judged(lesson):
@@ -61,12 +62,47 @@ def test_text_for_a_number_is_shown_where_it_was_typed(old, new):
         (WORDS, 6, '"lightblue"', "y % 2", "A colour is a name in quotes"),
         (WORDS, 8, "+= len(word)", "+= word", "To count its letters, write len(word)."),
         (WORDS, 10, "len(world.longest):", "world.longest:", "write len(world.longest)."),
+        (WORDS, 8, "+= len(word)", "+= {len(word)}", "Here, write len(word)."),
+        (ROCKET, 8, "shot = Thing(x, y", "Thing(x, y", "shot = Thing(...)"),
+        (ROCKET, 9, "world.shots.remove(shot)", "remove(shot)", "world.shots.remove(shot)"),
         (WORDS, 10, "len(word) > len", "word > len", "write len(word)."),
     ],
 )
 def test_a_card_gives_advice_that_leads_to_the_answer(name, number, old, new, advice):
     saw = Lesson(name, (old, new), solved={number}).verdict(number).saw
     assert advice in saw and ".py" not in saw
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "old", "new", "advice"),
+    [
+        (BALL, 10, "length = length * 2", "length * 2", "Did you mean length *= 2?"),
+        (ALIENS, 12, "count_left(world) == 0", "count_left == 0", "Did you mean count_left(world)?"),
+        (ROCKET, 4, "world.me.vy =", "vy =", "Did you mean world.me.vy?"),
+    ],
+)
+def test_a_card_names_a_slip_that_raises_no_error(name, number, old, new, advice):
+    assert advice in judged(Lesson(name, (old, new), solved={number}))[number].html
+
+
+def test_a_line_that_is_ordered_too_late_is_named():
+    lines = "shot = Thing(320, 380, 10, 30)\nshot.vy = -250\nshots.append(shot)\nshots = []\n"
+    [answer] = said(7, lines + "shots[0].move(1)\nprint(round(shot.y))")
+    assert Lesson(ROCKET, answer).verdict(7).saw == (
+        "In line 3:\nshots.append(shot)\nNameError: Python does not know the name shots. "
+        "Line 4 makes it, but too late. Lines run from top to bottom."
+    )
+
+
+def test_a_check_says_that_its_words_are_not_those_on_the_pupils_board():
+    lesson = Lesson(WORDS)
+    assert all("my own puzzle" in lesson.verdict(number).did for number in (2, 4, 5, 8, 10))
+
+
+def test_a_catch_shows_no_plus_one_beside_points_that_grow_by_more():
+    play = Lesson(ALIENS, ("SHOW_POINTS = False", "SHOW_POINTS = True"), solved={6, 9}).game.headless(1)
+    play.click(play.world.craters[0].x, play.world.craters[0].y)
+    assert "Points: 5" in play.texts and "+1" not in play.texts
 
 
 def test_an_endless_loop_is_shown_at_its_while_on_the_card_of_its_own_step(monkeypatch):

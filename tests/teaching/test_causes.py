@@ -93,7 +93,14 @@ start: size = 3 | draw: for size in range(3): pass | update: print(size) ⇒ It 
 click: total += 1 ⇒ Give it a first value, higher up
 start: lives = 3 | click: lives -= 1 ⇒ as it changes, put it in the world
 start: world.who = "alien" | update: print(world.who == alien) ⇒ Put it in quotes: "alien"
-SIZES = {"width2": 1} | update: print(width2) ⇒ If another cell defines it
+SIZES = {"width2": 1} | update: print(width2) ⇒ name width2. Check its spelling, or give it a value first.
+update: fall(world) ⇒ If another cell defines it
+key: Thing(1, 1); shot.vy = -250 ⇒ in line 3: shot = Thing(...)
+key: rock.vy = -250 ⇒ name rock. Check its spelling, or give it a value first.
+key: rock = world.rocks[0]; remove(rock) ⇒ world.rocks.remove(rock)
+key: append(5) ⇒ my_list.append(5)
+key: print(["Wow!", Cool]) ⇒ Put it in quotes: "Cool"
+key: world.score += {len(name)} ⇒ with f before its quotes. Here, write len(name).
 update: world.x -= 0,5 ⇒ Write 0.5, with a dot
 SIZE = 9,5 | update: size = SIZE * 1; world.x = -size ⇒ Write 9.5, with a dot
 click: score += 1 ⇒ Did you mean world.score?
@@ -262,6 +269,8 @@ draw: screen.text(9, 9, "world.score") ⇒ Write world.score, with no quotes.
 key: if key == "left": pass ⇒ write name == "left"
 def click(world, mouse): pass¶def click(world, mouse): pass ⇒ def click twice
 SPEED = 5 | click: SPEED = 10 ⇒ keep it in the world
+update: world.me.vx = 1; vy = 2 ⇒ vy is forgotten when update ends. Did you mean world.me.vy?
+def left(world): return 0 | click: if left == 0: pass ⇒ Did you mean left(world)?
 """
 
 RIGHT = r"""
@@ -295,6 +304,7 @@ draw: screen.circle(1, 1, 1); if world.score: screen.fill("red")
 start: world.typed = "" | key: world.typed += name; print(world.typed == "10")
 draw: screen.text(9, 9, "Score: {world.score}".format(world=world))
 key: for key in world.keys: print(key == "a")
+update: vy = 2; world.me.vy = vy
 BEST = 0 | click: global BEST; BEST = 5
 click: x = mouse.x; print(x); world.score = +1
 """
@@ -344,6 +354,12 @@ def f(word):¶    return f"You found {word}!" len(word) ⇒ Line 2 has a value o
 def f(word):¶    return f"You found {word}!" {len(word)} ⇒ Line 2 has a value outside the quotes
 news = len(word) " letters" ⇒ Line 1 has a value outside the quotes
 x = {¶    "a": 1¶    "b": 2,¶} ⇒ Line 2 needs a comma
+x = [¶    "Wow!",¶    Nice one¶    Cool¶] ⇒ Line 3: text needs quotes, like "Nice one"
+x = [¶    "Wow!",¶    nice one,¶] ⇒ Line 3: text needs quotes, like "nice one"
+x = ["Wow!", Not bad] ⇒ like "Not bad"
+world.finish(Za późno!) ⇒ like "Za późno!"
+screen.circle(x y, 3) ⇒ Line 1 needs a comma
+x = [¶    RED¶    BLUE,¶] ⇒ Line 2 needs a comma
 my score = 5 ⇒ cannot have a space
 x = 2y ⇒ To multiply
 class = 5 ⇒ keeps the word class
@@ -384,6 +400,23 @@ def test_a_line_that_has_slipped_out_of_its_function_is_told_so(source, is_outsi
     with pytest.raises(NameError) as caught:
         cells.run(source)
     assert ("outside the function" in explain(caught.value, Rules.of_no_game(cells)).sentence) == is_outside
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("def catch(world):\n    pass\nworld.x = 1", "Put 4 spaces in front."),
+        ("def catch(world):\n    if world.x:\n        pass\nworld.x = 1", "Put 8 spaces in front if"),
+        ("print(size)\nsize += 1\nsize = 2", "Line 3 makes it, but too late."),
+        ("greet()\ndef greet(): pass", "Line 2 makes it, but too late."),
+    ],
+)
+def test_a_line_outside_any_function_is_told_where_it_belongs(source, said):
+    cells = Cells()
+    with pytest.raises(NameError) as caught:
+        cells.run(source)
+    mistake = str(explain(caught.value, Rules.of_no_game(cells)))
+    assert said in mistake and mistake.startswith("In line ")
 
 
 def test_a_bad_value_that_has_been_mended_is_no_longer_pointed_at():

@@ -71,7 +71,14 @@ def explain_syntax(error: SyntaxError, source: str) -> str:
 
 
 def notices(session: Session) -> list[str]:
-    """All that is worth knowing about a game and does not stop it. It is cheap until the code changes."""
+    """All that is worth knowing about a game and does not stop it."""
+    gone = definitions_of(session.rules.namespace).gone
+    is_told = isinstance(session.error, NameError) and session.error.name in gone
+    return [*session.notices(), *([] if is_told else slips(session))]
+
+
+def slips(session: Session) -> list[str]:
+    """The lines that cannot do what was meant. It is cheap until the code changes."""
     rules = session.rules
     # Nothing in here refers to the game, which would then never be freed.
     edition = (
@@ -85,10 +92,7 @@ def notices(session: Session) -> list[str]:
             edition,
             gone_but_used(rules.namespace)[:MOST_NOTICES] or _about_the_code(GameCode(rules)),
         )
-    is_told = (
-        isinstance(session.error, NameError) and session.error.name in definitions_of(rules.namespace).gone
-    )
-    return [*session.notices(), *([] if is_told else _noticed[session][1])]
+    return _noticed[session][1]
 
 
 def _about_the_code(program: GameCode) -> list[str]:
@@ -103,6 +107,8 @@ def _about_the_code(program: GameCode) -> list[str]:
 
 
 def _where(place: Place, node: ast.AST | None) -> str:
+    if node is None and not place.function.isidentifier():
+        return translate("In line {line}:", line=place.line)
     if node is None or function_around(node):
         return translate("In {function}, line {line} of its cell:", function=place.function, line=place.line)
     return translate("In the cell with {name}, line {line}:", name=setting_around(node), line=place.line)

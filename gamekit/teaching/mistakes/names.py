@@ -22,9 +22,11 @@ from gamekit.notebook.trees import (
     is_called,
     is_stored,
     last_name,
+    literal,
     nodes_of,
     parent,
     position,
+    stores,
 )
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import Failure
@@ -72,20 +74,32 @@ def _unknown_name(error: NameError, failure: Failure) -> Advice:
         return
     if gone := why_gone(name, failure.program.namespace):
         yield gone
-    for use in (node for node in failure.each(ast.Name) if node.id == name):
+    uses = [node for node in failure.each(ast.Name) if node.id == name]
+    for use in uses:
         yield from (f"{_unknown(name)} {cause.strip()}" for cause in _causes(use, failure))
+    # In shot.vy, the list world.shots is not what was meant.
+    is_one_thing = any(
+        getattr(parent(use), "attr", "") in {*kit.NAMES["thing"]} - {*dir(list)} for use in uses
+    )
     near = did_you_mean(name, [*vars(builtins), *failure.program.namespace, *failure.locals])
-    near = near or did_you_mean(name, _world_names(failure), "world.")
-    yield f"{_unknown(name)}{near} {translate('If another cell defines it, run that cell.')}"
+    near = near or did_you_mean(name, _world_names(failure) - {name + "s" * is_one_thing}, "world.")
+    # Cells that have not run cannot be seen. What a function takes from them is settings and functions.
+    if uses and name.islower() and function_around(uses[0]) and not is_called(uses[0]):
+        yield _unknown(name) + (near or " " + translate("Check its spelling, or give it a value first."))
+    spelling = near or " " + translate("Check its spelling.")
+    yield f"{_unknown(name)}{spelling} {translate('If another cell defines it, run that cell.')}"
 
 
 def _causes(use: ast.Name, failure: Failure) -> Iterator[str]:
     yield from _left_its_function(use)
+    yield from _set_too_late(use)
     yield from _given_to_another_rule(use, failure)
     yield from _belongs_to_the_kit(use, failure)
     for code in _imports_for(use):
         yield translate("Add this line at the top of the cell: {code}", code=code)
     yield from _needs_quotes(use, failure)
+    yield from _made_with_no_name(use)
+    yield from _needs_its_list(use, failure)
     yield from _needs_a_loop(use, failure)
     yield from _is_local(use, failure)
     yield from _is_text_elsewhere(use, failure.program)
@@ -115,9 +129,44 @@ def _left_its_function(use: ast.Name) -> Iterator[str]:
         return
     for above in reversed([each for each in cell.body if position(each) < position(statement)]):
         if isinstance(above, ast.FunctionDef) and use.id in _names_of(above):
+            last = max((each for each in ast.walk(above) if isinstance(each, ast.stmt)), key=position)
+            if last not in above.body:
+                yield translate(
+                    "This line is outside the function. Put {n} spaces in front if it belongs with "
+                    "the line above, or 4 if it must always run.",
+                    n=last.col_offset,
+                )
             yield translate("This line is outside the function. Put 4 spaces in front.")
         if isinstance(above, ast.FunctionDef) or "Game" in map(last_name, ast.walk(above)):
             break
+
+
+def _set_too_late(use: ast.Name) -> Iterator[str]:
+    *_, cell = use, *ancestors(use)
+    if function_around(use) or not isinstance(cell, ast.Module):
+        return
+    functions = (each for each in cell.body if isinstance(each, ast.FunctionDef) and each.name == use.id)
+    for node in (*stores(cell, use.id), *functions):
+        if node.lineno > use.lineno and not (
+            function_around(node) or isinstance(parent(node), ast.AugAssign)
+        ):
+            yield translate("Line {n} makes it, but too late. Lines run from top to bottom.", n=node.lineno)
+
+
+def _made_with_no_name(use: ast.Name) -> Iterator[str]:
+    for node in ast.walk(function_around(use) or use) if use.id.islower() and not is_called(use) else ():
+        match node:
+            case ast.Expr(ast.Call(ast.Name("Thing"))) if node.lineno < use.lineno:
+                code = f"{use.id} = Thing(...)"
+                yield translate("Give the new thing that name, in line {n}: {code}", n=node.lineno, code=code)
+
+
+def _needs_its_list(use: ast.Name, failure: Failure) -> Iterator[str]:
+    match parent(use):
+        case ast.Call(ast.Name("append" | "remove") as method, [item]) as call if method is use:
+            plural = last_name(item) + "s"
+            code = f"world.{plural}" if plural in _world_names(failure) else "my_list"
+            yield translate("Say which list, like this: {code}", code=f"{code}.{quoted(call)}")
 
 
 def _given_to_another_rule(use: ast.Name, failure: Failure) -> Iterator[str]:
@@ -184,6 +233,8 @@ def _needs_quotes(use: ast.Name, failure: Failure) -> Iterator[str]:
             is_text |= (about_keys or last_name(left) == "button") and is_key(name)
         case ast.Call(func=ast.Attribute(attr="axis" | "sound" | "say" | "finish" | "save" | "load")):
             is_text |= not name.isupper() and not did_you_mean(name, _world_names(failure))
+        case ast.List(items) if any(isinstance(literal(each), str) for each in items):
+            is_text |= not name.isupper() and not did_you_mean(name, failure.locals)
     if is_text:
         yield translate("Put it in quotes: {code}", code=f'"{name}"')
 

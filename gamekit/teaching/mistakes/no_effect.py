@@ -11,7 +11,7 @@ from gamekit.notebook.trees import function_around, is_stored, last_name, parent
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.table import Advice, recognises
-from gamekit.teaching.mistakes.wording import needs_brackets, quoted
+from gamekit.teaching.mistakes.wording import needs_brackets, quoted, usage
 
 Variable = ast.Name | ast.Attribute | ast.Subscript
 SIGNS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -57,6 +57,13 @@ def _test_that_is_always_true(node: ast.If | ast.While, program: GameCode) -> Ad
     yield translate("{value} alone is always true. Write {code}.", value=quoted(other), code=code)
 
 
+@recognises(ast.Compare)
+def _function_compared_with_a_number(node: ast.Compare, program: GameCode) -> Advice:
+    match node:
+        case ast.Compare(ast.Name(name), _, [ast.Constant(int())]) if _is_function(node.left, program):
+            yield needs_brackets(name) + suggest(usage(name, program.namespace[name]))
+
+
 @recognises(ast.Assign)
 def _set_and_forgotten(node: ast.Assign, program: GameCode) -> Advice:
     """`score = world.score + 1` makes a new name, which is gone when the function ends."""
@@ -70,6 +77,9 @@ def _set_and_forgotten(node: ast.Assign, program: GameCode) -> Advice:
     sentence = translate("{name} is forgotten when {function} ends.", name=target.id, function=function.name)
     if program.attributes(target.id, of="world"):
         yield sentence + suggest(f"world.{target.id}")
+    for each in ast.walk(function) if target.id in ("vx", "vy") else ():
+        if isinstance(each, ast.Attribute) and each.attr in ("vx", "vy", "move"):
+            yield sentence + suggest(f"{quoted(each.value)}.{target.id}")
     if target.id.isupper() and target.id in program.namespace:
         yield sentence + " " + translate("To change it during a game, keep it in the world.")
 

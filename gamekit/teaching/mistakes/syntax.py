@@ -156,6 +156,17 @@ def _is_in_brackets(before: str) -> bool:
 
 
 @recognises(Unreadable)
+def _words_with_no_quotes(cell: Unreadable, error: SyntaxError) -> Advice:
+    found = cell.mend(r"(?:^|(?<=[,(\[])) *([^\W\d]\w*(?: +\w+)*[!?.]*) *(?:,|(?=[)\]])|$)", '"x",')
+    above = "".join(cell.lines[: cell.number - 1]).rstrip()
+    if found and _is_in_brackets(above + cell.line[: found.start()]):
+        words = found[1]
+        is_sentence = words[-1] in "!?" or (words.split()[0].istitle() and not words.isupper())
+        if is_sentence or (found[0] == cell.line and above.endswith(('",', "',"))):
+            yield translate("Line {n}: text needs quotes, like {code}", n=cell.number, code=f'"{words}"')
+
+
+@recognises(Unreadable)
 def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Advice:
     n, first = cell.number, re.split(r"\W", cell.line.strip())[0]
     if first in OPENERS and cell.mend(r";?$", ":"):

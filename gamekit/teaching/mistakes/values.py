@@ -15,7 +15,7 @@ from gamekit.teaching.mistakes.calls import text_as_for_print
 from gamekit.teaching.mistakes.failure import Failure
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
 from gamekit.teaching.mistakes.value_origins import ingredients, operands, suspects
-from gamekit.teaching.mistakes.wording import f_string, needs_brackets, quoted, usage
+from gamekit.teaching.mistakes.wording import f_string, needs_brackets, quoted, usage, write_here
 
 # These change a list, and give nothing back.
 IN_PLACE = ("append", "remove", "extend", "insert", "sort", "reverse", "shuffle", "clear", "add")
@@ -25,6 +25,14 @@ NUMBER_AS_TEXT = re.compile(r"-?\d+([.,]\d+)?")
 def _is_written_as(node: ast.AST, value: object) -> bool:
     written = literal(node)
     return type(written) is type(value) and written == value
+
+
+@recognises(TypeError, saying="'set'")
+def _curly_brackets_outside_a_text(error: TypeError, failure: Failure) -> Advice:
+    for node in suspects(failure):
+        if isinstance(node, ast.Set) and len(node.elts) == 1:
+            sentence = translate("Curly brackets belong inside a text with f before its quotes.")
+            yield Diagnosis(f"{sentence} {write_here(quoted(node.elts[0]))}", node)
 
 
 @recognises(TypeError, AttributeError)

@@ -53,7 +53,7 @@ def a_new_picture(trial: Trial) -> None:
 def how_many_letters(trial: Trial) -> None:
     play = begin(trial)
     for word in (ROBOT, UFO):
-        trial.did(translate("I found {word}.", word=word.text))
+        trial.did(translate("In my own puzzle, I found {word}.", word=word.text))
         given = trial.call("good_news", word.text)
         expected = translate("good_news returns one string, with the number inside its quotes.")
         trial.expect(isinstance(given, str), expected, translate("It returns {value}.", value=brief(given)))
@@ -82,7 +82,7 @@ challenges.predict(
 )
 def the_last_letter(trial: Trial) -> None:
     for word in (ROBOT, UFO):
-        trial.did(translate("I asked for a hint about {word}.", word=word.text))
+        trial.did(translate("In my own puzzle, I asked for a hint about {word}.", word=word.text))
         square = trial.call("hint_square", list(word.cells))
         saw = translate("It is not on a letter of that word.")
         if square in word.cells:
@@ -99,12 +99,12 @@ def the_last_letter(trial: Trial) -> None:
 def one_way_only(trial: Trial) -> None:
     counts, does_not = translate("The word counts."), translate("The word does not count.")
     play = begin(trial)
-    trial.did(translate("I dragged along {word}, from its last letter to its first.", word=ROBOT.text))
+    trial.did(translate("In my own puzzle, I chose {word} from its end to its start.", word=ROBOT.text))
     select(trial, play, ROBOT, backwards=True)
     trial.expect(not play.world.found, does_not, counts)
     play = begin(trial)
     for word in (UFO, ZEBRA):
-        trial.did(translate("I dragged along {word}, from its first letter to its last.", word=word.text))
+        trial.did(translate("In my own puzzle, I chose {word} from its start to its end.", word=word.text))
         select(trial, play, word)
         trial.expect(word.text in play.world.found, counts, does_not)
 
@@ -155,7 +155,9 @@ def count_the_vowels(trial: Trial) -> None:
 def a_point_for_each_letter(trial: Trial) -> None:
     play, before = begin(trial), 0
     for word in (ROBOT, UFO):
-        trial.did(translate("Points so far: {n}. Then I found {word}.", n=before, word=word.text))
+        trial.did(
+            translate("Points so far: {n}. Then I found {word} in my own puzzle.", n=before, word=word.text)
+        )
         select(trial, play, word)
         before += len(word.text)
         expected, saw = (translate("Points: {n}.", n=n) for n in (before, play.world.points))
@@ -197,7 +199,7 @@ def the_longest_word(trial: Trial) -> None:
         play, found = begin(trial), []
         for word in words:
             found.append(word.text)
-            trial.did(translate("I found these, in turn: {words}.", words=", ".join(found)))
+            trial.did(translate("In my own puzzle, I found these, in turn: {words}.", words=", ".join(found)))
             select(trial, play, word)
             wanted, saw = (
                 f"world.longest = {brief(each)}" for each in (max(found, key=len), play.world.longest)

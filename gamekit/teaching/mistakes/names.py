@@ -146,7 +146,8 @@ def _set_too_late(use: ast.Name) -> Iterator[str]:
     if function_around(use) or not isinstance(cell, ast.Module):
         return
     functions = (each for each in cell.body if isinstance(each, ast.FunctionDef) and each.name == use.id)
-    for node in (*stores(cell, use.id), *functions):
+    makers: list[ast.Name | ast.FunctionDef] = [*stores(cell, use.id), *functions]
+    for node in makers:
         if node.lineno > use.lineno and not (
             function_around(node) or isinstance(parent(node), ast.AugAssign)
         ):

@@ -133,6 +133,7 @@ def _draw_row(
     screen.circle(x + height / 2 + 2, middle, height * 0.44, MEDALS.get(place, palette.INK))
     ink = palette.INK if place in MEDALS else palette.PAPER
     screen.text(x + height / 2 + 2, middle, place, ink, size, width=height * 0.7)
+    note = note or translate("built-in rival") * standing.is_rival
     room = max(1, width * (0.55 if note else 0.82) - height - 12)
     screen.text(x + height + 12, middle, standing.name, palette.PAPER, size, align="left", width=room)
     screen.text(x + width * 0.82, middle, note, palette.PAPER, size * 0.7, align="right", width=width * 0.25)

@@ -195,8 +195,16 @@ def test_projects_are_played_assessed_and_put_in_an_arcade(browser, site, tmp_pa
         section, window = page.locator("#projects"), page.get_by_role("dialog")
         drop(page, folder)
         play("<b>Robots</b>", "By Kasia")
-        for heading, points in {"Plan": 0, "Playable game": 2, "Code": 1, "Art": 3, "Testing": 3}.items():
-            window.get_by_role("group", name=heading).get_by_role("radio").nth(points).click()
+        for heading, points in {"Plan": 0, "Playable game": 2, "Code": 1}.items():
+            window.get_by_role("group", name=heading).locator("label").nth(points).click()
+            expect(page.frame_locator(".game-stage iframe").locator(".gamekit:focus-within")).to_be_visible(
+                **SLOWLY
+            )
+            for key in ("ArrowDown", "Space", "3"):
+                page.keyboard.press(key)
+        window.get_by_role("group", name="Art").get_by_role("radio").first.focus()
+        for key in ("3", "Tab", "3", "ArrowUp", "Space"):
+            page.keyboard.press(key)
         keep_picture(page, "teacher-rubric")
         window.get_by_role("button", name="Previous").click()
         expect(window).to_contain_text("SyntaxError")
@@ -205,10 +213,12 @@ def test_projects_are_played_assessed_and_put_in_an_arcade(browser, site, tmp_pa
         page.reload()
         drop(page, folder)
         expect(card("Robots")).to_contain_text("9 / 15", **SLOWLY)
+        expect(page.locator("#hand-ins").get_by_role("button")).to_contain_text(["Download the marks"])
+        expect(page.get_by_role("button", name="Run their code")).to_have_count(0)
         assert "Kasia" not in page.evaluate("JSON.stringify(localStorage)")
         rows = [[cell[0] for cell in row] for row in cells_of(downloaded(section, "Download the marks"))]
-        assert rows[1][2:4] + rows[1][6:] == [None, None, "my_game", 1, None, "no error", 0, 2, 1, 3, 3]
-        assert rows[2][-5:] == [None] * 5
+        assert rows[1][2:4] + rows[1][6:-1] == [None, None, "My game", 1, None, "no error", 0, 2, 1, 3, 3]
+        assert rows[2][-6:-1] == [None] * 5
         (arcade := tmp_path / "arcade.html").write_bytes(downloaded(section, "Download the arcade").read())
         expect(section.get_by_role("status")).to_contain_text("Hills: Olek Lis")
         keep_picture(page, "teacher-projects")

@@ -50,7 +50,7 @@ def test_the_first_idea_catches_the_snail_and_the_race_ends_at_the_table():
     assert scores["Your robot"] == scores["Snail"]
     play.click_button("RACE")
     play.wait(1)
-    assert "Round 1 of 10" in play.texts
+    assert "Round 1 of 10" in play.texts and play.texts.count("built-in rival") == 3
     play.click_button("FASTER")
     play.wait(19.8)
     assert "Round 10 of 10" in play.texts and {*map(str, scores.values())} <= {*play.texts}

@@ -1,5 +1,7 @@
 """A game with no challenges gets a row of evidence, and the teacher gives its points."""
 
+import io
+
 import pytest
 from openpyxl import load_workbook
 
@@ -12,6 +14,7 @@ from gamekit.classroom.marking.problems import in_words
 from gamekit.language import set_language
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import BALL, notebook_of, write_files
+from tests.harness.league import LEAGUE, robot_notebook
 from tests.harness.marking import rows_marked
 from tests.harness.projects import FROM_NOTHING, STARTERS, hand_in_of, plain_notebook, project_of
 from tests.harness.releases import unpack_release
@@ -96,16 +99,16 @@ def test_the_evidence_is_of_the_pupils_own_lines_and_of_how_the_game_plays(cours
     write_files(tmp_path, files | {f"Fil - {BALL}.ipynb": notebook_of(BALL, {1})})
     heading, lesson, *rows = tables.table_of(marked := rows_marked(tmp_path, course))
     found = [dict(zip(heading, row, strict=True)) for row in rows]
-    assert [(row["starter"], row["lines_changed"], row["random_play"]) for row in found] == [
-        ("my_game", 7, "no error"),
-        ("my_game", 1, "crashes"),
-        ("my_game", 1, "does not start"),
-        ("my_game", 1, "does not start"),
+    assert [(row["starter"], row["lines_changed"], row["random_keys_test"]) for row in found] == [
+        ("My game", 7, "no error"),
+        ("My game", 1, "crashes"),
+        ("My game", 1, "does not start"),
+        ("My game", 1, "does not start"),
         ("no starter", 10, "no error"),
     ]
-    assert found[0]["constructs"] == "if ×1, and/or ×1, for ×1, def ×1, return ×1, list ×1, sound ×1"
+    assert found[0]["python_used"] == "if ×1, and/or ×1, for ×1, def ×1, return ×1, list ×1, sound ×1"
     assert {row[key] for row in found for key in ("solved", "of", "1", "plan", "testing")} == {None}
-    assert (lesson[2], lesson[-9:]) == (1, [None] * 9)
+    assert (lesson[2], lesson[-10:]) == (1, [None] * 10)
     for row, words in zip(marked[2:5], ("lives", "SyntaxError", "lost.png"), strict=True):
         assert words in in_words(row.problems)[0]
 
@@ -128,3 +131,37 @@ def test_marking_again_keeps_the_points_that_were_typed_in_the_workbook(arrive, 
     assert not tables.keep_points(arrive()[1:], file)
     (file := tmp_path / "marks.csv").write_bytes(b"Class 7a,\n" + file.read_bytes())
     assert not tables.keep_points(arrive(), file)
+
+
+def test_a_project_has_a_total_once_every_criterion_has_points(arrive):
+    files = hand_in_of(FASTER, "Ala") | hand_in_of(FASTER, "Ewa") | hand_in_of(FASTER, "Ola")
+    _, ala, ewa, _ = rows = arrive(files | {f"Fil - {BALL}.ipynb": notebook_of(BALL, {1})})
+    ala.project.points = {"plan": 0, "game": 3, "code": 3, "design": 2, "testing": 1}
+    ewa.project.points = ala.project.points | {"testing": "2+"}
+    assert [row[-1] for row in tables.table_of(rows)] == ["total", None, 9, None, None]
+    sheet = load_workbook(io.BytesIO(tables.table_file(tables.table_of([ala]), ".xlsx"))).active
+    assert [sheet[name].value for name in ("K1", "O1", "P1")] == ["Plan", "Testing", "total (of 15)"]
+    assert sheet["P2"].value == '=IF(COUNT(K2:O2)=5,SUM(K2:O2),"")'
+    pages = {name[:3]: page.decode() for name, page in feedback.pages(rows).items()}
+    assert "Points: 9 of 15" in pages["Ala"] and "Points so far: 8." in pages["Ewa"]
+    assert [name for name in pages if "Your teacher gives" in pages[name]] == ["Ola"]
+
+
+def test_robots_are_named_as_such_and_are_no_failure(course, tmp_path):
+    robot, top = robot_notebook("return 7"), tmp_path / "in"
+    write_files(top, hand_in_of(robot, "Iga Lis", LEAGUE) | {f"Ola Nowak - {LEAGUE}.ipynb": robot})
+    work = ClassWork([("", top)], top, Finder(tmp_path), course)
+    assert [row[:5] for row in tables.table_of(work.rows)[1:]] == [
+        [name, "a robot for the league", None, None, None] for name in ("Iga Lis", "Ola Nowak")
+    ]
+    [line] = work.summary()
+    assert "Robots for the league: 2." in line and "Run the robot league" in line
+    assert "It races, and gets no marks." in feedback.pages(work.rows)["Ola Nowak.html"].decode()
+
+
+def test_in_a_pupils_folder_only_a_robot_that_was_changed_counts(arrive, tmp_path):
+    for login in ("ala", "idle"):
+        copy_missing(tmp_path / "in" / login)
+    rows = arrive({(changed := f"ala/notebooks/{LEAGUE}.ipynb"): robot_notebook("return 7")})
+    assert [(row.pupil, row.file) for row in rows if row.is_robot] == [("ala", changed)]
+    assert not any(row.is_robot for row in arrive(only="1"))

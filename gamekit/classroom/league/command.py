@@ -37,7 +37,7 @@ async def run_league(folder: Path, rules_file: Path, output: Path, force: bool, 
 def _table(standings: list[Standing]) -> list[str]:
     lines, width = [], max(len(each.name) for each in standings)
     for place, each in ranked(standings):
-        kind = translate("a rival") if each.is_rival else ""
+        kind = translate("built-in rival") if each.is_rival else ""
         lines.append(f"{place:3}. {each.name:{width}} {as_points(each.score):>7}  {kind}".rstrip())
         lines += [textwrap.indent(fault, " " * 9) for fault in each.faults]
     return lines

@@ -32,7 +32,7 @@ class ClassWork:
             place = path.relative_to(top).parts if path.is_relative_to(top) else path.parts[1:]
             found += [(pupil, each) for each in finder.find(path, place)]
         self.rows, self._strays = sort_out(found, course, top, lesson)
-        if not any(row.lesson or row.project or row.problems[0].kind != "stray" for row in self.rows):
+        if all(row.problems and row.problems[0].kind == "stray" for row in self.rows):
             files = listed([row.file for row in self.rows] + self._strays)
             others = " " + translate("Only these files are there: {names}", names=files) if files else ""
             raise UserError(translate("No lesson or project was found.") + others)
@@ -52,9 +52,17 @@ class ClassWork:
 
     def summary(self) -> list[str]:
         marked = sum(bool(row.marks or row.project) for row in self.rows)
-        lines = [translate("Marked: {marked} of {all}.", marked=marked, all=len(self.rows))]
+        robots = sum(row.is_robot for row in self.rows)
+        others = len(self.rows) - robots
+        lines = [translate("Marked: {marked} of {all}.", marked=marked, all=others)] if others else []
         if projects := sum(bool(row.project) for row in self.rows):
             lines.append(translate("Projects among them: {n}. You give their points.", n=projects))
+        if robots:
+            sentence = translate(
+                "Robots for the league: {n}. They get no marks. To race them, drop them on “Run the robot "
+                "league” on the teacher's page, or use gamekit league."
+            )
+            lines.append(sentence.format(n=robots))
         if self._strays:
             names = listed(self._strays, MOST_STRAYS_NAMED)
             lines.append(translate("These are no lessons, and were not marked: {names}", names=names))

@@ -91,6 +91,13 @@ class Course:
     def starters(self) -> list[Starter]:
         return [*dict.fromkeys([*shipped_starters(), *_starters_in(self.folder.absolute())])]
 
+    @functools.cached_property
+    def leagues(self) -> set[tuple[str, ...]]:
+        """The code of each, as it is handed out."""
+        places = (place for top in {ORIGINALS, self.folder} for place in lesson_folders(top / NOTEBOOKS))
+        copies = _readable([file for place in places for file in visible(place, "*.ipynb")])
+        return {copy.code for copy in copies if is_a_league(copy)}
+
     def named(self, wanted: str) -> Lesson:
         by_file = {f"{lesson.name}.ipynb": lesson for lesson in self.lessons}
         return by_file[lesson_named(wanted, [*by_file])]
@@ -191,6 +198,10 @@ def _starters_in(folder: Path) -> Iterator[Starter]:
                 is_a_game = any(map(MAKES_A_GAME.search, copy.sources))
                 if is_a_game and not (copy.pupil or imported_checks(copy.sources)):
                     yield Starter.of(file.stem, copy)
+
+
+def is_a_league(notebook: NotebookToMark) -> bool:
+    return any("gamekit.league" in source for source in notebook.sources)
 
 
 def name_pattern(lesson_name: str) -> re.Pattern[str]:

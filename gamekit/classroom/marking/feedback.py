@@ -52,12 +52,25 @@ def _section(row: Row) -> dict[str, object]:
     if row.lesson:
         title = row.lesson.title
     if project := row.project:
-        title, score = project.title or project.name, translate("A project. Your teacher gives the points.")
+        title, score = project.title or project.name, _points(project)
+    if row.is_robot:
+        title, score = (
+            translate("a robot for the league").capitalize(),
+            translate("It races, and gets no marks."),
+        )
     if row.lesson and row.marks:
         score = translate(
             "Challenges solved: {solved} of {all}", solved=row.solved, all=len(row.lesson.tasks)
         )
     return {"title": title, "score": score, "file": row.file, "cards": _cards(row)}
+
+
+def _points(project: Project) -> str:
+    if project.total is not None:
+        return translate("Points: {n} of {all}", n=project.total, all=MAX_POINTS * len(criteria()))
+    if given := project.valid_points:
+        return translate("Points so far: {n}. Some are still to be given.", n=sum(given.values()))
+    return translate("A project. Your teacher gives the points.")
 
 
 def _cards(row: Row) -> Iterator[str]:
@@ -76,9 +89,8 @@ def _cards(row: Row) -> Iterator[str]:
 
 def _project_cards(project: Project) -> Iterator[str]:
     for each in criteria():
-        if (points := project.points.get(each.key)) in range(MAX_POINTS + 1):
-            level = each.levels[int(points or 0)]
-            yield card("points", MINT, f"{each.heading}: {points} / {MAX_POINTS}", line(level))
+        if (points := project.valid_points.get(each.key)) is not None:
+            yield card("points", MINT, f"{each.heading}: {points} / {MAX_POINTS}", line(each.levels[points]))
     found = project.evidence()
     told = ((heading, str(found[key])) for key, heading in evidence_headings().items())
     yield card("evidence", GREY, translate("What I saw"), table(each for each in told if each[1]))

@@ -83,7 +83,7 @@ def sentence(problem: Problem) -> str:
             "It no longer defines {detail}, so that was taken from the lesson as it was handed out."
         ),
         "crash": translate("It made Python end or crash."),
-        "random play": translate("Random play met an error: {detail}"),
+        "random play": translate("A test with random keys and clicks met an error: {detail}"),
         "no game": translate("The notebook makes no game called game."),
         "out of time": translate("The time for this notebook ran out before it could be checked."),
         "check": translate("The teacher's check is at fault, not the pupil's code: {detail}"),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from gamekit.classroom.marking.reading import LONGEST_NAME, NotebookToMark, one_line
 from gamekit.language import translate
+from gamekit.lessons.rubric import MAX_POINTS, criteria
 from gamekit.notebook.magics import parse_cell
 from gamekit.notebook.names import called_name
 
@@ -67,6 +68,16 @@ class Project:
         return self.starter is not None and self.code == self.starter.code
 
     @property
+    def valid_points(self) -> dict[str, int]:
+        """A teacher may have typed anything in a workbook."""
+        return {key: int(n) for key, n in self.points.items() if n in range(MAX_POINTS + 1)}
+
+    @property
+    def total(self) -> int | None:
+        """None until every criterion has its points."""
+        return sum(self.valid_points.values()) if len(self.valid_points) == len(criteria()) else None
+
+    @property
     def sources(self) -> list[str]:
         files = sorted((self.files or {}).items())
         modules = (
@@ -87,10 +98,10 @@ class Project:
         """By the columns of the marks."""
         played = translate("no error") if self.survives else translate("crashes")
         return {
-            "starter": self.starter.name if self.starter else translate("no starter"),
+            "starter": (self.starter.title or self.starter.name) if self.starter else translate("no starter"),
             "lines_changed": sum(sign == "+" for sign, _ in self.compared()),
-            "constructs": self._constructs(),
-            "random_play": played if self.game else translate("does not start"),
+            "python_used": self._constructs(),
+            "random_keys_test": played if self.game else translate("does not start"),
         }
 
     def _constructs(self) -> str:
@@ -110,8 +121,8 @@ def evidence_headings() -> dict[str, str]:
     return {
         "starter": translate("starter"),
         "lines_changed": translate("lines changed"),
-        "constructs": translate("constructs in those lines"),
-        "random_play": translate("random play"),
+        "python_used": translate("Python used in them"),
+        "random_keys_test": translate("test with random keys"),
     }
 
 

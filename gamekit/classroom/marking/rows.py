@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.marking.course import Course
+from gamekit.classroom.marking.course import Course, is_a_league
 from gamekit.classroom.marking.finding import Found
 from gamekit.classroom.marking.names import PathNames, with_project_marked
 from gamekit.classroom.marking.problems import Problem, Unmarkable
@@ -48,6 +48,7 @@ class Row:
     typed_name: str = ""
     has_own_folder: bool = False
     is_like_the_teachers: bool = False
+    is_robot: bool = False
 
     @property
     def file(self) -> str:
@@ -63,7 +64,7 @@ class Row:
 
     @property
     def is_stray(self) -> bool:
-        return not (self.notebook or self.problems)
+        return not (self.notebook or self.problems or self.is_robot)
 
     @property
     def is_untouched(self) -> bool:
@@ -86,7 +87,7 @@ class Sorted(NamedTuple):
 def sort_out(found: Iterable[tuple[str, Found]], course: Course, top: Path, only: Lesson | None) -> Sorted:
     """Each file comes with its pupil's name, or "" if that is to be worked out."""
     rows = [row for pupil, each in found if (row := _read(Row(each, pupil), course))]
-    names = PathNames(lesson.name for lesson in course.lessons)
+    names = PathNames([*shipped_names(), *(lesson.name for lesson in course.lessons)])
     _name(rows, names, top)
     with_work = {row.pupil for row in rows if not row.is_stray}
     strays = grouped([row for row in rows if row.is_stray], lambda row: row.pupil)
@@ -132,6 +133,9 @@ def _read(row: Row, course: Course) -> Row | None:
             notebook = read_notebook(found.file)
             row.typed_name = notebook.pupil
             row.lesson = course.lesson_of(notebook, name)
+            if not row.lesson and is_a_league(notebook):
+                row.is_robot = True
+                return None if found.in_course and notebook.code in course.leagues else row
             if not row.lesson and Path(notebook.name or name).stem not in shipped_names():
                 row.project = project_in(notebook, name, course.starters)
             row.notebook = notebook if row.lesson or row.project else None
@@ -219,4 +223,4 @@ def _whose_lesson(row: Row) -> tuple[str, str]:
     """Projects are one if they have the same name and starter."""
     if project := row.project:
         return row.pupil, f"{project.starter and project.starter.name}/{project.name}"
-    return row.pupil, row.lesson.name if row.lesson else ""
+    return row.pupil, row.lesson.name if row.lesson else "/league" if row.is_robot else ""

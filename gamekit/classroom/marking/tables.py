@@ -20,7 +20,7 @@ from gamekit.language import (
     set_language,
     translate,
 )
-from gamekit.lessons.rubric import criteria
+from gamekit.lessons.rubric import MAX_POINTS, criteria
 from gamekit.places import visible
 
 COLUMNS = {"pupil": 26, "lesson": 26, "solved": 14, "of": 6, "problem": 60, "file": 36}
@@ -40,10 +40,12 @@ def table_of(rows: list[Row]) -> Table:
         name, out_of = (row.lesson.name, len(row.lesson.tasks)) if row.lesson else (None, None)
         problem = " | ".join(in_words(row.problems)) or None
         marks = [int(row.marks[label].solved) if label in row.marks else None for label in labels]
-        known: dict[str, str | int] = {}
+        known: dict[str, str | int | None] = {}
         if project := row.project:
             name = translate("project: {title}", title=project.title or project.name)
-            known = project.evidence() | project.points
+            known = {**project.evidence(), **project.points, "total": project.total}
+        elif row.is_robot:
+            name = translate("a robot for the league")
         solved, rest = row.solved if row.marks else None, map(known.get, of_projects)
         table.append([row.pupil, name, solved, out_of, problem, row.file, *marks, *rest])
     return table
@@ -119,7 +121,8 @@ def _headings() -> dict[str, str]:
 
 
 def _project_headings() -> dict[str, str]:
-    return evidence_headings() | {each.key: each.heading for each in criteria()}
+    total = translate("total (of {n})", n=MAX_POINTS * len(criteria()))
+    return evidence_headings() | {each.key: each.heading for each in criteria()} | {"total": total}
 
 
 def _workbook(table: Table) -> bytes:
@@ -135,13 +138,18 @@ def _workbook(table: Table) -> bytes:
     for row_number, row in enumerate(table, 1):
         for column, value in enumerate(row, 1):
             cell, key = sheet.cell(row_number, column, value), str(table[0][column - 1])
-            cell.alignment = Alignment(vertical="top", wrap_text=key in ("problem", "file", "constructs"))
+            cell.alignment = Alignment(vertical="top", wrap_text=key in ("problem", "file", "python_used"))
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
             if row_number == 1:
                 cell.value, cell.font = headings.get(key, key), Font(bold=True)
                 width = widths.get(key, len(str(cell.value)) + 4)
                 sheet.column_dimensions[get_column_letter(column)].width = width
+            elif key == "total" and row[table[0].index("starter")]:
+                # A formula, since the teacher may type or change points here.
+                count = len(criteria())
+                points = f"{cell.offset(0, -count).coordinate}:{cell.offset(0, -1).coordinate}"
+                cell.value = f'=IF(COUNT({points})={count},SUM({points}),"")'
             elif value == 1 and key not in headings:
                 cell.fill = solved
     sheet.auto_filter.ref = sheet.dimensions

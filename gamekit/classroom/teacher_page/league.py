@@ -58,7 +58,7 @@ class LeagueSection:
         standings = await referee.play_league(
             rules, entries, seeds, self._channel.sandbox, self._at_once, show
         )
-        rival = translate("a rival")
+        rival = translate("built-in rival")
         rows = [
             (place, each.name, as_points(each.score), [rival] * each.is_rival + each.faults)
             for place, each in ranked(standings)
@@ -82,10 +82,14 @@ class LeagueSection:
 def league_texts() -> dict[str, str]:
     return {
         "league": translate("Run the robot league"),
-        "leagueDrop": translate("Drop the class's robots here. They all play the same new rounds."),
+        "leagueDrop": translate(
+            "Drop the class's robots here. They all play the same new rounds, and so do the league's "
+            "built-in rivals, such as the Fox."
+        ),
         "leagueRules": translate("For a league of your own, first choose its notebook:"),
         "leagueSandbox": translate(
-            "Each robot runs in a sandbox, and gives only moves. The scores come from your rules."
+            "Each robot runs in a sandbox, and gives only moves. This page counts the scores, so a pupil "
+            "gains nothing by changing the rules."
         ),
         "leagueAgain": translate("Play new rounds"),
         "leagueTable": translate("The table, and why rounds were lost"),

@@ -24,12 +24,16 @@ def page_texts() -> dict[str, str]:
         "projects": translate("Play and assess the projects"),
         "aboutProjects": translate(
             "Pupils' own games appear here once you have dropped them above. Press Play to try one and fill "
-            "in its rubric. After a reload, drop the same files, and your points come back."
+            "in its rubric. Your points go into the marks and the feedback. After a reload, drop the same "
+            "files, and your points come back."
+        ),
+        "aboutRubric": translate(
+            "Points are earned in order: 2 needs 1, and 3 needs both. Mark Plan and Testing from the pupil's "
+            "paper sheets. With a keyboard, Tab to a criterion and type its points."
         ),
         "noPoints": translate("No points yet"),
         "partly": translate("Some points to give"),
         "notKept": translate("This browser cannot keep the points. Download the marks before you leave."),
-        "marksWithPoints": translate("Download the marks with your points"),
         "forget": translate("Forget all points"),
         "forgetSure": translate("Forget the points of every class that was assessed in this browser?"),
         "inArcade": translate("In the arcade"),
@@ -39,7 +43,10 @@ def page_texts() -> dict[str, str]:
             "The arcade is one file with the games that are ticked, and no points. Names are taken out of "
             "it, but a nickname, a face or a voice is not. Look through it before you put it on the web."
         ),
-        "arcadeSaved": translate("arcade.html is in your downloads. Double-click it to play. It has:"),
+        "arcadeSaved": translate(
+            "arcade.html is in your downloads. Double-click it to play. The list below is only for you, and "
+            "is not in the file."
+        ),
         "arcadeFailed": translate("The arcade could not be made. Check the network, and try again."),
         "grid": translate("See who is stuck"),
         "folders": translate(

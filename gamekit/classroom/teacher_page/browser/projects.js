@@ -14,11 +14,12 @@ function storedPoints({ key }) {
 }
 
 function rubricView(entry, rubric, onChange) {
-  const level = (key) => (words, points) => {
-    const onclick = ({ target }) => {
-      // A second click takes it back: no points yet is not the same as 0.
-      target.checked = entry.points[key] !== points;
-      entry.points[key] = target.checked ? points : undefined;
+  const focusGame = () => document.querySelector(".game-stage > *").focus();
+  const criterion = ([key, heading, levels]) => {
+    const give = (points) => {
+      // A second time takes it back: no points yet is not the same as 0.
+      choices[points].checked = entry.points[key] !== points;
+      entry.points[key] = choices[points].checked ? points : undefined;
       try {
         localStorage.setItem(POINTS + entry.key, JSON.stringify(entry.points));
       } catch {
@@ -26,8 +27,21 @@ function rubricView(entry, rubric, onChange) {
       }
       onChange();
     };
-    const choice = tag("input", { type: "radio", name: key, checked: entry.points[key] === points, onclick });
-    return tag("label", {}, choice, tag("b", {}, `${points}`), ` ${words}`);
+    // Arrows and Space would change a radio button, but are meant for the game. Digits give the points.
+    const onkeydown = (event) => {
+      if (/^(Arrow| $)/.test(event.key)) {
+        event.preventDefault();
+        focusGame();
+      } else if (/^\d$/.test(event.key) && choices[event.key] && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat)) {
+        give(Number(event.key));
+        choices[event.key].focus();
+      }
+    };
+    const choices = levels.map((_, points) =>
+      tag("input", { type: "radio", name: key, checked: entry.points[key] === points, onclick: () => give(points) }),
+    );
+    const labels = levels.map((words, points) => tag("label", {}, choices[points], tag("b", {}, `${points}`), ` ${words}`));
+    return tag("fieldset", { onkeydown, onclick: focusGame }, tag("legend", {}, heading), ...labels);
   };
   const notKept = tag("p", { className: "problem", role: "alert", hidden: true }, texts.notKept);
   return tag(
@@ -35,7 +49,8 @@ function rubricView(entry, rubric, onChange) {
     { className: "rubric" },
     ...entry.problems.map((words) => tag("p", { className: "problem" }, words)),
     tag("dl", {}, ...entry.evidence.flatMap(([heading, value]) => [tag("dt", {}, heading), tag("dd", {}, `${value}` || "–")])),
-    ...rubric.map(([key, heading, levels]) => tag("fieldset", {}, tag("legend", {}, heading), ...levels.map(level(key)))),
+    tag("p", { className: "small" }, texts.aboutRubric),
+    ...rubric.map(criterion),
     notKept,
   );
 }

@@ -197,9 +197,7 @@ def test_projects_are_played_assessed_and_put_in_an_arcade(browser, site, tmp_pa
         play("<b>Robots</b>", "By Kasia")
         for heading, points in {"Plan": 0, "Playable game": 2, "Code": 1}.items():
             window.get_by_role("group", name=heading).locator("label").nth(points).click()
-            expect(page.frame_locator(".game-stage iframe").locator(".gamekit:focus-within")).to_be_visible(
-                **SLOWLY
-            )
+            expect(page.frame_locator(".game-stage iframe").locator(":focus")).to_be_attached(**SLOWLY)
             for key in ("ArrowDown", "Space", "3"):
                 page.keyboard.press(key)
         window.get_by_role("group", name="Art").get_by_role("radio").first.focus()

@@ -14,7 +14,7 @@ function storedPoints({ key }) {
 }
 
 function rubricView(entry, rubric, onChange) {
-  const focusGame = () => document.querySelector(".game-stage > *").focus();
+  const leaveRubric = () => document.activeElement.closest(".rubric") && document.querySelector(".game-stage > *").focus();
   const criterion = ([key, heading, levels]) => {
     const give = (points) => {
       // A second time takes it back: no points yet is not the same as 0.
@@ -31,17 +31,23 @@ function rubricView(entry, rubric, onChange) {
     const onkeydown = (event) => {
       if (/^(Arrow| $)/.test(event.key)) {
         event.preventDefault();
-        focusGame();
+        leaveRubric();
       } else if (/^\d$/.test(event.key) && choices[event.key] && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat)) {
         give(Number(event.key));
         choices[event.key].focus();
       }
     };
-    const choices = levels.map((_, points) =>
-      tag("input", { type: "radio", name: key, checked: entry.points[key] === points, onclick: () => give(points) }),
-    );
-    const labels = levels.map((words, points) => tag("label", {}, choices[points], tag("b", {}, `${points}`), ` ${words}`));
-    return tag("fieldset", { onkeydown, onclick: focusGame }, tag("legend", {}, heading), ...labels);
+    const choices = levels.map((_, points) => tag("input", { type: "radio", name: key, checked: entry.points[key] === points }));
+    const labels = levels.map((words, points) => {
+      // The game keeps the keyboard, which a label would give to its button.
+      const onclick = (event) => {
+        if (event.target !== choices[points]) event.preventDefault();
+        give(points);
+        leaveRubric();
+      };
+      return tag("label", { onclick }, choices[points], tag("b", {}, `${points}`), ` ${words}`);
+    });
+    return tag("fieldset", { onkeydown, onmousedown: (event) => event.preventDefault() }, tag("legend", {}, heading), ...labels);
   };
   const notKept = tag("p", { className: "problem", role: "alert", hidden: true }, texts.notKept);
   return tag(

@@ -76,6 +76,7 @@ def cells_of(workbook):
 
 def drop(page, *paths):
     """As from the computer's own list of files."""
+    page.evaluate("scrollTo(0, 0)")  # Further down, the league would take them.
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": [*map(str, paths)], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):
@@ -201,7 +202,7 @@ def test_projects_are_played_assessed_and_put_in_an_arcade(browser, site, tmp_pa
             for key in ("ArrowDown", "Space", "3"):
                 page.keyboard.press(key)
         window.get_by_role("group", name="Art").get_by_role("radio").first.focus()
-        for key in ("3", "Tab", "3", "ArrowUp", "Space"):
+        for key in ("3", "Tab", "3", "ArrowUp"):
             page.keyboard.press(key)
         keep_picture(page, "teacher-rubric")
         window.get_by_role("button", name="Previous").click()

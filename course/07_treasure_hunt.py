@@ -364,7 +364,7 @@ challenge(13)
 # To play it, call `hard_game` in `play_guessing_game`, in step 6.
 #
 # **Challenge 14 ★★★** After each dig, at most `squares // 2` squares are left. Return how many digs it takes until **none** are left.
-# How many is that for a million squares?
+# Then run the cell under it: how many is that for a million squares?
 
 
 # %%

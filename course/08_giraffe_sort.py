@@ -160,7 +160,7 @@ def is_sorted(row: list[int]) -> bool:
 challenge(7)
 
 # %% [markdown]
-# **Challenge 8 ★★** Return how much taller the tallest giraffe is than the shortest. Leave the row as it is. Write your own loop, like the one in `tallest`.
+# **Challenge 8 ★★** Return how much taller the tallest giraffe is than the shortest. Leave the row as it is. Write your own loop, like the one in challenge 3.
 
 
 # %%

@@ -17,7 +17,7 @@
 # %% [markdown] id="planning"
 # ## Step 1: plan on paper
 #
-# Take the planning sheet, or any paper. A small game that works is better than a big one that does not.
+# Take the planning sheet from your teacher, or any paper. A small game that works is better than a big one that does not.
 #
 # 1. What is your game called, and who is its hero?
 # 2. What does the player do, and with which keys?

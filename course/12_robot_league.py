@@ -138,7 +138,7 @@ game.beside()
 # %% [markdown]
 # ## Ideas
 #
-# 1. **Catch the Snail.** Dig in the middle, between `lows[chest]` and `highs[chest]`, as in binary search.
+# 1. **Catch the Snail.** Dig in the middle, between `lows[chest]` and `highs[chest]`, as in binary search. `lows` and `highs` are lists, so each needs its `[chest]`. Divide with `//`, to get a whole number.
 # 2. **Catch the Fox.** Go for the chest with the most coins. Finding its index is much like `shortest` in Giraffe sort.
 # 3. **Catch the Owl.** A chest with few squares left is found soon. Which has the fewest?
 # 4. **Beat them all.** The Owl thinks neither of coins nor of how far it has to hop. Can you weigh them all?

@@ -78,10 +78,7 @@ class Prediction:
         trial.did(translate("I ran the code."))
         shown = self._outcome({name: trial.value(name) for name in self.borrowed})
         said, right = (_words(_QUOTES.sub("", each)) for each in (answer, shown))
-        if said != right and [*map(str.lower, said)] == [*map(str.lower, right)]:
-            hint = translate("Only the capital letters differ. To Python, a and A are two different letters.")
-            answer += f"\n{hint}"
-        trial.expect(said == right, shown.rstrip(), answer)
+        trial.expect(said == right, shown.rstrip(), f"{answer}\n{_near_miss(said, right)}".strip())
 
     def _outcome(self, names: Names) -> str:
         *rest, last = self._tree.body
@@ -131,6 +128,18 @@ class Ordering:
                 _words(line) not in unused, wanted, translate("This line is missing: {line}", line=line)
             )
         trial.take_lines(answer)
+
+
+def _near_miss(said: list[str], right: list[str]) -> str:
+    """Why a prediction that may mean the right thing does not count."""
+    lowered = [*map(str.lower, said)]
+    if lowered == [*map(str.lower, right)]:
+        return translate("Only the capital letters differ. To Python, a and A are two different letters.")
+    if [word for word in said if word not in (",", ";")] == right:
+        return translate("The values are right, but Python shows no commas here. Put spaces between them.")
+    if {"True", "False"} & {*right} and not {"true", "false"} & {*lowered}:
+        return translate("Python shows yes as True, and no as False. Write those words.")
+    return ""
 
 
 def _require_answer(trial: Trial, answer: str, task: str) -> None:

@@ -9,7 +9,7 @@ from tests.harness.lessons import Lesson, said
 
 pytestmark = pytest.mark.usefixtures("in_notebooks")
 BALL, ALIENS, WORDS = "01_falling_ball", "02_astronauts_vs_aliens", "03_word_search"
-ROCKET = "05_your_own_game"
+ROCKET, TREASURE, GIRAFFES = "05_your_own_game", "07_treasure_hunt", "08_giraffe_sort"
 
 
 def judged(lesson):
@@ -83,6 +83,30 @@ def test_a_card_gives_advice_that_leads_to_the_answer(name, number, old, new, ad
 )
 def test_a_card_names_a_slip_that_raises_no_error(name, number, old, new, advice):
     assert advice in judged(Lesson(name, (old, new), solved={number}))[number].html
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "old", "new", "advice"),
+    [
+        (WORDS, 5, "return [text]", "return text", "readings returns a list"),
+        (WORDS, 12, 'game.on("wrong", oops)', "", '"correct", "wrong" and "all found"'),
+        (TREASURE, 3, 'int(input("How many', 'input(int("How many', "the answer that input returns"),
+        (GIRAFFES, 6, "i in range(len(row)):\n        best", "i in row:\n        best", "In selection_sort"),
+        (GIRAFFES, 8, "largest - smallest", "tallest(row) - smallest", "lines that you put in order"),
+    ],
+)
+def test_a_card_names_the_cause_among_right_answers(name, number, old, new, advice):
+    assert advice in repr(Lesson(name, (old, new), solved="all").verdict(number))
+
+
+@pytest.mark.parametrize(
+    ("language", "low", "high"),
+    [("en", "Too low!", "Too high!"), ("pl", "Za mało!", "Za dużo!"), ("pl", "Więcej!", "Mniej!")],
+)
+def test_a_guessing_games_own_hints_must_point_the_right_way(language, low, high):
+    for sign, is_right in ("<", True), (">", False):
+        edit = "print(hint(guess, secret))", f"print({low!r} if guess {sign} secret else {high!r})"
+        assert Lesson(TREASURE, edit, solved={6}, language=language).verdict(6).passed == is_right
 
 
 def test_a_line_that_is_ordered_too_late_is_named():

@@ -63,7 +63,8 @@ def test_an_edit_gets_the_same_answers_and_rewind_takes_one_back(names):
 def test_an_answer_that_stopped_it_is_tried_again_once_it_is_mended(names):
     session = names.game.session
     type_in(session, 0, "")
-    assert "int was given empty text" in str(explain(session.error, session.rules))
+    said = str(explain(session.error, session.rules))
+    assert "int was given empty text" in said and "type a number" in said
     edit(names, '"Guess? ")', '"Guess? ") or 101')
     assert (session.error, names.game.world.printed) == (None, "More.\nLess.\n")
 

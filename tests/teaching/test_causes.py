@@ -98,6 +98,9 @@ update: fall(world) ⇒ If another cell defines it
 key: Thing(1, 1); shot.vy = -250 ⇒ in line 3: shot = Thing(...)
 key: rock.vy = -250 ⇒ name rock. Check its spelling, or give it a value first.
 key: rock = world.rocks[0]; remove(rock) ⇒ world.rocks.remove(rock)
+THEMES = {"moon": 1, "garden": 2} | key: THEMES["księżyc"] ⇒ It has: 'moon', 'garden'.
+key: row = [30]; for i in row: row[i] ⇒ Did you mean for i in range(len(row))?
+key: input(int("Age? ")) ⇒ write int(input(...))
 key: append(5) ⇒ my_list.append(5)
 key: print(["Wow!", Cool]) ⇒ Put it in quotes: "Cool"
 key: world.score += {len(name)} ⇒ with f before its quotes. Here, write len(name).

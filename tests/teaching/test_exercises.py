@@ -92,7 +92,7 @@ def test_a_check_can_choose_among_games():
         (2, "def bubble_sort(a):\n    a.sort()\n    return a", "do the sorting yourself"),
         (3, "challenge(3, '024')", "It showed: 0\n2\n4\nYou predicted: 024"),
         (4, "challenge(4, 'print(3, 2, 1, \"Go!\")')", "not one of the lines"),
-        (3, "challenge(3, '0, 2, 4')", "You predicted: 0, 2, 4"),
+        (3, "challenge(3, '0, 2, 4')", "You predicted: 0, 2, 4\nThe values are right, but"),
         (4, "challenge(4, 'n = 3')", "This line is missing"),
         (4, f"challenge(4, {COUNTDOWN.replace('    ', '')!r})", "Line 2 ends with a colon"),
         (4, f"n = 3\nchallenge(4, {COUNTDOWN[6:] + chr(10) + 'n = 3'!r})", "NameError"),
@@ -148,6 +148,11 @@ def test_a_prediction_that_is_wrong_only_in_its_capitals_is_told_so(answer, is_t
     names.run(f"challenge(1, {answer!r})")
     found = names.challenges.check(1, names)
     assert not found.passed and ("Only the capital letters differ" in found.saw) == is_told
+
+
+def test_a_prediction_in_other_words_is_told_pythons_own():
+    names = Cells(exercises.HEAD, "challenges.predict('?', 'print(1 < 2)')", "challenge(1, 'prawda')")
+    assert "yes as True" in names.challenges.check(1, names).saw
 
 
 def test_a_value_can_be_predicted_with_the_notebooks_names():

@@ -171,5 +171,7 @@ def _missing_key(error: KeyError, failure: Failure) -> Advice:
     sentence = translate("The dictionary has nothing under {key}.", key=brief(key))
     for pile in (failure.value_of(node.value) for node in failure.each(ast.Subscript)):
         if isinstance(pile, dict) and isinstance(key, str) and key not in pile:
-            yield sentence + did_you_mean(key, (each for each in pile if isinstance(each, str)))
+            keys = [each for each in pile if isinstance(each, str)]
+            known = 0 < len(keys) <= 8 and translate("It has: {names}.", names=", ".join(map(brief, keys)))
+            yield sentence + (did_you_mean(key, keys) or (f" {known}" if known else ""))
     yield sentence

@@ -98,6 +98,7 @@ def _causes(use: ast.Name, failure: Failure) -> Iterator[str]:
     for code in _imports_for(use):
         yield translate("Add this line at the top of the cell: {code}", code=code)
     yield from _needs_quotes(use, failure)
+    yield from _only_in_ordered_lines(use, failure.program)
     yield from _made_with_no_name(use)
     yield from _needs_its_list(use, failure)
     yield from _needs_a_loop(use, failure)
@@ -152,6 +153,15 @@ def _set_too_late(use: ast.Name) -> Iterator[str]:
             function_around(node) or isinstance(parent(node), ast.AugAssign)
         ):
             yield translate("Line {n} makes it, but too late. Lines run from top to bottom.", n=node.lineno)
+
+
+def _only_in_ordered_lines(use: ast.Name, program: GameCode) -> Iterator[str]:
+    for node in (node for cell in program.cells for node in nodes_of(cell)):
+        match node:
+            case ast.Call(args=[_, ast.Constant(str(lines))]) if f"def {use.id}(" in lines:
+                yield translate(
+                    "It is only in lines that you put in order. To use it, copy them to this cell."
+                )
 
 
 def _made_with_no_name(use: ast.Name) -> Iterator[str]:

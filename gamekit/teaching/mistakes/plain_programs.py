@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from gamekit.engine.errors import EndlessLoop
+from gamekit.engine.errors import EndlessLoop, suggest
 from gamekit.language import translate
 from gamekit.notebook.trees import ancestors, last_name, literal, nodes_of, parsed
 from gamekit.teaching.mistakes.failure import Failure
@@ -28,7 +28,11 @@ def silent_mistakes(source: str, program: GameCode) -> Iterator[str]:
 
 
 def _is_typed(node: ast.AST, program: GameCode) -> list[bool]:
-    return [isinstance(each, ast.Call) and last_name(each.func) == "input" for each in program.origins(node)]
+    return [*map(_is_input, program.origins(node))]
+
+
+def _is_input(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and last_name(node.func) == "input"
 
 
 def _typed_is_text(node: ast.AST) -> str:
@@ -82,7 +86,13 @@ def _text_is_no_number(error: ValueError, failure: Failure) -> Advice:
         sentence = translate("{name} was given {text}, which is not a number.", name=name, text=text)
     else:
         sentence = translate("{name} was given empty text, which is no number. Was nothing typed?", name=name)
-    yield f"{sentence} {translate('To be safe, ask first: {code}', code='if text.isdigit():')}"
+    for call in failure.each(ast.Call):
+        match call:
+            case ast.Call(ast.Name("int"), [ast.Constant()]) if any(map(_is_input, ancestors(call))):
+                yield f"{sentence} {translate('To make it a number, write int(input(...)).')}"
+            case ast.Call(ast.Name("int" | "float"), [given]) if any(_is_typed(given, failure.program)):
+                yield f"{sentence} {translate('Start again, and type a number.')}"
+    yield sentence
 
 
 @recognises(ast.While)
@@ -123,6 +133,8 @@ def _index_too_far(error: IndexError, failure: Failure) -> Advice:
     for node in failure.each(ast.Subscript) if failure.is_direct else ():
         items, index = failure.value_of(node.value), _whole_number(node.slice, failure)
         if isinstance(items, list | tuple | str) and items and index is not None and index >= len(items):
+            if isinstance(items, list) and index in items:
+                yield from _items_taken_for_indexes(failure)
             yield translate(
                 "{code} asks for index {index}, but the last index of {name} is {last}. Indexes start at 0.",
                 code=quoted(node),
@@ -130,6 +142,23 @@ def _index_too_far(error: IndexError, failure: Failure) -> Advice:
                 name=quoted(node.value),
                 last=len(items) - 1,
             )
+
+
+def _items_taken_for_indexes(failure: Failure) -> Advice:
+    """The index may have been handed on to a function that is right."""
+    loop = failure.outermost(ast.For)
+    if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
+        return
+    item, name = quoted(loop.target), loop.iter.id
+    for node in ast.walk(loop):
+        match node:
+            case (
+                ast.Subscript(ast.Name(pile), ast.Name(index))
+                | ast.Call(args=[ast.Name(pile), ast.Name(index), *_])
+            ):
+                if (pile, index) == (name, item):
+                    sentence = translate("This loop gives the items of {name}, not their indexes.", name=name)
+                    yield Diagnosis(sentence + suggest(f"for {item} in range(len({name}))"), loop)
 
 
 def _whole_number(node: ast.AST, failure: Failure) -> int | None:

@@ -22,6 +22,14 @@ def right_hint(guess: int, secret: int) -> str:
     return "found" if guess == secret else "higher" if secret > guess else "lower"
 
 
+def points(reply: str, way: str) -> bool:
+    """Whether it plainly sends the player that way. One word may mean either in a longer sentence."""
+    up, down = translate("more, too low, too small"), translate("less, too high, too big")
+    lines = [line.strip(" .!") for line in reply.lower().splitlines()]
+    signs = [way, *(up if way == "higher" else down).split(", ")]
+    return any(sign in line if " " in sign else sign == line for sign in signs for line in lines)
+
+
 def expect_hints(trial: Trial, run: Conversation, secret: int) -> None:
     """In any words, so long as a low guess and a high one are never told the same."""
     told: dict[str, str] = {}
@@ -29,7 +37,7 @@ def expect_hints(trial: Trial, run: Conversation, secret: int) -> None:
         right = right_hint(int(answer), secret)
         wanted = translate("After {guess}, a hint such as: {hint}", guess=answer, hint=right)
         opposite = "lower" if right == "higher" else "higher"
-        trial.expect(opposite not in reply.splitlines(), wanted, said(reply))
+        trial.expect(points(reply, right) or not points(reply, opposite), wanted, said(reply))
         trial.expect(told.setdefault(re.sub(r"\d+", "", reply), right) == right, wanted, said(reply))
 
 
@@ -84,6 +92,11 @@ def greets(trial: Trial) -> None:
     translate("Put int( ) around the whole input(...)."),
 )
 def shares_gold(trial: Trial) -> None:
+    try:
+        trial.run("share_gold", answers=[25])
+    except ValueError:
+        saw = translate("ValueError: int got words, not a number. It needs the answer that input returns.")
+        trial.expect(False, translate("I keep {coins} coins.", coins=15), saw)
     # Numbers that are printed every time, such as the parrot's 10, are no total.
     few, many = ({*trial.run("share_gold", answers=[coins]).numbers} for coins in [25, 140])
     for coins in [25, 140]:

@@ -61,7 +61,7 @@ def how_many_letters(trial: Trial) -> None:
         message, length = play.message or "", len(word.text)
         expected = translate("A message with {word} and the number {n}.", word=word.text, n=length)
         holds = word.text in message.upper() and str(length) in re.findall(r"\d+", message)
-        trial.expect(holds, expected, f"“{message}”")
+        trial.expect(holds, expected, translate("“{text}”", text=message))
 
 
 challenges.predict(
@@ -98,6 +98,9 @@ def the_last_letter(trial: Trial) -> None:
 )
 def one_way_only(trial: Trial) -> None:
     counts, does_not = translate("The word counts."), translate("The word does not count.")
+    given = trial.call("readings", ROBOT.text)
+    expected = translate("readings returns a list, between [ and ].")
+    trial.expect(not isinstance(given, str), expected, translate("It returns {value}.", value=brief(given)))
     play = begin(trial)
     trial.did(translate("In my own puzzle, I chose {word} from its end to its start.", word=ROBOT.text))
     select(trial, play, ROBOT, backwards=True)
@@ -249,7 +252,8 @@ def print_the_mistakes(trial: Trial) -> None:
         trial.did(translate("I chose {letters}, which is not on the list.", letters=mistake.text))
         select(trial, play, mistake)
         printed = trial.tell_subscribers(play).strip()
-        saw = f"“{printed}”" if printed else translate("None of them printed anything.")
+        silence = translate('Nothing was printed. The events are "correct", "wrong" and "all found".')
+        saw = translate("“{text}”", text=printed) if printed else silence
         expected = translate("A function that was given to game.on prints {letters}.", letters=mistake.text)
         trial.expect(mistake.text in "".join(printed.upper().split()), expected, saw)
 

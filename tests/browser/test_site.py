@@ -276,7 +276,7 @@ def test_an_update_keeps_the_pupils_work_and_two_sites_do_not_mix(site, site_lab
 def test_the_front_page_plays_a_game_at_once_in_either_language(browser, site):
     with offline_page(browser, **PHONE) as page:
         page.goto(site.url)
-        expect(page.locator(".lessons li")).to_have_count(11)
+        expect(page.locator(".lessons li")).to_have_count(12)
         page.get_by_role("link", name="Polski").click()
         expect(page.get_by_role("heading", name="Twoja praca")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

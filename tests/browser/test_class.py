@@ -61,7 +61,8 @@ def test_only_a_pupils_own_edits_are_recorded_in_one_place(lab):
     lab.command("notebook:run-all-cells")
     expect_tries({1: 1, 7: 2})
     # A try is recorded at once, and its verdict when the checks have run.
-    wait_until(lambda: read_record(file).entry((BALL, 1)).solved)
+    wait_until(lambda: read_record(file).entry((BALL, 7)).saw.endswith(": 3"))
+    assert read_record(file).entry((BALL, 1)).solved
 
     before = file.read_bytes()
     lab.close_notebooks()

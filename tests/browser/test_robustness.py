@@ -111,7 +111,8 @@ def test_jupyters_own_scroll_after_run_all_does_not_pause_a_new_game(lab):
     lab.write(*games.BALL, *["pass"] * 40, run=False)
     lab.command("notebook:run-all-cells")
     player = lab.game()
-    player.play()
+    # A click in the very frame of Jupyter's scroll misses the game.
+    wait_until(lambda: player.click(9, 9) or player.state == "playing")
 
     def place_after_scrolling(distance):
         player.root.evaluate("(game, y) => game.closest('.jp-WindowedPanel-outer').scrollBy(0, y)", distance)

@@ -74,7 +74,7 @@ def test_a_starter_answers_its_controls(lab_on, device, folder, name):
 def test_the_start_page_shows_them_all(lab_on, device, folder):
     lab = lab_on(device)
     lab.open(f"{folder}00_start_here.ipynb", run=False)
-    pictures = lab.page.locator("a img[src*='previews/']")
+    pictures = lab.page.locator("a[href*='starters/'] img[src*='previews/']")
     expect(pictures).to_have_count(len(MOVES) - 1)
     pictures.last.scroll_into_view_if_needed()
     wait_until(lambda: pictures.evaluate_all("all => all.every((each) => each.naturalWidth)"))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.harness import games
 from tests.harness.games import wait_for_motion
+from tests.harness.lab import HAS_SCROLLED, NOTEBOOK
 from tests.harness.server import wait_until
 
 LIVE_WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
@@ -111,8 +112,10 @@ def test_jupyters_own_scroll_after_run_all_does_not_pause_a_new_game(lab):
     lab.write(*games.BALL, *["pass"] * 40, run=False)
     lab.command("notebook:run-all-cells")
     player = lab.game()
-    # A click in the very frame of Jupyter's scroll misses the game.
-    wait_until(lambda: player.click(9, 9) or player.state == "playing")
+    # A click that comes before the game has called its reader misses it, and ends the call.
+    lab.page.wait_for_function(f"({HAS_SCROLLED})({NOTEBOOK}.content)")
+    expect(player.canvas).to_be_in_viewport(ratio=0.95)
+    player.play()
 
     def place_after_scrolling(distance):
         player.root.evaluate("(game, y) => game.closest('.jp-WindowedPanel-outer').scrollBy(0, y)", distance)

@@ -148,10 +148,7 @@ def test_markup_in_a_spreadsheets_clue_stays_text():
 @pytest.mark.parametrize(
     ("words", "encoding"),
     [
-        *(
-            ("żółw łąka śnieg", page)
-            for page in ["utf-8-sig", "utf-16", "utf-16-be", "cp1250", "latin2", "cp852"]
-        ),
+        *(("żółw łąka śnieg", page) for page in ["utf-8-sig", "utf-16", "cp1250", "latin2", "cp852"]),
         ("STÓŁ RÓŻA ŁĄKA", "cp1250"),
         ("STÓŁ RÓŻA GĘŚ", "utf-8"),
         ("Straße Tür Bär", "cp1252"),
@@ -177,7 +174,13 @@ def test_the_encoding_is_worked_out(words, encoding):
 
 @pytest.mark.parametrize(
     ("words", "encoding"),
-    [("fenêtre tête", "Windows-1252"), ("ręka noga", "Windows-1250"), ("ΗΛΙΟΣ ΝΕΡΟ", "Windows-1253")],
+    [
+        ("fenêtre tête", "Windows-1252"),
+        ("ręka noga", "Windows-1250"),
+        ("ΗΛΙΟΣ ΝΕΡΟ", "Windows-1253"),
+        ("koń kot", "CP852"),
+        ("igła mydło", "CP852"),
+    ],
 )
 def test_letters_that_two_code_pages_could_mean_are_shown_both_ways(words, encoding):
     data = words.replace(" ", "\n").encode(encoding)

@@ -26,17 +26,15 @@ _SPELLINGS = {
     "uk": "(?i:[а-яёєіїґ])+",
 }
 _CENTRAL, _WESTERN = ("pl", "de"), ("es", "de", "fr", "it", "pt")
-# The second group is rare, and is tried only if none of the first fits.
-_CODE_PAGES: tuple[dict[str, tuple[str, ...]], ...] = (
-    {
-        "Windows-1250": _CENTRAL,
-        "Windows-1252": _WESTERN,
-        "Windows-1254": ("tr", "de"),
-        "Windows-1253": ("el",),
-        "Windows-1251": ("uk",),
-    },
-    {"ISO-8859-2": _CENTRAL, "CP852": _CENTRAL, "MacRoman": _WESTERN},
-)
+_CODE_PAGES = {
+    "Windows-1250": _CENTRAL,
+    "Windows-1252": _WESTERN,
+    "Windows-1254": ("tr", "de"),
+    "Windows-1253": ("el",),
+    "Windows-1251": ("uk",),
+    "ISO-8859-2": _CENTRAL,
+    "CP852": _CENTRAL,
+}
 _SHORT_TEXT = 40
 _PUNCTUATION = "‘’‚“”„«»…–—•·°²€\xa0"
 
@@ -91,11 +89,6 @@ def _plain(text: str) -> str:
 def _unicode(data: bytes) -> str | None:
     if (marked := json.detect_encoding(data)) != "utf-8":
         return marked
-    for encoding in ("UTF-16-BE", "UTF-16-LE"):
-        # With no byte-order mark, and a first letter outside Latin-1. Only one order has line ends.
-        with suppress(UnicodeError):
-            if b"\0" in data.rstrip(b"\0") and "\n" in data.decode(encoding):
-                return encoding
     with suppress(UnicodeError):
         # In Windows-1250, the ÓŁ of STÓŁ, the ÓŻ of RÓŻA and the ĘŚ of GĘŚ happen to be valid UTF-8 too.
         if not re.search("[A-Z][\u04e3\u04ef\u028c](?![a-z])", data.decode()):
@@ -108,13 +101,14 @@ def _code_page(data: bytes) -> str:
     _plain(data.decode("latin-1"))
     words = [word for word in dict.fromkeys(re.findall(rb"[A-Za-z\x80-\xff]+", data)) if not word.isascii()]
     marks = _PUNCTUATION + "¿" * (b"?" in data) + "¡" * (b"!" in data)
-    for pages in _CODE_PAGES:
-        if fitting := [page for page, languages in pages.items() if _fits(words, page, languages, marks)]:
-            break
+    fitting = [page for page, languages in _CODE_PAGES.items() if _fits(words, page, languages, marks)]
+    # Its letters are the punctuation of Windows, so it would put every apostrophe in doubt.
+    if not fitting and _fits(words, "MacRoman", _WESTERN, marks):
+        fitting = ["MacRoman"]
     # Greek capitals pass for Cyrillic, but only a very short Cyrillic text, with no А or Т, passes for Greek.
     if fitting == ["Windows-1253", "Windows-1251"] and sum(map(len, words)) > _SHORT_TEXT:
         del fitting[1]
-    choices = fitting or [*_CODE_PAGES[0]]
+    choices = fitting or [*_CODE_PAGES]
     telling = [word for word in words if len({word.decode(page, "replace") for page in choices}) > 1]
     samples: dict[str, str] = {}
     for page in choices:

@@ -41,6 +41,8 @@ def hide(world: World, chest: int) -> None:
     world.lows[chest], world.highs[chest] = 1, 100
 
 
+# %% tags=["rules", "folded"]
+# One turn: what a robot sees, where it may dig, and what happens then.
 def see(world: World) -> dict[str, Any]:
     return {"here": world.here, "lows": world.lows, "highs": world.highs, "coins": world.coins}
 

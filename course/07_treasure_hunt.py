@@ -113,11 +113,11 @@ challenge(3)
 def hint(guess: int, secret: int) -> str:
     # BEGIN ANSWER 4
     if secret > guess:
-        return "higher"
+        return translate("higher")
     elif secret < guess:
-        return "lower"
+        return translate("lower")
     else:
-        return "found"
+        return translate("found")
     # INSTEAD
     # pass
     # END ANSWER

@@ -200,3 +200,13 @@ def test_the_chart_shows_what_the_text_says():
     }
     assert 1 <= max(square for square in linear if linear[square] < halving[square]) < 7
     assert lesson.digs_of(lesson.halving_robot, 68) == [50, 75, 62, 68]
+
+
+def test_the_polish_lessons_hints_are_polish_and_english_ones_still_count():
+    lesson = Lesson(LESSON, solved={4}, language="pl")
+    assert [lesson.hint(guess, 5) for guess in (1, 9, 5)] == ["więcej", "mniej", "trafione"]
+    assert lesson.verdict(4).passed
+    lesson.run(
+        'def hint(guess, secret): return ["found", "higher", "lower"][(guess < secret) - (guess > secret)]'
+    )
+    assert lesson.verdict(4).passed

@@ -22,6 +22,12 @@ def right_hint(guess: int, secret: int) -> str:
     return "found" if guess == secret else "higher" if secret > guess else "lower"
 
 
+def told_hint(guess: int, secret: int) -> str:
+    """In the lesson's language, since a player reads it. A robot's `dig` answers in English."""
+    words = {"higher": translate("higher"), "lower": translate("lower"), "found": translate("found")}
+    return words[right_hint(guess, secret)]
+
+
 def points(reply: str, way: str) -> bool:
     """Whether it plainly sends the player that way. One word may mean either in a longer sentence."""
     up, down = translate("more, too low, too small"), translate("less, too high, too big")
@@ -35,7 +41,8 @@ def expect_hints(trial: Trial, run: Conversation, secret: int) -> None:
     told: dict[str, str] = {}
     for answer, reply in zip(run.answers[:-1], run.replies, strict=False):
         right = right_hint(int(answer), secret)
-        wanted = translate("After {guess}, a hint such as: {hint}", guess=answer, hint=right)
+        hint = told_hint(int(answer), secret)
+        wanted = translate("After {guess}, a hint such as: {hint}", guess=answer, hint=hint)
         opposite = "lower" if right == "higher" else "higher"
         trial.expect(points(reply, right) or not points(reply, opposite), wanted, said(reply))
         trial.expect(told.setdefault(re.sub(r"\d+", "", reply), right) == right, wanted, said(reply))
@@ -111,7 +118,8 @@ def shares_gold(trial: Trial) -> None:
     translate("Use return, not print. Follow the shape of size. Begin with: if secret > guess:"),
 )
 def gives_hints(trial: Trial) -> None:
-    trial.cases("hint", right_hint, [(20, 50), (80, 50), (50, 50), (49, 50), (12, 11), (99, 100), (100, 100)])
+    right = right_hint if trial.call("hint", 20, 50) == "higher" else told_hint
+    trial.cases("hint", right, [(20, 50), (80, 50), (50, 50), (49, 50), (12, 11), (99, 100), (100, 100)])
 
 
 @challenges.order(

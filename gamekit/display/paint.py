@@ -88,19 +88,24 @@ def _calls(names: Names, *unrun: str) -> list[ast.Call]:
 def _described(drawing: Drawing, calls: list[ast.Call], names: Names) -> dict[str, object]:
     """A brush says what a letter looks like. One that says nothing is shown as the letter."""
     rows = rows_of(drawing.text)
+    used = {*"".join(rows)}
     brushes: dict[str, dict[str, str]] = {}
     if drawing.call and drawing.is_picture:
         colors = dict(COLORS)
         with contextlib.suppress(TypeError, ValueError):
             colors |= own_colors(_value_of(argument(drawing.call, 1, "colors"), names))
-        brushes = {letter: {"color": color} for letter, color in colors.items()}
+        # Both are black, so only the one that the picture uses is offered.
+        black, spare = "#k" if "#" in used else "k#"
+        if colors[spare] == colors[black] and spare not in map(str.lower, used):
+            del colors[spare]
+        brushes = {letter: {"color": colors[letter]} for letter in (black, *colors)}
     else:
         for call in calls:
             letter = _value_of(argument(call, 1, "letter"), names)
             if called_name(call) == "tiles" and isinstance(letter, str):
                 brushes[letter.replace(AS_EMOJI, "")] = _brush(_value_of(argument(call, 3, "look"), names))
     blank = " " if "." in brushes else "."
-    for letter in sorted({*"".join(rows)} - {*brushes, blank, " "}):
+    for letter in sorted(used - {*brushes, blank, " "}):
         brushes[letter] = brushes.get(letter.lower(), {}) if drawing.is_picture else {}
     most = LONGEST_SIDE if drawing.is_picture else LONGEST_MAP_SIDE
     return {

@@ -65,6 +65,14 @@ def start(world):
     assert brushes["x"] == {"color": "gold"} and brushes["Y"] == brushes["y"]
 
 
+@pytest.mark.parametrize(
+    ("given", "offered"), [("'r'", "k"), ("'#'", "#"), ("'#k'", "#k"), ("'r', {'#': 'gold'}", "k#")]
+)
+def test_black_is_offered_once(given, offered):
+    brushes = dict(painter().read({"cell": f"HERO = pixels({given})"})["HERO"]["brushes"])
+    assert "".join(letter for letter in brushes if letter in "k#") == offered
+
+
 def test_a_maps_brushes_look_like_its_tiles_and_nothing_is_called_to_find_out():
     rules = f"""
 STAR = {str(NOTEBOOKS / "art/star.svg")!r}

@@ -56,6 +56,8 @@ class View:
         texts = page_texts()
         if IS_FOR_PLAYERS:
             texts["lost"] = translate("The game has lost its server. Once that is back, reload the page.")
+        elif self._has_clock and not self._driver.rewinding:
+            texts["paused"] = translate("Paused. Click to go on, or Rewind to ask why")
         self._surface.helper.texts = texts
         self._surface.helper.seen_before = self._driver.stream.page is not None
         rewinding = self._driver.rewinding and not (playing and self._has_clock)

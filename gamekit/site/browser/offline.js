@@ -13,8 +13,9 @@
   }
 
   async function answer(event) {
+    // Firefox has the asker itself say who it is, which a kernel that waits for this answer never could.
+    const asker = event.request.headers.has("Gamekit-Blocking") ? null : await clients.get(event.clientId);
     // A pupil's code can write to this cache, so the teacher's page takes nothing from it.
-    const asker = await clients.get(event.clientId);
     const page = event.request.mode === "navigate" ? event.request : asker;
     if (page?.url.startsWith(`${registration.scope}teacher/`)) return fetch(event.request);
     const address = event.request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");

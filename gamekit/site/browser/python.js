@@ -127,6 +127,8 @@ globalThis.FinalizationRegistry = class extends FinalizationRegistry {
 function fetchNow(path) {
   const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
   request.open("GET", SITE + path, false);
+  // For offline.js.
+  request.setRequestHeader("Gamekit-Blocking", "1");
   waitFor(() => request.send());
   if (request.status !== 200) throw new Error(`${path}: ${request.status}`);
   return request.response;

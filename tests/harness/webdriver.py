@@ -313,6 +313,8 @@ class PagePlayer(Player):
         self.page.mouse(self._move(x, y), press(button), release(button))
 
     def drag(self, start, end, button="left"):
+        # WebKit's driver lets go of the left button, whichever it has pressed.
+        button = "left" if self.page.name == "webkit" else button
         self.page.mouse(self._move(*start), press(button), self._move(*end), release(button))
 
     def _move(self, x, y):

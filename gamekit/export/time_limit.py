@@ -57,7 +57,7 @@ def _until(
     while True:
         is_late = monotonic() >= deadline
         try:
-            with watchdog.watching():
+            with watchdog.watching(), watchdog.waking(deadline):
                 future = watchdog.call(guarded, partial(running.throw, EndlessLoop()) if is_late else step)
         except StopIteration:
             return

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from gamekit.engine.guard.alarms import HAS_SIGNAL
 from gamekit.errors import UserError
 from gamekit.export import time_limit
 from gamekit.export.process_state import restoring_process
@@ -149,10 +148,8 @@ def test_the_export_has_the_notebooks_values_and_no_needless_code(cells, value):
         "while True:\n    print('secret')",
         "while VALUE < 9:\n    try:\n        secret = 1\n    except:\n        pass",
         "def secret():\n    while True:\n        pass\nsecret()",
-        pytest.param(
-            "import time\ntime.sleep(999)  # secret",
-            marks=pytest.mark.skipif(not HAS_SIGNAL, reason="only a signal can end a call into C"),
-        ),
+        "import time\ntime.sleep(999)  # secret",
+        "import time\nwhile True:\n    try:\n        time.sleep(999)  # secret\n    except:\n        pass",
         "while True:\n    await asyncio.sleep(0)  # secret",
         "await asyncio.sleep(999, 'secret')",
         "async def secret():\n    await asyncio.sleep(0.01)\n    while 1:\n        pass\nawait secret()",

@@ -8,6 +8,7 @@ import signal
 import sys
 import sysconfig
 import threading
+import time
 from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
 from typing import Any
@@ -42,6 +43,35 @@ def alarm(callback: Callback) -> contextlib.AbstractContextManager[None] | None:
     if HAS_SIGNAL:
         return _by_signal(callback)
     return _by_monitoring(callback) if _start_monitoring() else None
+
+
+def waking(callback: Callback, seconds: float) -> contextlib.AbstractContextManager[None]:
+    """Only a signal reaches code in `time.sleep`. Where `alarm` uses none, this sends one after `seconds`."""
+    if HAS_SIGNAL or sys.platform == "emscripten" or threading.current_thread() != threading.main_thread():
+        return contextlib.nullcontext()
+    return _by_interrupt(callback, seconds) if sys.platform == "win32" else _by_signal(callback)
+
+
+@contextlib.contextmanager
+def _by_interrupt(callback: Callback, seconds: float) -> Iterator[None]:
+    """On Windows, a sleeper hears no signal but that of Ctrl+C."""
+    due = time.monotonic() + seconds
+
+    def on_signal(number: int, frame: FrameType | None) -> None:
+        if time.monotonic() >= due:
+            callback(frame)
+        elif callable(handler):
+            handler(number, frame)
+
+    handler = signal.signal(signal.SIGINT, on_signal)
+    timer = threading.Timer(seconds + SIGNAL_INTERVAL, signal.raise_signal, [signal.SIGINT])
+    try:
+        timer.start()
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+        signal.signal(signal.SIGINT, handler or signal.SIG_DFL)
 
 
 @contextlib.contextmanager

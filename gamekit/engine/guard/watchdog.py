@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar, cast
 
 from gamekit.engine.errors import EndlessLoop, plain
-from gamekit.engine.guard.alarms import MONITORING, alarm
+from gamekit.engine.guard.alarms import MONITORING, alarm, waking
 from gamekit.host import host
 from gamekit.language import translate
 
@@ -43,6 +43,10 @@ class Watchdog:
         alarmed = alarm(self._on_alarm)
         self._tracing = alarmed is None
         return alarmed or contextlib.nullcontext()
+
+    def waking(self, deadline: float) -> contextlib.AbstractContextManager[None]:
+        """For code that may sleep, as a game's may not."""
+        return waking(self._on_alarm, deadline - monotonic())
 
     @contextlib.contextmanager
     def observed(self, observer: Observer | None) -> Iterator[None]:

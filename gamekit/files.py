@@ -15,6 +15,7 @@ from pathlib import Path
 from gamekit.errors import UserError
 from gamekit.language import translate
 
+BYTES_IN_A_PIECE = 2**16
 TRIES_ON_WINDOWS = 10
 SECONDS_BETWEEN_TRIES = 0.02
 
@@ -60,6 +61,15 @@ def save(file: Path, content: bytes, force: bool) -> None:
         replace(file, content)
     elif not create(file, content):
         raise name_taken(file)
+
+
+def read_at_most(file: Path, most: int) -> bytes:
+    """In pieces, since `read(most)` sets that much memory aside for even the smallest file."""
+    content = bytearray()
+    with file.open("rb") as stream:
+        while piece := stream.read(min(BYTES_IN_A_PIECE, most - len(content))):
+            content += piece
+    return bytes(content)
 
 
 def with_unix_line_ends(content: bytes) -> bytes:

@@ -79,3 +79,9 @@ def test_a_file_is_replaced_though_another_program_is_reading_it(tmp_path, monke
         files.replace(file, b"new")
         assert reader.closed == (os.name == "nt")
     assert file.read_bytes() == b"new"
+
+
+@pytest.mark.parametrize("most", [0, 5, files.BYTES_IN_A_PIECE, files.BYTES_IN_A_PIECE + 1, 10**15])
+def test_a_file_is_read_up_to_a_limit_that_need_not_fit_in_memory(tmp_path, most):
+    (tmp_path / "file").write_bytes(content := bytes(range(251)) * 1000)
+    assert files.read_at_most(tmp_path / "file", most) == content[:most]

@@ -11,6 +11,7 @@ from pathlib import Path
 from gamekit.engine import sounds
 from gamekit.engine.drawing.images import IMAGE_SUFFIXES, load_image
 from gamekit.errors import UserError
+from gamekit.files import read_at_most
 from gamekit.language import translate
 from gamekit.notebook.magics import readable_trees
 from gamekit.notebook.names import called_name
@@ -95,8 +96,7 @@ def _content(name: str) -> bytes:
         return load_image(name).data
     if name.lower().endswith(sounds.SUFFIXES):
         return sounds.load_sound(name).data
-    with find(name).open("rb") as file:
-        return file.read(LARGEST_TOTAL_MB * 1_000_000 + 1)
+    return read_at_most(find(name), LARGEST_TOTAL_MB * 1_000_000 + 1)
 
 
 def _settings(nodes: list[ast.AST]) -> dict[str, str]:

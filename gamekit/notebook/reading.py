@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamekit.errors import UserError
+from gamekit.files import read_at_most
 from gamekit.language import translate
 
 LARGEST_NOTEBOOK_MB = 50
@@ -51,8 +52,7 @@ def read_notebook(file: Path) -> Notebook:
 def read_bytes(file: Path) -> bytes:
     """Of a notebook or a .py file, up to the limit."""
     try:
-        with file.open("rb") as opened:
-            content = opened.read(LARGEST_NOTEBOOK_MB * 1_000_000 + 1)
+        content = read_at_most(file, LARGEST_NOTEBOOK_MB * 1_000_000 + 1)
     except OSError as error:
         raise UserError(translate("Cannot read {file}: {reason}", file=file, reason=error.strerror)) from None
     if len(content) > LARGEST_NOTEBOOK_MB * 1_000_000:

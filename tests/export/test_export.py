@@ -5,6 +5,7 @@ from PIL import Image
 
 from gamekit.cli import main
 from tests.harness.exports import bundle_of, files_in, notebook, part_of, script
+from tests.harness.installs import IS_WINE
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,10 @@ def test_the_file_has_the_game_and_its_files_and_nothing_else(tmp_path, capsys):
     html = (tmp_path / "mine.html").read_bytes()
     assert set(files_in(html)) == {"photo.jpg", "faces/a.png", "faces/b.png", "level.map", "helper.py"}
     assert b"SECRET" not in html + bundle_of(html)
-    assert b"gamekit/game.pyc" in bundle_of(html) and b"asyncio/tasks.pyc" in part_of(html, "library")
+    # Compiling takes Deno.
+    ending = b".py" if IS_WINE else b".pyc"
+    assert b"gamekit/game" + ending in bundle_of(html)
+    assert b"asyncio/tasks" + ending in part_of(html, "library")
     assert b"<title>&lt;b&gt;$title&lt;/b&gt;</title>" in html
     assert b"# </pre></script>" in bundle_of(html) and b"# </pre>" not in html
     assert "level.map, photo.jpg" in capsys.readouterr().out

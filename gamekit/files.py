@@ -18,6 +18,7 @@ from gamekit.language import translate
 BYTES_IN_A_PIECE = 2**16
 TRIES_ON_WINDOWS = 10
 SECONDS_BETWEEN_TRIES = 0.02
+HTML = (".html", ".htm")
 
 
 class WriteError(UserError, OSError):
@@ -70,6 +71,17 @@ def read_at_most(file: Path, most: int) -> bytes:
         while piece := stream.read(min(BYTES_IN_A_PIECE, most - len(content))):
             content += piece
     return bytes(content)
+
+
+def check_output(file: Path, endings: tuple[str, str], force: bool) -> None:
+    """Finds what is in the way of `save`, before any work is done."""
+    if file.suffix.lower() not in endings:
+        sentence = translate("{file} must end in {one} or {other}.")
+        raise WriteError(sentence.format(file=file, one=endings[0], other=endings[1]))
+    if os.path.lexists(file) and not force:
+        raise name_taken(file)
+    if os.path.isdir(file) or not os.access(file.parent, os.W_OK | os.X_OK):
+        raise WriteError(translate("{file} cannot be written. Is its folder there, and yours?", file=file))
 
 
 def with_unix_line_ends(content: bytes) -> bytes:

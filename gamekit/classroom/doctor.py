@@ -27,41 +27,42 @@ MANAGER_FOR_IPYWIDGETS_8 = SpecifierSet("==5.*")
 
 @dataclass(frozen=True)
 class Finding:
+    """One with a `remedy` is a fault, unless it is only a note."""
+
     text: str
     remedy: str = ""
-    is_fault: bool = False
-    is_heading: bool = False
+    is_note: bool = False
+
+    @property
+    def is_fault(self) -> bool:
+        return bool(self.remedy) and not self.is_note
 
     def __str__(self) -> str:
-        if self.is_heading:
-            return self.text
-        mark = (
-            translate("PROBLEM") if self.is_fault else translate("note") if self.remedy else translate("ok")
-        )
-        return f"  {mark:8} {self.text}" + (f"\n{'':11}{self.remedy}" if self.remedy else "")
+        if not self.remedy:
+            return f"  {translate('ok'):8} {self.text}"
+        mark = translate("note") if self.is_note else translate("PROBLEM")
+        return f"  {mark:8} {self.text}\n{'':11}{self.remedy}"
 
 
-def examine() -> list[Finding]:
+def examine() -> list[Finding | str]:
+    """The findings, under their headings."""
     kernel = {name: version for name in KERNEL_PACKAGES if (version := _installed(name))}
-    heading = Finding(
-        translate("The Python that runs the games: {path}", path=sys.executable), is_heading=True
-    )
+    heading = translate("The Python that runs the games: {path}", path=sys.executable)
     return [heading, *check_kernel(kernel), *_check_servers(kernel)]
 
 
 def check_kernel(kernel: Mapping[str, str]) -> Iterator[Finding]:
     """`kernel` has the version of each package that is installed."""
     for name in KERNEL_PACKAGES:
-        needed, version = _needed(name), kernel.get(name)
-        remedy = translate("Run: {command}", command=f'"{sys.executable}" -m pip install "{name}{needed}"')
-        if version is None:
-            yield Finding(translate("{name} is missing.", name=name), remedy, is_fault=True)
-        elif not _is_in(version, needed):
-            yield Finding(_does_not_work(name, version), remedy, is_fault=True)
+        if (version := kernel.get(name)) is None:
+            yield Finding(translate("{name} is missing.", name=name), _install_here(name))
+        elif not _is_in(version, _needed(name)):
+            yield Finding(_does_not_work(name, version), _install_here(name))
         elif name == "ipykernel" and _is_in(version, IPYKERNELS_THAT_HANG):
             yield Finding(
                 translate("ipykernel {version} plays, but may hang now and then.", version=version),
                 translate("If it does, install ipykernel 7.4 or later, which needs Python 3.11."),
+                is_note=True,
             )
         else:
             yield Finding(f"{name} {version}")
@@ -73,44 +74,36 @@ def check_front_end(front_end: FrontEnd, kernel: Mapping[str, str]) -> Iterator[
         yield Finding(f"JupyterLab {front_end.lab_version}")
     else:
         remedy = _on_the_server(f'pip install "jupyterlab{needed}"')
-        yield Finding(_does_not_work("JupyterLab", front_end.lab_version), remedy, is_fault=True)
+        yield Finding(_does_not_work("JupyterLab", front_end.lab_version), remedy)
     for name in EXTENSIONS:
         yield _check_extension(name, front_end, kernel)
 
 
-def _check_servers(kernel: Mapping[str, str]) -> Iterator[Finding]:
+def _check_servers(kernel: Mapping[str, str]) -> Iterator[Finding | str]:
     try:
         servers = running_servers()
         own = of_this_environment()
     except ImportError:
-        command = f'"{sys.executable}" -m pip install "jupyterlab{_needed("jupyterlab")}"'
-        remedy = translate("Run: {command}", command=command)
-        yield Finding(translate("{name} is missing.", name="JupyterLab"), remedy, is_fault=True)
+        yield Finding(translate("{name} is missing.", name="JupyterLab"), _install_here("jupyterlab"))
         return
     any_answered = False
     for server in servers:
-        yield Finding(translate("The Jupyter server at {address}", address=server["url"]), is_heading=True)
+        yield translate("The Jupyter server at {address}", address=server["url"])
         try:
             front_end = ask_server(server, EXTENSIONS)
         except (OSError, ValueError) as error:
-            yield Finding(
-                translate("It could not be examined: {reason}", reason=error),
-                translate(
-                    "In its environment, `jupyter labextension list` should show: {names}",
-                    names=", ".join(EXTENSIONS),
-                ),
-            )
+            advice = translate("In its environment, `jupyter labextension list` should show: {names}")
+            text = translate("It could not be examined: {reason}", reason=error)
+            yield Finding(text, advice.format(names=", ".join(EXTENSIONS)), is_note=True)
         else:
             any_answered = True
             yield from check_front_end(front_end, kernel)
     if not any_answered:
-        yield Finding(translate("A Jupyter server started from that Python"), is_heading=True)
+        yield translate("A Jupyter server started from that Python")
         yield from check_front_end(own, kernel)
     if not servers:
-        yield Finding(
-            translate("No Jupyter server is running."),
-            translate("If yours starts from another Python, start it and run `gamekit doctor` again."),
-        )
+        advice = translate("If yours starts from another Python, start it and run `gamekit doctor` again.")
+        yield Finding(translate("No Jupyter server is running."), advice, is_note=True)
 
 
 def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) -> Finding:
@@ -119,14 +112,10 @@ def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) 
     wanted = f"=={kernel[package]}" if is_sound else _needed(package)
     install = _on_the_server(f'pip install "{package}{wanted}"')
     if version is None:
-        return Finding(
-            translate("The JupyterLab extension {name} is missing.", name=name), install, is_fault=True
-        )
+        return Finding(translate("The JupyterLab extension {name} is missing.", name=name), install)
     if disabled := [entry for entry in front_end.disabled if entry.partition(":")[0] == name]:
         enable = _on_the_server(f"jupyter labextension enable {disabled[0]}")
-        return Finding(
-            translate("The JupyterLab extension {name} is disabled.", name=name), enable, is_fault=True
-        )
+        return Finding(translate("The JupyterLab extension {name} is disabled.", name=name), enable)
     if name == WIDGET_MANAGER:
         fitting = MANAGER_FOR_IPYWIDGETS_8
     elif is_sound:
@@ -141,12 +130,16 @@ def _check_extension(name: str, front_end: FrontEnd, kernel: Mapping[str, str]) 
             version=version,
             needed=fitting,
         )
-        return Finding(text, install, is_fault=True)
+        return Finding(text, install)
     return Finding(translate("JupyterLab extension {name} {version}", name=name, version=version))
 
 
 def _does_not_work(name: str, version: str) -> str:
     return translate("The games do not work with {name} {version}.", name=name, version=version)
+
+
+def _install_here(name: str) -> str:
+    return translate("Run: {command}", command=f'"{sys.executable}" -m pip install "{name}{_needed(name)}"')
 
 
 def _on_the_server(command: str) -> str:

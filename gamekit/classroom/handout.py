@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from gamekit import files
 from gamekit.classroom import lessons
 from gamekit.classroom.solved import solved_in
-from gamekit.classroom.syllabus import imported_checks, read_syllabus
+from gamekit.classroom.syllabus import copy_around, imported_checks, read_syllabus
 from gamekit.errors import UserError
 from gamekit.export import hand_ins
 from gamekit.language import translate
@@ -44,7 +44,7 @@ class Handout:
     """`wanted` are lessons, as `--lesson` names them. A `language` must be that of the `source`."""
 
     def __init__(self, source: Path, solutions: bool, wanted: list[str], language: str | None = None) -> None:
-        self.source = source.parent if source.name == NOTEBOOKS and held_in(source.parent) else source
+        self.source = copy_around(source)
         lessons.refuse_first_edition(self.source)
         self._syllabus = read_syllabus(self.source)
         self._solutions, self._wanted = solutions, wanted
@@ -109,7 +109,7 @@ class Handout:
 
     def _about_answers_in(self, name: str) -> Iterator[str]:
         solved = solved_in(self.source / name)
-        labels = {(task.module, task.number): task.label for each in self._syllabus for task in each.tasks}
+        labels = {task.key: task.label for each in self._syllabus for task in each.tasks}
         if solved is None:
             sentence = translate("{file} could not be played. See for yourself whether it has answers in it.")
             yield sentence.format(file=name)

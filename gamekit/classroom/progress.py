@@ -47,7 +47,12 @@ class Pupil:
 
     @property
     def has_started(self) -> bool:
-        return any(entry.is_begun for entry in self.entries.values())
+        return bool(self.begun)
+
+    @property
+    def begun(self) -> set[str]:
+        """The modules of checks that they have worked at."""
+        return {module for (module, _), entry in self.entries.items() if entry.is_begun}
 
     def stuck_at(self, now: float, keys: Collection[Key]) -> Key | None:
         """The challenge of their latest try, if that was lately, and they have never solved it."""
@@ -165,7 +170,7 @@ class ClassFolder:
         for folder in self.folders.values():
             yield folder.read(time.time() if now is None else now)
 
-    def work_to_mark(self) -> Path | dict[str, list[Path]]:
+    def work_to_mark(self) -> list[tuple[str, Path]]:
         """The grid's pupils, if this is a folder of homes. A heap of hand-ins is the marker's to sort."""
         for folder in self.folders.values():
             folder.search()
@@ -173,8 +178,8 @@ class ClassFolder:
             visible(self.path, kind) for kind in ("*.ipynb", "*.zip")
         )
         if not (are_homes or self._only):
-            return self.path
-        return {name: folder.lessons or [folder.path] for name, folder in self.folders.items()}
+            return [("", self.path)]
+        return [(name, path) for name, own in self.folders.items() for path in own.lessons or [own.path]]
 
     def _names(self) -> list[str]:
         try:
@@ -188,19 +193,11 @@ class ClassFolder:
         except FileNotFoundError:
             raise UserError(translate("There is no folder called {folder}.", folder=self.path)) from None
         except OSError as error:
-            raise UserError(
-                translate(
-                    "The folder {folder} cannot be opened: {reason}", folder=self.path, reason=error.strerror
-                )
-            ) from None
+            sentence = translate("The folder {folder} cannot be opened: {reason}")
+            raise UserError(sentence.format(folder=self.path, reason=error.strerror)) from None
         if len(names) > MOST_PUPILS:
-            raise UserError(
-                translate(
-                    "{folder} holds more than {n} folders. List your own pupils in PUPILS.",
-                    folder=self.path,
-                    n=MOST_PUPILS,
-                )
-            )
+            sentence = translate("{folder} holds more than {n} folders. List your own pupils in PUPILS.")
+            raise UserError(sentence.format(folder=self.path, n=MOST_PUPILS))
         return sorted(sorted(names), key=alphabetical)
 
     def _is_pupil(self, name: str) -> bool:

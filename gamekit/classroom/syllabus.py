@@ -18,6 +18,7 @@ from gamekit.notebook.reading import Notebook, read_notebook
 from gamekit.places import visible, working_in
 from gamekit.teaching.challenges import Challenges, label_apart
 from gamekit.teaching.check_faults import CHECKS
+from gamekit.teaching.record import Key
 
 # By lines, so that a cell which Python cannot read still counts.
 _IMPORT = re.compile(rf"^[ \t]*(?:from|import) +({CHECKS}[\w.]*)(?: +import +(\w+))?", re.MULTILINE)
@@ -30,6 +31,10 @@ class Task(NamedTuple):
     number: int
     title: str
     label: str
+
+    @property
+    def key(self) -> Key:
+        return self.module, self.number
 
 
 class Lesson(NamedTuple):
@@ -63,6 +68,11 @@ def read_syllabus(folder: Path = ORIGINALS) -> list[Lesson]:
                 own = notebooks / in_language(notebooks, file.relative_to(notebooks).as_posix())
                 found[tuple(tasks)] = Lesson(file.stem, own, _title(own), tasks)
     return sorted(found.values(), key=lambda lesson: lesson.name)
+
+
+def copy_around(folder: Path) -> Path:
+    """A teacher may name a copy of the lessons by its notebooks/."""
+    return folder.parent if folder.name == NOTEBOOKS and (folder / CHECKS).is_dir() else folder
 
 
 def in_edition(module: str, edition: int) -> str:

@@ -11,7 +11,8 @@ import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from gamekit.cli import arcade, classroom, league, marking, puzzles, sharing
+from gamekit.cli import class_work, classroom, puzzles, sharing
+from gamekit.cli.parsing import Parser
 from gamekit.errors import UserError
 from gamekit.language import set_language, translate
 from gamekit.versions import DISTRIBUTION
@@ -27,9 +28,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         set_language(None)
     except ValueError as error:
         return _refuse(f"GAMEKIT_LANGUAGE: {error}")
-    parser = _parser()
     words = sys.argv[1:] if argv is None else argv
+    # First, since the help is in that language too.
+    unknown_language, parser = _set_language_in(words), _parser()
     arguments, unknown = parser.parse_known_args(words)
+    if unknown_language and not arguments.finds_language:
+        return _refuse(unknown_language)
     if arguments.command is None and not unknown:
         parser.print_help()
         return 0
@@ -54,17 +58,28 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
+def _set_language_in(words: Sequence[str]) -> ValueError | None:
+    parser = argparse.ArgumentParser(add_help=False)
+    parser.add_argument("--language", nargs="?")
+    try:
+        set_language(parser.parse_known_args(words)[0].language)
+    except ValueError as error:
+        return error
+    return None
+
+
 def _refuse(reason: object) -> int:
     print(reason, file=sys.stderr)
     return 1
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gamekit", description=translate("Learn Python by playing and changing games.")
-    )
-    parser.add_argument("--version", action="version", version=metadata.version(DISTRIBUTION))
+    parser = Parser(prog="gamekit", description=translate("Learn Python by playing and changing games."))
+    parser.add_argument("--language", metavar="CODE", help=translate("the language of messages, such as pl"))
+    parser.set_defaults(finds_language=False)
+    version = metadata.version(DISTRIBUTION)
+    parser.add_argument("--version", action="version", version=version, help=translate("show the version"))
     commands = parser.add_subparsers(dest="command")
-    for module in (classroom, puzzles, sharing, marking, arcade, league):
+    for module in (classroom, puzzles, sharing, class_work):
         module.add_commands(commands)
     return parser

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from gamekit.classroom import launching, lessons
-from gamekit.cli.parsing import Commands, add_command, full_path
+from gamekit.cli.parsing import Commands, add_command, add_language, add_path, full_path
 from gamekit.errors import UserError
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.lessons.originals import ORIGINALS, START_PAGE
@@ -23,62 +23,38 @@ USUAL_PORTS = {"lab": 8888, "play": 8866}
 def add_commands(commands: Commands) -> None:
     add = partial(add_command, commands)
     lab = add("lab", _lab, translate("Copy the lessons to a folder, and open them in JupyterLab."))
-    _add_server_options(
-        lab,
-        USUAL_PORTS["lab"],
-        translate("where your work is kept; {name} by default", name=lessons.USUAL_FOLDER),
-    )
+    words = translate("where your work is kept; {name} by default", name=lessons.USUAL_FOLDER)
+    _add_server_options(lab, USUAL_PORTS["lab"], words)
+
     copy = add("copy", _copy, translate("Copy the lessons to folders, never over anyone's work."))
     copy.add_argument("folders", nargs="+", metavar="FOLDER")
-    source = copy.add_mutually_exclusive_group()
-    source.add_argument(
-        "--from",
-        dest="source",
-        type=full_path,
-        metavar="TEACHERS_COPY",
-        help=translate("hand out your own copy of the lessons, with your changes"),
-    )
-    source.add_argument(
-        "--fresh",
-        metavar="LESSON",
-        help=translate("put an untouched copy of this lesson beside yours; give its number or its name"),
-    )
-    copy.add_argument("--language", metavar="CODE", help=translate("the language of the lessons, such as pl"))
-    copy.add_argument(
-        "--lesson",
-        action="append",
-        default=[],
-        metavar="N",
-        help=translate("add only this lesson, by its number or its name; “all” adds the rest"),
-    )
+    add_source = copy.add_mutually_exclusive_group().add_argument
+    words = translate("hand out your own copy of the lessons, with your changes")
+    add_source("--from", dest="source", type=full_path, metavar="TEACHERS_COPY", help=words)
+    words = translate("put an untouched copy of this lesson beside yours; give its number or its name")
+    add_source("--fresh", metavar="LESSON", help=words)
+    add_language(copy, translate("the language of the lessons, such as pl"))
+    words = translate("add only this lesson, by its number or its name; “all” adds the rest")
+    copy.add_argument("--lesson", action="append", default=[], metavar="N", help=words)
     for command in (lab, copy):
-        command.add_argument(
-            "--solutions",
-            action=argparse.BooleanOptionalAction,
-            help=translate("whether the folder gets the worked answers; it remembers this"),
-        )
+        words = translate("whether the folder gets the worked answers; it remembers this")
+        command.add_argument("--solutions", action=argparse.BooleanOptionalAction, help=words)
+
     play = add("play", _play, translate("Serve the three games, or one of your own, without the code."))
-    _add_server_options(
-        play,
-        USUAL_PORTS["play"],
-        translate("a notebook, a .py file, or a folder of lessons; the original lessons by default"),
-    )
+    words = translate("a notebook, a .py file, or a folder of lessons; the original lessons by default")
+    _add_server_options(play, USUAL_PORTS["play"], words)
     add("doctor", _doctor, translate("Find out why a game does not appear."))
 
 
 def _add_server_options(command: argparse.ArgumentParser, port: int, folder_help: str) -> None:
     command.epilog = translate("Other options go to Jupyter. Write them as --name=value.")
     add = command.add_argument
-    add("folder", nargs="?", type=full_path, metavar="FOLDER", help=folder_help)
-    add("--language", metavar="CODE", help=translate("the language of the lessons, such as pl"))
+    add_path(command, "folder", "FOLDER", folder_help, nargs="?")
+    add_language(command, translate("the language of the lessons, such as pl"))
     add("--no-browser", action="store_true", help=translate("only print the address"))
     add("--port", type=_port, help=translate("{port}, or the next free one, by default", port=port))
-    add(
-        "--ip",
-        default=launching.LOOPBACK,
-        metavar="ADDRESS",
-        help=translate("the address to listen on; by default only this computer can connect"),
-    )
+    words = translate("the address to listen on; by default only this computer can connect")
+    add("--ip", default=launching.LOOPBACK, metavar="ADDRESS", help=words)
 
 
 def _port(text: str) -> int:
@@ -192,11 +168,11 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _doctor(_arguments: argparse.Namespace) -> int:
-    from gamekit.classroom.doctor import examine
+    from gamekit.classroom.doctor import Finding, examine
 
     findings = examine()
     print(*findings, sep="\n")
-    faults = sum(finding.is_fault for finding in findings)
+    faults = sum(isinstance(each, Finding) and each.is_fault for each in findings)
     if faults:
         print(translate("Found {n} problem.", "Found {n} problems.", n=faults))
     else:

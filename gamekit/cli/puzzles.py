@@ -10,9 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from gamekit import files
-from gamekit.cli.parsing import Commands
-from gamekit.errors import UserError
-from gamekit.language import set_language, translate
+from gamekit.cli.parsing import Commands, add_language
+from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.board import DIRECTION_NAMES
 from gamekit.wordsearch.errors import PuzzleError, PuzzleNotice, notice, quoted
@@ -51,12 +50,7 @@ def add_commands(all_commands: Commands) -> None:
         )
         parser.add_argument("--encoding", help=translate("such as windows-1250"))
         parser.add_argument("--force", action="store_true", help=translate("replace that file if it exists"))
-        parser.add_argument(
-            "--language",
-            dest="puzzle_language",
-            metavar="CODE",
-            help=translate("the language of messages and of the worksheet, such as pl"),
-        )
+        add_language(parser, translate("the language of messages and of the worksheet, such as pl"), False)
         return parser
 
     make = add("make", _make, translate("Make a puzzle from a word list."), "WORDS", "OUT.json")
@@ -120,11 +114,6 @@ def _one_of(known: Iterable[str], default: str) -> str:
 
 def _run(command: _Command, args: argparse.Namespace) -> int:
     """Notices and refusals go to standard error as plain sentences."""
-    try:
-        if args.puzzle_language:
-            set_language(args.puzzle_language)
-    except ValueError as error:
-        raise UserError(str(error)) from None
     with warnings.catch_warnings():
         warnings.simplefilter("always", PuzzleNotice)
         warnings.showwarning = lambda message, *_, **__: print(

@@ -1,14 +1,12 @@
 """The commands `gamekit site`, `export` and `fetch`."""
 
 import argparse
-import os
 import webbrowser
 from contextlib import nullcontext
 from pathlib import Path
 
 from gamekit import files
-from gamekit.cli.parsing import Commands, add_command, full_path
-from gamekit.errors import UserError
+from gamekit.cli.parsing import Commands, add_command, add_language, add_output, add_path, full_path
 from gamekit.language import translate
 from gamekit.lessons.originals import ORIGINALS
 
@@ -18,41 +16,25 @@ SITE_PORT = 8870
 
 def add_commands(commands: Commands) -> None:
     does = translate("Build the course as a static site, with Python in the browser.")
-    add = add_command(commands, "site", _site, does).add_argument
-    add("folder", type=full_path, metavar="FOLDER", help=translate("a new folder, or an earlier site"))
-    add(
-        "--language",
-        metavar="CODE",
-        help=translate("the language that comes first; the others are there too"),
-    )
-    add(
-        "--solutions",
-        action=argparse.BooleanOptionalAction,
-        default=False,
-        help=translate("publish the worked answers too, for any visitor to read"),
-    )
-    add(
-        "--lessons",
-        type=full_path,
-        default=ORIGINALS,
-        metavar="FOLDER",
-        help=translate("your own copy of the lessons, to publish in place of the original ones"),
-    )
+    add = (site := add_command(commands, "site", _site, does)).add_argument
+    add_path(site, "folder", "FOLDER", translate("a new folder, or an earlier site"))
+    add_language(site, translate("the language that comes first; the others are there too"))
+    words = translate("publish the worked answers too, for any visitor to read")
+    add("--solutions", action=argparse.BooleanOptionalAction, default=False, help=words)
+    words = translate("your own copy of the lessons, to publish in place of the original ones")
+    add_path(site, "--lessons", "FOLDER", words, default=ORIGINALS)
     add("--serve", action="store_true", help=translate("then show it on this computer"))
-    add(
-        "--port",
-        type=int,
-        default=SITE_PORT,
-        help=translate("for --serve; {port} by default", port=SITE_PORT),
-    )
+    words = translate("for --serve; {port} by default", port=SITE_PORT)
+    add("--port", type=int, default=SITE_PORT, help=words)
     add("--no-browser", action="store_true", help=translate("only print the address"))
+
     does = translate("Make one HTML file of a game, which plays offline.")
-    add = add_command(commands, "export", _export, does).add_argument
-    add("source", type=full_path, metavar="NOTEBOOK", help=translate("a notebook or a .py file"))
-    add("-o", "--output", type=full_path, metavar="FILE", help=translate("by default, its name with .html"))
+    add = (export := add_command(commands, "export", _export, does)).add_argument
+    add_path(export, "source", "NOTEBOOK", translate("a notebook or a .py file"))
+    add_output(export, None, translate("by default, its name with .html"))
     add("--game", metavar="NAME", help=translate("the game's variable, if there are several games"))
     add("--title", metavar="TEXT", help=translate("by default, the notebook's first heading"))
-    add("--force", action="store_true", help=translate("replace the file if it exists"))
+
     add_command(commands, "fetch", _fetch, translate("Fetch Pyodide now, so that sharing works offline."))
 
 
@@ -87,20 +69,10 @@ def _export(arguments: argparse.Namespace) -> None:
 
     source = read_source(arguments.source)
     output: Path = arguments.output or full_path(f"{source.file.stem}.html")
-    taken = UserError(translate("{file} exists. Choose another name, or add --force.", file=output))
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise UserError(translate("{file} must end in .html, or no browser will open it.", file=output))
-    if os.path.lexists(output) and not arguments.force:
-        raise taken
+    files.check_output(output, files.HTML, arguments.force)
     choice = Choice(arguments.game) if arguments.game else source.choice
     made = export(source._replace(title=arguments.title or source.title, choice=choice))
-    try:
-        if arguments.force:
-            files.replace(output, made.html)
-        elif not files.create(output, made.html):
-            raise taken
-    except files.WriteError as error:
-        raise UserError(str(error)) from None
+    files.save(output, made.html, arguments.force)
     print(translate("The game is in {file} ({size:.1f} MB).", file=output, size=len(made.html) / 1e6))
     if made.files:
         print(translate("These files went with it: {names}", names=", ".join(made.files)))

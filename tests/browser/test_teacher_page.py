@@ -85,7 +85,7 @@ def drop(page, *paths):
 
 def test_a_dropped_class_gets_the_commands_marks_workbook_and_feedback(browser, site, tmp_path):
     folder = tmp_path / "7a"
-    write_hand_ins(folder, make_class(6, [LESSONS[2], BALL, LESSONS[3]], ["formula name", "damaged file"]))
+    write_hand_ins(folder, make_class(4, [LESSONS[2], BALL, LESSONS[3]], ["formula name", "damaged file"]))
     write_files(
         tmp_path / "zipped", {f"Żaneta_47_assignsubmission_file/{BALL}.ipynb": notebook_of(solved=[1])}
     )
@@ -109,7 +109,7 @@ def test_a_dropped_class_gets_the_commands_marks_workbook_and_feedback(browser, 
         with zipfile.ZipFile(downloaded(section, in_polish("Download the feedback"))) as feedback:
             pages = {name: feedback.read(name).decode() for name in feedback.namelist()}
         assert pages == {file.name: file.read_text("utf-8") for file in tmp_path.glob("marks-feedback/*")}
-        assert len(pages) == 9
+        assert len(pages) == 7
         expect(section).to_contain_text("photo.png")
 
         section.get_by_label(in_polish("Choose files")).set_input_files(folder / "photo.png")

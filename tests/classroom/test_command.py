@@ -76,6 +76,23 @@ def test_the_language_reaches_the_messages_and_the_kernels(opened, capsys):
     assert "Lekcje są w folderze" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    "words", ["--language pl --help", "mark -h --language=pl", "--language pl puzzle make -h"]
+)
+def test_the_help_is_in_the_language_that_is_asked_for(words, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(words.split())
+    said = capsys.readouterr().out
+    assert said.startswith("użycie: gamekit") and "pokaż tę pomoc" in said
+    assert not {"the", "show", "options:", "positional"} & {*said.split()}
+
+
+def test_the_language_may_come_before_the_command(opened, capsys):
+    assert main(["--language", "pl", "lab"]) == 0 and os.environ["GAMEKIT_LANGUAGE"] == "pl"
+    assert main(["--language", "xx", "doctor"]) == 1
+    assert "no catalogue for the language 'xx'" in capsys.readouterr().err
+
+
 def test_a_teachers_own_language_is_found_beside_the_notebooks(opened, tmp_path, capsys):
     assert main(["lab", "mine", "--language", "de"]) == 1
     assert "Choose one of: en, pl" in capsys.readouterr().err

@@ -114,15 +114,24 @@ def test_each_edition_that_a_pupil_holds_has_a_tab_and_counts_among_the_stuck(tm
     now, older = time.time(), BALL.replace("v3", "v2")
     write_record(tmp_path / "ala", {1: solved(now)}, now)
     write_record(tmp_path / "olek", {(older, 2): trying(4, now - 610, now)}, now)
-    state = GridState(ClassFolder(tmp_path), ORIGINALS, None, hide_names=False)
+    state = GridState(ClassFolder(tmp_path), ORIGINALS, False, None, lambda: None)
     asyncio.run(state.read())
     data = state.shown()
     assert rows(data) == {"ala": "✓ · · ·", "olek": "other edition"}
     assert stuck(data) == [("olek", "10 min at 2")]
     assert [tab["id"] for tab in data["tabs"] if "(edition 2)" in tab["title"]] == ["01_falling_ball 2"]
-    state.receive({"do": "choose", "choice": data["stuck"][0]["choice"]}, print)
+    state.receive({"do": "choose", "choice": data["stuck"][0]["choice"]})
     data = state.shown()
     assert rows(data) == {"ala": "other edition", "olek": "· 4! · ·"} and len(data["columns"]) == 8
+
+
+def test_a_folder_that_goes_away_leaves_what_was_read_under_a_notice(tmp_path):
+    write_record(tmp_path / "7a/ala", {1: solved(now := time.time())}, now)
+    state = GridState(ClassFolder(tmp_path / "7a"), ORIGINALS, False, None, lambda: None)
+    asyncio.run(state.read())
+    shutil.rmtree(tmp_path / "7a")
+    asyncio.run(state.read())
+    assert rows(state.shown()) == {"ala": "✓ · · ·"} and "There is no folder" in state.shown()["notice"]
 
 
 def test_a_teachers_own_challenge_has_a_column(homes, tmp_path_factory):

@@ -8,13 +8,12 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from gamekit.classroom.marking import worker
+from gamekit.classroom.marking.class_work import ClassWork
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.finding import Finder
-from gamekit.classroom.marking.jobs import Jobs
-from gamekit.classroom.marking.limits import Limits
-from gamekit.classroom.marking.marker import mark_rows
-from gamekit.classroom.marking.rows import sort_out
+from gamekit.classroom.sandboxes import Sandboxes
+from gamekit.classroom.worker.job import Job
+from gamekit.classroom.worker.main import run
 from gamekit.export.sandbox import SandboxReport
 from gamekit.language import current_language, set_language
 from gamekit.lessons.originals import ORIGINALS
@@ -31,7 +30,7 @@ async def no_sandbox(call):
         mock.patch.object(sys, "path", [*sys.path]),
     ):
         try:
-            await worker.mark(worker.Job.from_json(call.argument), Path(top), lines.append)
+            await run(Job.from_json(call.argument), Path(top), lines.append)
         finally:
             _take_out_checks()
             sys.modules.update(outer_checks, __main__=main)
@@ -44,15 +43,19 @@ def _take_out_checks():
     return {name: sys.modules.pop(name) for name in [*sys.modules] if name.split(".")[0] == "challenges"}
 
 
+def one_at_a_time(sandbox):
+    return Sandboxes(sandbox, 1, lambda *progress: None)
+
+
+def work_in(folder, course=None, only=None):
+    """Of a folder that has no zips."""
+    return ClassWork(Finder(None).find([("", folder)]), course or Course(ORIGINALS), only)
+
+
 def rows_marked(folder, course=None, sandbox=no_sandbox):
     """The marked rows of a folder of hand-ins."""
-    course = course or Course(ORIGINALS)
-    with tempfile.TemporaryDirectory() as scratch:
-        found = (("", each) for each in Finder(Path(scratch), []).find(folder, ()))
-        rows = sort_out(found, course, folder, None).rows
-        runnable = [row for row in rows if row.notebook]
-        asyncio.run(mark_rows(runnable, Jobs(course, rows).for_row, sandbox, Limits(), 1, lambda row: None))
-    return rows
+    asyncio.run((work := work_in(folder, course)).mark(one_at_a_time(sandbox)))
+    return work.rows
 
 
 def row_marked(notebook, course=None, sandbox=no_sandbox):

@@ -8,15 +8,15 @@ import random
 
 import pytest
 
-from gamekit.classroom.league import referee, worker
+from gamekit.classroom.commands import deno_sandboxes
+from gamekit.classroom.league import referee
 from gamekit.classroom.league.entries import Entry, entries_in
 from gamekit.classroom.league.rules import read_rules
 from gamekit.classroom.marking.finding import Finder
+from gamekit.classroom.worker.robot import READY
 from gamekit.cli import main
 from gamekit.errors import UserError
 from gamekit.export.sandbox import SandboxReport
-from gamekit.export.sandbox.in_deno import DenoSandbox
-from gamekit.export.sandbox.kit import PRELOADED, kit_with
 from gamekit.lessons.originals import course_files
 from gamekit.lessons.selection import Selection
 from tests.harness.cells import NOTEBOOKS
@@ -30,6 +30,7 @@ from tests.harness.league import (
     run_league,
     write_robots,
 )
+from tests.harness.marking import one_at_a_time
 
 HALVING = STRATEGIES[1]
 # Each robot that gains nothing plays as HALVING does, and so gets the Snail's score.
@@ -99,11 +100,11 @@ def rules_of(file=NOTEBOOKS / f"{LEAGUE}.ipynb"):
 
 
 def entries_of(folder, rules=None):
-    return entries_in(Finder(folder.parent).find(folder), rules or rules_of(), folder)
+    return entries_in(Finder(folder.parent).find([("", folder)]), rules or rules_of())
 
 
 def play(rules, entries, sandbox):
-    standings = asyncio.run(referee.play_league(rules, entries, SEEDS, sandbox, 1, lambda done: None))
+    standings = asyncio.run(referee.play_league(rules, entries, SEEDS, one_at_a_time(sandbox)))
     return {each.name: each for each in standings}
 
 
@@ -116,8 +117,7 @@ def dice(tmp_path):
 @pytest.mark.slow
 def test_no_robot_gains_by_cheating_and_a_mishap_costs_only_its_round(tmp_path):
     write_robots(tmp_path / "in", ROBOTS)
-    real, sent = DenoSandbox(kit_with(referee.MODULES)), []
-    asyncio.run(real.prepare([*PRELOADED, *referee.MODULES]))
+    real, sent = deno_sandboxes(1).sandbox, []
 
     async def watched(call):
         sent.append(call.argument)
@@ -147,11 +147,12 @@ def test_no_robot_gains_by_cheating_and_a_mishap_costs_only_its_round(tmp_path):
     assert not any(str(seed) in line for seed in SEEDS for line in filter(None, sent))
 
 
-def test_seeds_are_new_each_time_and_too_many_to_try():
+def test_seeds_are_new_each_time_and_too_many_to_try(dice):
+    rules = rules_of(dice)
     random.seed(0)
-    seeds = referee.fresh_seeds(10)
+    seeds = rules.fresh_seeds()
     random.seed(0)
-    assert len({*seeds, *referee.fresh_seeds(10)}) == 20 and max(seeds) > 2**120
+    assert len({*seeds, *rules.fresh_seeds()}) == 20 and max(seeds) > 2**120
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ def test_a_round_that_ends_its_sandbox_is_lost_and_the_next_gets_a_new_one(dice,
     async def sandbox(call):
         started.append(call)
         try:
-            yield SandboxReport(100, worker.READY)
+            yield SandboxReport(100, READY)
             while len(started) > 1:
                 for move in ("roll", "bank"):
                     yield SandboxReport(100, json.dumps(["move", move]))
@@ -217,9 +218,9 @@ def test_each_pupils_latest_robot_is_found_and_the_others_are_named(tmp_path):
     )
     os.utime(folder / f"Ala/notebooks/{LEAGUE}.ipynb", (1e9, 1e9))
     entries, notes = entries_of(folder)
-    assert [(each.pupil, "return 22" in "".join(each.cells), each.modules) for each in entries] == [
+    assert [(each.pupil, "return 22" in str(each.cells), each.modules) for each in entries] == [
         ("Ala", True, {}),
-        ("Olek", True, {"mine.py": "X = 1"}),
+        ("Olek", True, {"mine.py": b"X = 1"}),
     ]
     assert notes == [
         "Ewa: No robot was handed in.",
@@ -237,9 +238,6 @@ def test_an_error_in_the_rules_is_the_teachers(tmp_path):
 @pytest.mark.parametrize(
     ("words", "refusal"),
     [
-        (["absent"], "is not there"),
-        (["in", "-o", "dice.ipynb", "--force"], "must end in .html"),
-        (["in", "-o", "old.html"], "--force"),
         (["in"], "No notebook with a function called gold_robot"),
         (["in", "--rules", "in/ala.ipynb"], "is a hand-in"),
         (["in", "--rules", "empty.ipynb"], "has no league"),
@@ -265,9 +263,9 @@ def test_the_manuals_league_is_played_by_the_command(dice):
     )
     broken = handed_in(plain_notebook(rules, robot.replace("pot >=", "pott >=")), "Olek N.")
     write_files(dice.parent / "in", {"a.ipynb": own_module, "b.ipynb": broken})
-    result = run_league("in", "--rules", dice, "--language", "pl", cwd=dice.parent)
+    result = run_league("in", "--rules", dice, "--language", "pl", "-o", "race.htm", cwd=dice.parent)
     assert result.returncode == 0, result.stderr
     rows = [line.split() for line in result.stdout.splitlines() if line[:4].strip() in ("1.", "2.", "3.")]
     assert {row[1] for row in rows[:2]} == {"Żaneta", "Timid"} and rows[2] == ["3.", "Olek", "N.", "0"]
     assert "Przegrane rundy: 1, 2," in result.stdout and "Python nie zna" in result.stdout
-    assert (dice.parent / "league.html").read_bytes().startswith(b"<!doctype html>")
+    assert (dice.parent / "race.htm").read_bytes().startswith(b"<!doctype html>")

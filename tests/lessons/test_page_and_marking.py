@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from gamekit.classroom.marking.cells import MarkingRun
+from gamekit.classroom.worker.cells import MarkingRun
 from gamekit.host import hosted
 from gamekit.notebook.cells import delete_cells
 from gamekit.notebook.definitions import defined_by

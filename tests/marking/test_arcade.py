@@ -15,13 +15,10 @@ from PIL import Image, ImageOps, PngImagePlugin
 
 from gamekit.classroom.arcade.anonymous import ClassNames
 from gamekit.classroom.arcade.metadata import without_metadata
-from gamekit.classroom.marking.class_work import ClassWork
-from gamekit.classroom.marking.course import Course
-from gamekit.classroom.marking.finding import Finder
 from gamekit.export.packed import gzip_in
-from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import write_files
 from tests.harness.commands import GAMEKIT
+from tests.harness.marking import work_in
 from tests.harness.projects import FROM_NOTHING, hand_in_of, plain_notebook, project_of
 
 CLASS = ("Kasia Żółtowska", "Bartek Nowak", "Max Green", "Bob Li")
@@ -42,7 +39,7 @@ HIDDEN = {
 def test_names_go_and_the_code_stays_whole(tmp_path):
     for name in CLASS:
         write_files(top := tmp_path / "in", hand_in_of(plain_notebook(FROM_NOTHING), name))
-    work = ClassWork([("", top)], top, Finder(tmp_path), Course(ORIGINALS))
+    work = work_in(top)
     names, row = ClassNames(work.rows), work.rows[0]
 
     def hidden(*sources):

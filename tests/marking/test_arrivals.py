@@ -37,11 +37,8 @@ def arrive(course, tmp_path):
     def sort(files=(), top="", course=course, given=()):
         write_files(tmp_path / "in", dict(files))
         (scratch := tmp_path / "scratch").mkdir(exist_ok=True)
-        finder, sources = finding.Finder(scratch), [(name, (name,)) for name in given] or [("", ())]
-        found = [
-            (name, each) for name, at in sources for each in finder.find(tmp_path / "in" / top / name, at)
-        ]
-        sort.sorted = sort_out(found, course, tmp_path / "in" / top, None)
+        sources = [(name, tmp_path / "in" / top / name) for name in given or [""]]
+        sort.sorted = sort_out(finding.Finder(scratch).find(sources), course, None)
         return sorted((row.pupil, *(each.kind for each in row.problems)) for row in sort.sorted.rows)
 
     return sort

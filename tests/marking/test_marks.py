@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sysconfig
 import zipfile
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,7 +14,9 @@ import psutil
 import pytest
 from openpyxl import load_workbook
 
-from gamekit.classroom.grid.marks import Marks
+from gamekit.classroom import commands
+from gamekit.classroom.grid.marking import BackgroundMarking
+from gamekit.classroom.grid.widget import mark_class
 from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking import tables
 from gamekit.classroom.marking.tables import read_table
@@ -23,6 +26,7 @@ from gamekit.language import translate
 from tests.harness.classes import (
     BALL,
     LESSONS,
+    MISHAPS,
     assert_marked_rightly,
     code_cell,
     handed_in,
@@ -36,6 +40,7 @@ from tests.harness.classes import (
 from tests.harness.commands import GAMEKIT
 from tests.harness.installs import need_deno
 from tests.harness.lessons import Lesson
+from tests.harness.marking import no_sandbox, one_at_a_time
 from tests.harness.server import wait_until
 
 FILE = f"{BALL}.ipynb"
@@ -100,6 +105,7 @@ CASES = {
     "exit in a rule": (ball(edits=[("world.missed = world.missed + 1", "exit()")]), {1, 2}, "sys.exit()"),
     "input in a rule": (ball(edits=[("world.missed = world.missed + 1", "input()")]), {1, 2}, "input"),
     "hog in a rule": (ball(edits=[("world.missed = world.missed + 1", "[0] * 4 * 10**8")]), {1, 2}, "memory"),
+    "hog": (ball("hog = []\nwhile True:\n    hog.append(bytes(50_000_000) + b'!')"), {1, 2}, "memory"),
     "sleeper": (ball("import time\ntime.sleep(600)"), {1, 2}, "too long"),
     "crash": (ball("import os\nos._exit(3)"), {1, 2}, "crash"),
     "library": (ball("import numpy"), {1, 2}, "imports numpy"),
@@ -192,17 +198,16 @@ def test_feedback_does_not_blame_the_pupil_for_the_checks_mistake(marked):
     assert "Challenge 3 cannot be checked: With a typo" in page and "not solved yet" not in page
 
 
-@pytest.mark.slow
-def test_a_class_of_30_in_a_zip_is_marked_rightly(tmp_path):
-    pupils = make_class(30, LESSONS[1:])
+def test_a_class_of_30_in_a_zip_is_marked_rightly(tmp_path, monkeypatch):
+    """With no sandbox. The mishaps that only a sandbox can stop are among the CASES."""
+    monkeypatch.setattr(commands, "deno_sandboxes", lambda *_: one_at_a_time(no_sandbox))
+    monkeypatch.chdir(tmp_path)
+    pupils = make_class(30, LESSONS[1:], [x for x in MISHAPS if x not in ("endless loop", "memory hog")])
     write_hand_ins(tmp_path / "in", pupils)
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
         for file in (tmp_path / "in").iterdir():
             archive.write(file, f"Lesson 1/{file.name}")
-    assert (
-        run_marking("class.zip", "-o", "marks.csv", "--timeout=3", "--memory=300", cwd=tmp_path).returncode
-        == 0
-    )
+    assert main(["mark", "class.zip", "-o", "marks.csv", "--language", "en"]) == 0
     assert_marked_rightly(tmp_path / "marks.csv", pupils)
     assert (
         (tmp_path / "marks.csv").read_text("utf-8-sig").startswith("pupil,lesson,solved,of,problem,file,1,2,")
@@ -242,42 +247,69 @@ def test_no_sandbox_outlives_the_command_and_nothing_is_written(tmp_path, ending
 def test_the_grid_marks_named_folders_without_waiting(tmp_path, polish, is_stopped):
     write_files(tmp_path, {f"a/{FILE}": handed_in(ball(), "typed")})
     copy_missing(lessons := tmp_path / "teacher")
-    source = SimpleNamespace(work_to_mark=lambda: {"-ala": [tmp_path / "a"], "ola": [tmp_path / "gone"]})
+    source = SimpleNamespace(work_to_mark=lambda: [("-ala", tmp_path / "a"), ("ola", tmp_path / "gone")])
+    saved, totals = {}, set()
 
     async def press():
+        def on_change():
+            totals.add((data := marks.data(False))["total"])
+            if not data["running"]:
+                ended.set()
+
         ended = asyncio.Event()
-        marks = Marks(source, lessons, lambda: marks.data(False)["running"] or ended.set())
-        marks.start()
+        marks = BackgroundMarking(partial(mark_class, source, lessons), saved.__setitem__, on_change)
+        marks.receive({"do": "mark"})
         if is_stopped:
-            marks.stop()
+            marks.receive({"do": "stop"})
         await ended.wait()
+        marks.receive({"do": "download", "what": "marks"})
         return marks.data(False)
 
     shown = asyncio.run(press())
     if is_stopped:
-        assert shown["lines"] == [translate("Marking was stopped.")] and not shown["ready"]
+        assert shown["lines"] == [translate("Marking was stopped.")] and not shown["ready"] and not saved
     else:
         assert shown["ready"] and "Oceniono: 1 z 2" in shown["lines"][-3]
-        assert [(row[0], row[2]) for row in shown["table"][1:]] == [("-ala", "2"), ("ola", "")]
+        assert [(row[0], row[2]) for row in shown["table"]] == [
+            ("uczeń", "rozwiązane"),
+            ("-ala", "2"),
+            ("ola", ""),
+        ]
+        write_files(tmp_path, saved)
+        [kept] = lessons.glob("marks/*.xlsx")
+        assert read_table(tmp_path / kept.name) == read_table(kept) and 2 in totals
 
 
 @pytest.mark.parametrize(
     ("words", "refusal"),
     [
-        ("in -o old.csv", "old.csv exists"),
-        ("in -o other.csv", "other-feedback exists"),
-        ("in -o marks.pdf", "must end in"),
-        ("in -o nowhere/marks.csv", "cannot be written"),
-        ("gone", "is not there"),
-        ("", "Name the folder"),
+        ("mark in -o old.csv", "old.csv exists"),
+        ("mark in -o other.csv", "other-feedback exists"),
+        ("mark in -o marks.pdf", "must end in .xlsx or .csv"),
+        ("mark in -o nowhere/marks.csv", "cannot be written"),
+        ("mark gone", "is not there"),
+        ("mark", "Name the folder"),
+        *(
+            (f"{command} {words}", refusal)
+            for command in (f"export in/{FILE}", "arcade in", "league in")
+            for words, refusal in [
+                ("-o old.htm", "old.htm exists"),
+                ("-o old.csv --force", "must end in .html or .htm"),
+                ("-o nowhere/new.html", "cannot be written"),
+                ("-o folder.html --force", "cannot be written"),
+            ]
+        ),
+        ("arcade gone", "is not there"),
+        ("league gone", "is not there"),
     ],
 )
 def test_a_wrong_command_is_refused_before_any_work(tmp_path, monkeypatch, capsys, words, refusal):
     write_files(tmp_path, {f"in/{FILE}": ball(), "old.csv": b"mine", "other-feedback/notes.txt": b"mine"})
+    write_files(tmp_path, {"old.htm": b"mine", "folder.html/notes.txt": b"mine"})
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GAMEKIT_LANGUAGE", "en")
     before = contents_of(tmp_path)
-    assert main(["mark", *words.split()]) == 1
+    assert main(words.split()) == 1
     printed = capsys.readouterr()
     assert refusal in printed.err and printed.out == "" and contents_of(tmp_path) == before
 

@@ -7,15 +7,13 @@ from openpyxl import load_workbook
 
 from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking import feedback, tables
-from gamekit.classroom.marking.class_work import ClassWork
 from gamekit.classroom.marking.course import Course
-from gamekit.classroom.marking.finding import Finder
 from gamekit.classroom.marking.problems import in_words
 from gamekit.language import set_language
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import BALL, notebook_of, write_files
 from tests.harness.league import LEAGUE, robot_notebook
-from tests.harness.marking import rows_marked
+from tests.harness.marking import rows_marked, work_in
 from tests.harness.projects import FROM_NOTHING, STARTERS, hand_in_of, plain_notebook, project_of
 from tests.harness.releases import unpack_release
 
@@ -32,7 +30,7 @@ def course():
 def arrive(course, tmp_path):
     def rows(files=(), only=None):
         write_files(top := tmp_path / "in", dict(files))
-        return ClassWork([("", top)], top, Finder(tmp_path), course, only).rows
+        return work_in(top, course, only).rows
 
     return rows
 
@@ -150,7 +148,7 @@ def test_a_project_has_a_total_once_every_criterion_has_points(arrive):
 def test_robots_are_named_as_such_and_are_no_failure(course, tmp_path):
     robot, top = robot_notebook("return 7"), tmp_path / "in"
     write_files(top, hand_in_of(robot, "Iga Lis", LEAGUE) | {f"Ola Nowak - {LEAGUE}.ipynb": robot})
-    work = ClassWork([("", top)], top, Finder(tmp_path), course)
+    work = work_in(top, course)
     assert [row[:5] for row in tables.table_of(work.rows)[1:]] == [
         [name, "a robot for the league", None, None, None] for name in ("Iga Lis", "Ola Nowak")
     ]

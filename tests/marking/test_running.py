@@ -9,6 +9,7 @@ from gamekit.classroom.lessons import copy_missing
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.syllabus import read_syllabus
+from gamekit.classroom.worker.job import Job
 from gamekit.export.sandbox import SandboxReport
 from gamekit.lessons.originals import ORIGINALS
 from tests.harness.classes import BALL, LESSONS, handed_in, notebook_of, write_files
@@ -126,8 +127,8 @@ def test_a_challenge_with_no_card_does_not_count(tmp_path):
     write_files(tmp_path / "notebooks", {f"{BALL}.ipynb": without(ball(solved=()), "challenge-7")})
     row = row_marked(ball(), Course(tmp_path))
     assert earned(row) == {task.number for task in row.lesson.tasks} == ALL - {7}
-    grid = GridState(None, tmp_path, None, hide_names=False)
-    grid.receive({"do": "choose", "choice": {"lesson": BALL}}, None)
+    grid = GridState(None, tmp_path, False, None, lambda: None)
+    grid.receive({"do": "choose", "choice": {"lesson": BALL}})
     assert [column["text"] for column in grid.shown()["columns"]] == [task.label for task in row.lesson.tasks]
 
 
@@ -179,7 +180,7 @@ def test_a_plain_notebook_gets_no_file_that_is_the_teachers_or_a_classmates(tmp_
     given = []
 
     async def listing(call):
-        paths = (name.removeprefix("home/lessons/") for name in json.loads(call.argument)[4])
+        paths = (name.removeprefix("home/lessons/") for name in Job.from_json(call.argument).files)
         given.append({path for path in paths if path.endswith((".txt", "/cat.svg")) and "/art/" not in path})
         yield SandboxReport(0, '["done"]')
 

@@ -27,7 +27,7 @@ from unittest import mock
 from gamekit.cli import main
 from tests.harness.marking import no_sandbox
 no_sandbox.prepare = mock.AsyncMock()
-with mock.patch("gamekit.classroom.marking.command.DenoSandbox", return_value=no_sandbox):
+with mock.patch("gamekit.classroom.commands.DenoSandbox", return_value=no_sandbox):
     sys.exit(main())
 """
 

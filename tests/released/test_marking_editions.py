@@ -5,7 +5,6 @@ import json
 import pytest
 
 from gamekit.classroom.lessons import copy_missing
-from gamekit.classroom.marking import second_edition
 from gamekit.classroom.marking.course import Course
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.classroom.marking.reading import read_notebook
@@ -55,7 +54,7 @@ def test_its_untouched_lessons_and_its_answers_are_known_in_both_languages(cours
             lesson = course.lesson_of(notebook, "")
             assert course.is_untouched(notebook, lesson) and not course.is_the_answers(notebook)
             assert course.starting_cells(lesson, notebook.language) == notebook.cells
-            assert second_edition.is_the_answers(read_notebook(folder / f"solutions/{name}.ipynb"))
+            assert course.is_the_answers(read_notebook(folder / f"solutions/{name}.ipynb"))
 
 
 def test_a_teacher_with_the_second_edition_marks_the_latest_once_its_checks_are_copied(stored, tmp_path):

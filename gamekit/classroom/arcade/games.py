@@ -2,21 +2,18 @@
 
 import dataclasses
 import hashlib
-import itertools
 import json
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gamekit.classroom.arcade.anonymous import ClassNames
-from gamekit.classroom.marking import marker
 from gamekit.classroom.marking.class_work import ClassWork
-from gamekit.classroom.marking.limits import Limits
+from gamekit.classroom.marking.names import words_of
 from gamekit.classroom.marking.problems import Unmarkable, in_words
 from gamekit.classroom.marking.projects import Project
-from gamekit.classroom.marking.rows import Row
+from gamekit.classroom.marking.rows import Row, listed
+from gamekit.classroom.sandboxes import Sandboxes
 from gamekit.errors import UserError
 from gamekit.export.packed import as_elements, packed
-from gamekit.export.sandbox import Sandbox
 from gamekit.language import translate
 
 LARGEST_MB = 200
@@ -34,6 +31,27 @@ def is_usually_chosen(row: Row) -> bool:
     return bool(row.project) and not (row.is_untouched or row.is_superseded)
 
 
+def chosen_by_name(rows: list[Row], only: list[str], without: list[str]) -> list[Row]:
+    """By whole words of a pupil's name, a game's title or a file's name.
+
+    An earlier hand-in, or an untouched starter, goes in only if nothing else is meant.
+    """
+    words = {x: {*words_of(f"{x.pupil} {x.project.title} {x.file}")} for x in rows if x.project}
+    if not words:
+        raise UserError(translate("There is no game to put in the arcade."))
+
+    def meant(name: str) -> list[Row]:
+        if found := [row for row in words if set() < {*words_of(name)} <= words[row]]:
+            return found
+        known = listed([*dict.fromkeys(row.pupil for row in words)], len(words))
+        sentence = translate("No project is known by “{name}”. These pupils have one: {known}")
+        raise UserError(sentence.format(name=name, known=known))
+
+    asked = {row for each in map(meant, only) for row in [*filter(is_usually_chosen, each)] or each}
+    chosen = (asked or {*filter(is_usually_chosen, words)}).difference(*map(meant, without))
+    return [row for row in words if row in chosen]
+
+
 def entry_of(project: Project) -> dict[str, Any]:
     starter, lines = project.starter, [*project.compared()]
     origin = translate("Written with no starter")
@@ -44,20 +62,10 @@ def entry_of(project: Project) -> dict[str, Any]:
     return {"title": title, "origin": origin, "lines": lines, "game": project.game}
 
 
-async def pack_arcade(
-    work: ClassWork, chosen: list[Row], shows_names: bool, sandbox: Sandbox, at_once: int,
-    show_progress: Callable[[int, int], None],
-) -> Arcade:  # fmt: skip
+async def pack_arcade(work: ClassWork, chosen: list[Row], shows_names: bool, sandboxes: Sandboxes) -> Arcade:
     names = None if shows_names else ClassNames(work.rows)
     rows = [_to_pack(row, work, names) for row in chosen]
-    waiting = [row for row in rows if row.notebook and row.project and not row.project.game]
-    numbers = itertools.count(len(rows) - len(waiting))
-
-    def count(_row: Row | None = None) -> None:
-        show_progress(next(numbers), len(rows))
-
-    count()
-    await marker.mark_rows(waiting, lambda row: work.jobs.for_row(row, 0), sandbox, Limits(), at_once, count)
+    await sandboxes.for_each(rows, lambda row: work.run(row, sandboxes, moves=0))
     entries = {row: entry_of(row.project) for row in rows if row.project and row.project.game}
     left_out = [
         translate("Left out, since it does not start: {name}.", name=f"{row.pupil} ({row.file})")

@@ -3,9 +3,14 @@
 import json
 from pathlib import Path
 
+from gamekit.classroom.arcade.games import Arcade
+from gamekit.export.bundle import bundle
 from gamekit.export.packed import as_elements, packed
 from gamekit.export.page import empty_page, player_script, policy, scripts
-from gamekit.language import current_language, translate
+from gamekit.export.runtime import runtime
+from gamekit.language import catalogue_files, current_language, translate
+from gamekit.lessons.originals import NOTEBOOKS
+from gamekit.places import working_in
 from gamekit.stream import page as stream
 from gamekit.templates import render
 
@@ -34,6 +39,15 @@ def games_texts() -> dict[str, str]:
         "marked": translate("Green lines are new or changed. Lines that are crossed out were the starter's."),
         "noGame": translate("This game does not start."),
     }
+
+
+def whole_arcade(arcade: Arcade, lessons: Path) -> str:
+    """The teacher's page joins the same parts in browser/projects.js, with the site's Python."""
+    notebooks, python = [row.notebook for row in arcade.rows if row.notebook], runtime()
+    with working_in(lessons / NOTEBOOKS):
+        catalogues = {each.language: catalogue_files(each.language.lower()) for each in notebooks}
+        kit = bundle((text for each in notebooks for text in each.sources), catalogues, is_for_any_game=True)
+    return empty_arcade(python.lock) + as_elements(python.parts | {"bundle": packed(kit)}) + arcade.elements
 
 
 def empty_arcade(lock: str) -> str:

@@ -12,7 +12,7 @@ PUPILS = 12
 
 def example_class(syllabus: list[Lesson], now: float) -> list[Pupil]:
     dice = random.Random(4)
-    keys = [(task.module, task.number) for lesson in syllabus[:1] for task in lesson.tasks]
+    keys = [task.key for lesson in syllabus[:1] for task in lesson.tasks]
     pupils = [Pupil(translate("Pupil {number}", number=number + 1)) for number in range(PUPILS)]
     for pupil in pupils[:-1]:
         solved, tries = dice.choice([1, 2, 3, 3, 3, 4, 5]), dice.randint(1, 7)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gamekit.classroom.grid.editions import holds_another_edition
+from gamekit.classroom.marking.course import EDITIONS
 from gamekit.classroom.progress import Pupil
-from gamekit.classroom.syllabus import Lesson, Task
+from gamekit.classroom.syllabus import Lesson, Task, in_edition
 from gamekit.language import translate
 from gamekit.teaching.record import ChallengeEntry, Key, printable
 
@@ -62,7 +62,7 @@ class Overview:
     ) -> None:
         self._syllabus, self._names, self._now = syllabus, names, now
         self._pupils = names.in_order(pupils)
-        self._tasks = {_key(task): (each, task) for each in reversed(syllabus) for task in each.tasks}
+        self._tasks = {task.key: (each, task) for each in reversed(syllabus) for task in each.tasks}
         stuck = (
             Stuck(pupil, key, now - pupil.entries[key].since)
             for pupil in self._pupils
@@ -106,9 +106,9 @@ class Overview:
 
     def _stopped_by(self, task: Task) -> tuple[int, int, int]:
         """How many pupils are at it now, how many have tried it and never solved it, and their tries."""
-        entries = (pupil.entries.get(_key(task), ChallengeEntry()) for pupil in self._pupils)
+        entries = (pupil.entries.get(task.key, ChallengeEntry()) for pupil in self._pupils)
         tries = [entry.tries for entry in entries if entry.tries and not entry.solved_at]
-        return sum(each.key == _key(task) for each in self._stuck.values()), len(tries), sum(tries)
+        return sum(each.key == task.key for each in self._stuck.values()), len(tries), sum(tries)
 
     def _hardest(self, tasks: list[Task]) -> Task | None:
         """Pupils who are at one now matter more than those who gave one up last week."""
@@ -134,7 +134,7 @@ class Overview:
 
     def _row(self, pupil: Pupil, lessons: list[Lesson]) -> Data:
         tasks = [task for lesson in lessons for task in lesson.tasks]
-        is_elsewhere = len(lessons) == 1 and holds_another_edition(pupil, lessons[0])
+        is_elsewhere = len(lessons) == 1 and _holds_another_edition(pupil, lessons[0])
         return {
             "id": self._names.id(pupil),
             "name": self._names.of(pupil),
@@ -146,7 +146,7 @@ class Overview:
 
     def _cell(self, pupil: Pupil, task: Task) -> tuple[str, str, str]:
         """Its state, its sign, and the same in words."""
-        entry, stuck = pupil.entries.get(_key(task), ChallengeEntry()), self._stuck.get(pupil.name)
+        entry, stuck = pupil.entries.get(task.key, ChallengeEntry()), self._stuck.get(pupil.name)
         if entry.solved:
             return "solved", "✓", translate("Solved.")
         if entry.solved_at:
@@ -154,7 +154,7 @@ class Overview:
         if not entry.tries:
             return "untried", "·", translate("Not tried yet.")
         tries = str(min(entry.tries, 99))
-        if not stuck or stuck.key != _key(task):
+        if not stuck or stuck.key != task.key:
             return "left", tries, translate("Tried, and left unsolved.")
         words = translate("At it for {time}.", time=_length(stuck.seconds))
         return ("stuck", f"{tries}!", words) if stuck.seconds >= STUCK_SECONDS else ("working", tries, words)
@@ -168,7 +168,7 @@ class Overview:
         task = next(chosen, latest and self._tasks[latest[0]][1])
         if not (task and pupil.has_started):
             return {"name": name, "lines": [_trouble(pupil)[1]], "verdict": []}
-        entry = pupil.entries.get(_key(task), ChallengeEntry())
+        entry = pupil.entries.get(task.key, ChallengeEntry())
         lines = [self._cell(pupil, task)[2]]
         if entry.tries:
             ago = _length(self._now - entry.last_try)
@@ -183,8 +183,9 @@ class Overview:
         return {"name": name, "task": _heading(task), "lines": lines, "verdict": verdict}
 
 
-def _key(task: Task) -> Key:
-    return task.module, task.number
+def _holds_another_edition(pupil: Pupil, lesson: Lesson) -> bool:
+    own = lesson.tasks[0].module
+    return own not in pupil.begun and any(in_edition(own, edition) in pupil.begun for edition in EDITIONS)
 
 
 def _column(task: Task) -> str:

@@ -2,61 +2,78 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.grid.editions import Editions
 from gamekit.classroom.grid.example import example_class
+from gamekit.classroom.grid.marking import BackgroundMarking
 from gamekit.classroom.grid.overview import GridChoice, Overview, PupilLabels
-from gamekit.classroom.grid.results import BackgroundMarking, Save
-from gamekit.classroom.marking.course import counted_lessons
+from gamekit.classroom.marking.course import EDITIONS, Course
 from gamekit.classroom.progress import ClassFolder, Pupil
-from gamekit.classroom.syllabus import Lesson
+from gamekit.classroom.syllabus import Lesson, in_edition
 from gamekit.errors import UserError
 from gamekit.language import translate
+from gamekit.lessons.originals import ORIGINALS
 from gamekit.teaching.record import printable
 
 BROWSER = Path(__file__).parent / "browser"
 
 
 class GridState:
-    """With no `source`, it shows an example."""
+    """With no `source`, it shows an example. `fetch` brings the records there, before each reading."""
 
     def __init__(
-        self, source: ClassFolder | None, lessons: Path, marks: BackgroundMarking | None, hide_names: bool
-    ) -> None:
-        self._source, self._marks = source, marks
+        self, source: ClassFolder | None, lessons: Path, hide_names: bool, marks: BackgroundMarking | None,
+        on_change: Callable[[], None], fetch: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:  # fmt: skip
+        self._source, self._marks, self._on_change, self._fetch = source, marks, on_change, fetch
         self._names, self._choice = PupilLabels(hide_names), GridChoice()
         self._pupils: list[Pupil] = []
-        self._syllabus: list[Lesson] = []
-        self._problem = self._broken_lessons = ""
+        self._reading: asyncio.Task[None] | None = None
+        self._course, self._problem, self._broken_lessons = None, "", ""
         try:
-            self._syllabus = counted_lessons(lessons)
+            self._course = Course(lessons)
         except UserError as refusal:
             self._broken_lessons = str(refusal)
-        self._editions = Editions(self._syllabus, lessons)
+        self._syllabus = [*self._editions_held()]
 
-    def receive(self, message: dict[str, Any], save: Save) -> None:
+    def receive(self, message: dict[str, Any]) -> None:
         match message:
+            case {"do": "refresh"}:
+                if not self._reading or self._reading.done():
+                    self._reading = asyncio.create_task(self.read())
+                return
             case {"do": "choose", "choice": choice}:
                 self._choice = GridChoice(**choice)
             case {"do": "hide", "hidden": hidden}:
                 # A choice that stayed would show which number a name has become.
                 self._names, self._choice = PupilLabels(hidden), GridChoice(self._choice.lesson)
             case _ if self._marks:
-                self._marks.receive(message, save)
+                self._marks.receive(message)
+        self._on_change()
+
+    def stop(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+        if self._marks:
+            self._marks.stop()
 
     async def read(self) -> None:
-        pupils, problem = [], ""
+        """If the folder cannot be read, what was last read stays, under a notice."""
+        pupils = []
         try:
+            if self._fetch:
+                await self._fetch()
             for pupil in self._source.read() if self._source else example_class(self._syllabus, time.time()):
                 pupils.append(pupil)
                 # A drive may be slow, and a click should not wait for the whole class.
                 await asyncio.sleep(0)
-            self._syllabus = self._editions.held_by(pupils)
+            self._pupils, self._problem = pupils, ""
+            self._syllabus = [*self._editions_held()]
         except UserError as refusal:
-            problem = str(refusal)
-        self._pupils, self._problem = pupils, problem
+            self._problem = str(refusal)
+        self._on_change()
 
     def shown(self) -> dict[str, Any]:
         overview = Overview(self._syllabus, self._pupils, self._names, time.time())
@@ -67,7 +84,22 @@ class GridState:
         }
 
     def marking(self) -> dict[str, Any]:
-        return self._marks.data(self._names.are_hidden) if self._marks and not self._problem else {}
+        has_class = self._pupils or not self._problem
+        return self._marks.data(self._names.are_hidden) if self._marks and has_class else {}
+
+    def _editions_held(self) -> Iterator[Lesson]:
+        """Each of the teacher's lessons, and after it any other edition that a pupil has begun."""
+        if not (course := self._course):
+            return
+        begun = {module for pupil in self._pupils for module in pupil.begun}
+        for lesson in course.lessons:
+            yield lesson
+            own = lesson.tasks[0].module
+            for n in (n for n in EDITIONS if in_edition(own, n) in begun - {own}):
+                other = course.in_edition(lesson, n, course.folder) or course.in_edition(lesson, n, ORIGINALS)
+                if other:
+                    title = translate("{title} (edition {n})", title=lesson.title, n=n)
+                    yield other._replace(name=f"{lesson.name} {n}", title=title)
 
     def _notice(self) -> str:
         if problem := self._broken_lessons or self._problem:

@@ -1,25 +1,35 @@
 """The grid on the page. The page asks for each refresh, so one that nobody looks at reads no files."""
 
 import asyncio
+import itertools
 import os
+import re
+import time
 import uuid
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import anywidget
 from traitlets import Dict, Unicode
 
-from gamekit.classroom.grid.marks import Marks
+from gamekit.classroom import commands
+from gamekit.classroom.grid.marking import BackgroundMarking, Results
 from gamekit.classroom.grid.state import BROWSER, GridState, grid_texts
 from gamekit.classroom.progress import ClassFolder
+from gamekit.classroom.sandboxes import ShowProgress
 from gamekit.display.helper import SAVING
 from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.export.subprocess_job import SubprocessJob
 from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
 from gamekit.notebook.cells import close_with_this_cell
-from gamekit.places import find, search_path
+from gamekit.places import find, search_path, visible
 from gamekit.stream.page import joined
+
+MARKS = "marks"
+SECONDS_BETWEEN_LOOKS = 0.4
+_PROGRESS = re.compile(r"^\[(\d+)/(\d+)\]", re.MULTILINE)
 
 
 def class_grid(
@@ -56,30 +66,39 @@ class Grid(anywidget.AnyWidget):
     def __init__(self, source: ClassFolder | None, lessons: Path, hide_names: bool) -> None:
         own_id = uuid.uuid4().hex
         super().__init__(model_id=own_id, own_id=own_id, texts=grid_texts())
-        self._marks = Marks(source, lessons, self._publish) if source else None
-        self._grid = GridState(source, lessons, self._marks, hide_names)
+        marks = None
+        if source:
+            marks = BackgroundMarking(partial(mark_class, source, lessons), self._save, self._publish)
+        self._grid = grid = GridState(source, lessons, hide_names, marks, self._publish)
+        grid.receive({"do": "refresh"})
         loop = asyncio.get_running_loop()
-        self._reading = loop.create_task(self._read())
         # Some Jupyter versions call this on another thread.
-        self.on_msg(lambda _widget, message, _buffers: loop.call_soon_threadsafe(self._receive, message))
+        self.on_msg(lambda _widget, message, _buffers: loop.call_soon_threadsafe(grid.receive, message))
 
     def stop(self) -> None:
-        self._reading.cancel()
-        if self._marks:
-            self._marks.stop()
+        self._grid.stop()
         close_widgets(self)
 
-    def _receive(self, message: dict[str, Any]) -> None:
-        if message.get("do") != "refresh":
-            self._grid.receive(message, lambda name, content: self.send({"name": name}, [content]))
-            self._publish()
-        elif self._reading.done():
-            self._reading = asyncio.create_task(self._read())
-
-    async def _read(self) -> None:
-        await self._grid.read()
-        self._publish()
+    def _save(self, name: str, content: bytes) -> None:
+        self.send({"name": name}, [content])
 
     def _publish(self) -> None:
         with self.hold_sync():
             self.shown, self.marking = self._grid.shown(), self._grid.marking()
+
+
+async def mark_class(source: ClassFolder, lessons: Path, show_progress: ShowProgress) -> Results:
+    """`gamekit mark`, in a process of its own. Earlier marks stay: the teacher may have written in them."""
+    (folder := lessons / MARKS).mkdir(exist_ok=True)
+    names = (time.strftime(f"{MARKS}-%Y-%m-%d-{number}") for number in itertools.count(1))
+    name = next(name for name in names if not visible(folder, f"{name}[.-]*"))
+    request = commands.Request(source.work_to_mark(), lessons, folder / f"{name}.xlsx")
+    job = SubprocessJob(partial(commands.mark, request))
+    try:
+        while job.is_running:
+            *_, (done, total) = (0, 0), *_PROGRESS.findall(job.output)
+            show_progress(int(done), int(total), "")
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+        return Results(name, job.result(), [x for x in job.output.splitlines() if not _PROGRESS.match(x)])
+    finally:
+        job.stop()

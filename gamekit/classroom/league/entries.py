@@ -3,37 +3,35 @@
 import ast
 import contextlib
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from gamekit.classroom.league.rules import RulesNotebook
-from gamekit.classroom.marking.finding import Found
-from gamekit.classroom.marking.names import PathNames
+from gamekit.classroom.marking.finding import Arrivals
 from gamekit.classroom.marking.problems import Problem, Unmarkable, sentence
 from gamekit.classroom.marking.pupils import Submission, grouped, identify
-from gamekit.classroom.marking.reading import NotebookToMark, carried_files, may_be_a_notebook, read_notebook
-from gamekit.classroom.syllabus import shipped_names
+from gamekit.classroom.marking.reading import NotebookToMark, carried_files, may_be_a_notebook, notebook_in
 from gamekit.errors import UserError
 from gamekit.language import alphabetical, translate
 from gamekit.notebook.definitions import statements_in
+from gamekit.notebook.reading import Cell
 
 
 class Entry(NamedTuple):
     """`modules` are the pupil's own, by their paths."""
 
     pupil: str
-    cells: list[str]
-    modules: dict[str, str]
+    cells: list[Cell]
+    modules: dict[str, bytes]
 
 
-def entries_in(found: Iterable[Found], rules: RulesNotebook, top: Path) -> tuple[list[Entry], list[str]]:
+def entries_in(arrivals: Arrivals, rules: RulesNotebook) -> tuple[list[Entry], list[str]]:
     """One entry for each pupil who has a robot, and notes for the teacher about the others."""
     robot, notebooks, problems = rules.league.robot, {}, {}
-    files = [Submission(each, is_work=False) for each in found]
+    files = [Submission(each, pupil, is_work=False) for pupil, each in arrivals.files]
     for file in files:
         try:
-            if notebook := _notebook(file.found):
+            if notebook := notebook_in(file.found):
                 file.typed = notebook.pupil
                 if _is_for(robot, notebook):
                     notebooks[file], file.lesson, file.is_work = notebook, robot, True
@@ -41,8 +39,7 @@ def entries_in(found: Iterable[Found], rules: RulesNotebook, top: Path) -> tuple
             problems[file] = error.problem
     if not notebooks:
         raise UserError(translate("No notebook with a function called {name} was found.", name=robot))
-    names = PathNames([*shipped_names(), rules.source.file.stem])
-    identify(files, names, next(filter(None, map(names.in_folder, reversed(top.parts))), ""))
+    identify(files, [rules.source.file.stem], arrivals.top)
     handed_out, entries, notes = _definitions(robot, rules.source.cells), [], []
 
     def recency(file: Submission) -> tuple[bool, float]:
@@ -55,18 +52,12 @@ def entries_in(found: Iterable[Found], rules: RulesNotebook, top: Path) -> tuple
         # A damaged file may be the latest, but a folder of lessons has much else.
         told = [problems[file] for file in own if file in problems and not file.found.in_course]
         if latest := max((file for file in own if file in notebooks), key=recency, default=None):
-            entries.append(Entry(pupil, notebooks[latest].sources, _modules(latest.found.file)))
+            entries.append(Entry(pupil, notebooks[latest].cells, _modules(latest.found.file)))
             told += latest.notes
         elif not told and any(not file.is_loose or may_be_a_notebook(file.found.file) for file in own):
             told = [Problem("no robot", translate("No robot was handed in."))]
         notes += [f"{pupil}: {sentence(problem)}" for problem in dict.fromkeys(told)]
     return entries, notes
-
-
-def _notebook(found: Found) -> NotebookToMark | None:
-    if found.problem:
-        raise Unmarkable(*found.problem[:2])
-    return read_notebook(found.file) if found.place[-1] and may_be_a_notebook(found.file) else None
 
 
 def _is_for(robot: str, notebook: NotebookToMark) -> bool:
@@ -82,8 +73,7 @@ def _definitions(robot: str, cells: list[str]) -> list[str]:
     return []
 
 
-def _modules(file: Path) -> dict[str, str]:
+def _modules(file: Path) -> dict[str, bytes]:
     with contextlib.suppress(Unmarkable):
-        carried = (carried_files(file) or {}).items()
-        return {name: text.decode(errors="replace") for name, text in carried if name.endswith(".py")}
+        return {name: text for name, text in (carried_files(file) or {}).items() if name.endswith(".py")}
     return {}

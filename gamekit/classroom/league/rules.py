@@ -1,10 +1,11 @@
 """The teacher's notebook, which has the league's rules. It is trusted, and runs outside the sandbox."""
 
 import contextlib
+import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
-from gamekit.classroom.league.cells import is_skipped, run_definitions
+from gamekit.classroom.worker.robot import SKIPPED_CALLS, run_definitions
 from gamekit.engine.errors import EndlessLoop
 from gamekit.errors import UserError
 from gamekit.export.assets import contents, named_files
@@ -15,9 +16,12 @@ from gamekit.export.source import Source, read_source
 from gamekit.language import current_language, translate
 from gamekit.league import League, written_results
 from gamekit.league.rounds import Standing
+from gamekit.lessons.originals import NOTEBOOKS, in_language
 from gamekit.notebook.program import NotebookRun, error_in_cell
 from gamekit.notebook.trimming import as_cells, needed
 from gamekit.places import working_in
+
+SHIPPED_LEAGUE = "12_robot_league.ipynb"
 
 
 class RulesNotebook:
@@ -32,13 +36,17 @@ class RulesNotebook:
         self.source, self._name = source, names[-1]
         self.league: League = run.names[self._name]
         run.require([self._name])
-        ran = [each for each in run.ran if not is_skipped(each)]
+        ran = [each for each in run.ran if not each.calls & SKIPPED_CALLS]
         effects = [each for each in ran if each not in run.harmless]
         self._cells = as_cells(needed(ran, run.harmless, effects, {self._name}))
         if library := missing_library(self._cells):
             raise cannot_go(library)
         self._modules = own_modules(self._cells)
         self._files = contents(named_files([*self._cells, *self._modules.values()]))
+
+    def fresh_seeds(self) -> list[int]:
+        """Too many bits to find by trying seeds against what a robot has seen."""
+        return [secrets.randbits(128) for _ in range(self.league.rounds)]
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
@@ -59,10 +67,17 @@ class RulesNotebook:
         return GameArchive(*details, cells, self._modules, self._files, [])
 
 
+def shipped_rules(*copies: Path) -> Path:
+    """The course's league, from the first of these copies of the lessons that has it."""
+    for notebooks in (copy / NOTEBOOKS for copy in copies):
+        if (file := notebooks / in_language(notebooks, SHIPPED_LEAGUE)).is_file():
+            return file
+    raise UserError(translate("This site's lessons have no league. Choose your own rules."))
+
+
 async def read_rules(file: Path) -> RulesNotebook:
     if (source := read_source(file)).embedded is not None:
-        raise UserError(
-            translate("{file} is a hand-in. The rules must be your own notebook.", file=file.name)
-        )
+        sentence = translate("{file} is a hand-in. The rules must be your own notebook.")
+        raise UserError(sentence.format(file=file.name))
     with restoring_process(file.parent):
         return RulesNotebook(source, await run_definitions(source.cells, {"__name__": "__main__"}))

@@ -16,7 +16,7 @@ def with_cards_only(lesson: Lesson, own: list[NotebookToMark], shipped: list[Not
     cards = set[Card]().union(*([each for each in copies if each not in originals] or copies))
     # Checks that are used in any other way all count.
     plain = {module for module, _ in cards if (module, None) not in cards}
-    tasks = [task for task in lesson.tasks if task.module not in plain or (task.module, task.number) in cards]
+    tasks = [task for task in lesson.tasks if task.module not in plain or task.key in cards]
     return lesson._replace(tasks=tasks or lesson.tasks)
 
 

@@ -1,54 +1,43 @@
 """A class's work from the files to the marked rows. The command and the teacher's page both go this way."""
 
-import itertools
-from collections.abc import Callable, Iterable
-from pathlib import Path
-
-from gamekit.classroom.marking import marker
 from gamekit.classroom.marking.course import Course
-from gamekit.classroom.marking.finding import Finder, Found
+from gamekit.classroom.marking.finding import Arrivals
 from gamekit.classroom.marking.jobs import Jobs
-from gamekit.classroom.marking.limits import Limits
+from gamekit.classroom.marking.marker import Marker
+from gamekit.classroom.marking.problems import Unmarkable, in_words
 from gamekit.classroom.marking.rows import Row, conclude, listed, sort_out
+from gamekit.classroom.sandboxes import Sandboxes
+from gamekit.classroom.worker.project import MOVES
 from gamekit.errors import UserError
-from gamekit.export.sandbox import Sandbox
 from gamekit.language import translate
 
 MOST_STRAYS_NAMED = 100
-# A pupil's name, or "" if it is to be worked out, and a folder, a zip or a notebook.
-Source = tuple[str, Path]
-# Is told how many are done, of how many, and which was the last.
-ShowProgress = Callable[[int, int, Row | None], None]
 
 
 class ClassWork:
-    def __init__(
-        self, sources: Iterable[Source], top: Path, finder: Finder, course: Course, only: str | None = None
-    ) -> None:
-        """Files are named from `top`. With `only`, one lesson counts."""
-        found: list[tuple[str, Found]] = []
-        lesson = course.named(only) if only else None
-        for pupil, path in dict.fromkeys(sources):
-            place = path.relative_to(top).parts if path.is_relative_to(top) else path.parts[1:]
-            found += [(pupil, each) for each in finder.find(path, place)]
-        self.rows, self._strays = sort_out(found, course, top, lesson)
+    def __init__(self, arrivals: Arrivals, course: Course, only: str | None = None) -> None:
+        """With `only`, one lesson counts."""
+        self.rows, self._strays = sort_out(arrivals, course, course.named(only) if only else None)
         if all(row.problems and row.problems[0].kind == "stray" for row in self.rows):
             files = listed([row.file for row in self.rows] + self._strays)
             others = " " + translate("Only these files are there: {names}", names=files) if files else ""
             raise UserError(translate("No lesson or project was found.") + others)
         self.course, self.jobs = course, Jobs(course, self.rows)
 
-    async def mark(self, sandbox: Sandbox, limits: Limits, at_once: int, show: ShowProgress) -> None:
-        numbers = itertools.count()
-
-        def count(row: Row | None) -> None:
-            show(next(numbers), len(self.rows), row)
-
-        for row in [None, *(row for row in self.rows if not row.notebook)]:
-            count(row)
-        runnable = [row for row in self.rows if row.notebook]
-        await marker.mark_rows(runnable, self.jobs.for_row, sandbox, limits, at_once, count)
+    async def mark(self, sandboxes: Sandboxes) -> None:
+        await sandboxes.for_each(self.rows, lambda row: self.run(row, sandboxes))
         self.rows = conclude(self.rows)
+
+    async def run(self, row: Row, sandboxes: Sandboxes, moves: int = MOVES) -> str:
+        """Gives a line about the result. A project that has its game already is not run again."""
+        try:
+            if row.notebook and not (row.project and row.project.game):
+                await Marker(row, self.jobs.for_row(row, moves), sandboxes).run()
+        except Unmarkable as error:
+            row.problems.insert(0, error.problem)
+        score = f"{row.solved}/{len(row.lesson.tasks)}" if row.lesson and row.marks else "-"
+        what = row.lesson.name if row.lesson else row.file
+        return "  ".join([row.pupil, what, score, *in_words(row.problems)[:1]])
 
     def summary(self) -> list[str]:
         marked = sum(bool(row.marks or row.project) for row in self.rows)

@@ -16,7 +16,6 @@ from gamekit.classroom.marking.projects import MAKES_A_GAME, Starter
 from gamekit.classroom.marking.reading import NotebookToMark, read_notebook
 from gamekit.classroom.syllabus import (
     Lesson,
-    Task,
     imported_checks,
     in_edition,
     lesson_folders,
@@ -27,8 +26,8 @@ from gamekit.errors import UserError
 from gamekit.export.hand_ins import needed_files
 from gamekit.language import translate
 from gamekit.lessons.editions import FIRST, LATEST
-from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in
-from gamekit.lessons.selection import SOLUTIONS, lesson_named
+from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, held_in, names_in
+from gamekit.lessons.selection import is_answer, lesson_named
 from gamekit.notebook.reading import Cell
 from gamekit.places import visible, working_in
 from gamekit.teaching.check_faults import CHECKS
@@ -59,32 +58,18 @@ def _is_released(folder: Path) -> bool:
     return bool((stamp := held_in(folder)) and stamp.edition == FIRST)
 
 
-def counted_lessons(folder: Path) -> list[Lesson]:
-    """Each with only the challenges that have a card in it."""
-    return [
-        with_cards_only(
-            each,
-            list(_copies(folder, each.name, each.file)),
-            second_edition.handed_out(each.tasks[0].module) or list(_copies(ORIGINALS, each.name)),
-        )
-        for each in read_syllabus(folder)
-    ]
-
-
 class Course:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder.parent if folder.name == NOTEBOOKS and (folder / CHECKS).is_dir() else folder
-        if _is_released(self.folder):
-            raise UserError(
-                translate("{folder} has the lessons of version 0.1, which cannot be marked.", folder=folder)
-            )
-        self.lessons = counted_lessons(self.folder)
-        self._shipped = {each.name: list(_copies(ORIGINALS, each.name)) for each in self.lessons}
-        self._own = {each.name: list(_copies(self.folder, each.name, each.file)) for each in self.lessons}
-        self._answers = {
-            copy.code for each in self.lessons for copy in _copies(ORIGINALS, f"{SOLUTIONS}/{each.name}")
-        }
-        self._tasks: dict[str, list[Task]] = {}
+    """Its `lessons` have only the challenges that have a card. A site gives the `answers`' digests."""
+
+    def __init__(self, folder: Path, answers: list[str] | None = None) -> None:
+        if _is_released(folder):
+            sentence = translate("{folder} has the lessons of version 0.1, which cannot be marked.")
+            raise UserError(sentence.format(folder=folder))
+        self.folder, self._answers, syllabus = folder, answers, read_syllabus(folder)
+        self._shipped = {each.name: _copies(ORIGINALS, each.name) for each in syllabus}
+        self._own = {each.name: _copies(folder, each.name, each.file) for each in syllabus}
+        self.lessons = [with_cards_only(x, self._own[x.name], self._handed_out(x)) for x in syllabus]
+        self._tasks_in = functools.cache(tasks_in)
         self._files: dict[str, dict[str, bytes]] = {}
 
     @functools.cached_property
@@ -94,9 +79,7 @@ class Course:
     @functools.cached_property
     def leagues(self) -> set[tuple[str, ...]]:
         """The code of each, as it is handed out."""
-        places = (place for top in {ORIGINALS, self.folder} for place in lesson_folders(top / NOTEBOOKS))
-        copies = _readable([file for place in places for file in visible(place, "*.ipynb")])
-        return {copy.code for copy in copies if is_a_league(copy)}
+        return {x.code for top in {ORIGINALS, self.folder} for _, x in _notebooks_in(top) if is_a_league(x)}
 
     def named(self, wanted: str) -> Lesson:
         by_file = {f"{lesson.name}.ipynb": lesson for lesson in self.lessons}
@@ -109,10 +92,7 @@ class Course:
 
     def lesson_of(self, notebook: NotebookToMark, file_name: str) -> Lesson | None:
         """By the checks that it imports or, failing that, by its cells' ids. A name only settles a tie."""
-        imported, ids = (
-            set(imported_checks(notebook.sources)),
-            {cell.id for cell in notebook.cells if cell.id},
-        )
+        imported, ids = {*imported_checks(notebook.sources)}, {cell.id for cell in notebook.cells} - {""}
         by_name = self.in_name(notebook.name or file_name)
 
         def likeness(lesson: Lesson) -> tuple[bool, bool, bool, int]:
@@ -131,11 +111,11 @@ class Course:
             return best
         for lesson, edition in itertools.product(self.lessons, EDITIONS):
             if in_edition(lesson.tasks[0].module, edition) in imported:
-                return self._in_edition(lesson, edition)
+                return self._as_handed_out(lesson, edition)
         if imported & RELEASED_CHECKS:
             raise Unmarkable("released")
         if best and likeness(best)[1]:
-            return self._in_edition(best, int(notebook.edition)) if notebook.edition in EDITIONS else best
+            return self._as_handed_out(best, int(notebook.edition)) if notebook.edition in EDITIONS else best
         if imported:
             raise Unmarkable("not taught", _file_of(min(imported, key=len)))
         return None
@@ -148,7 +128,7 @@ class Course:
         return any(notebook.code == copy.code for copy in self._own[lesson.name])
 
     def is_the_answers(self, notebook: NotebookToMark) -> bool:
-        return notebook.code in self._answers or second_edition.is_the_answers(notebook)
+        return notebook.digest in (self._answers or answer_digests())
 
     def starting_cells(self, lesson: Lesson, language: str) -> list[Cell]:
         """Never the teacher's own, which may have answers typed in."""
@@ -170,19 +150,27 @@ class Course:
             file for file in sorted(map(_file_of, others)) if os.path.isfile(self.folder / NOTEBOOKS / file)
         ]
 
-    def _in_edition(self, lesson: Lesson, edition: int) -> Lesson:
+    def in_edition(self, lesson: Lesson, edition: int, checks_from: Path) -> Lesson | None:
         """With the challenges that a pupil of that edition was handed, and any that the teacher added."""
         own = lesson.tasks[0].module
         if (module := in_edition(own, edition)) == own:
             return lesson
-        if module not in self._tasks:
-            self._tasks[module] = tasks_in(module, self.folder)
-        if not self._tasks[module]:
-            raise Unmarkable("not taught", _file_of(module))
-        return lesson._replace(tasks=self._tasks[module] + [t for t in lesson.tasks if t.module != own])
+        tasks, added = self._tasks_in(module, checks_from), [x for x in lesson.tasks if x.module != own]
+        return lesson._replace(tasks=tasks + added) if tasks else None
+
+    def _as_handed_out(self, lesson: Lesson, edition: int) -> Lesson:
+        if found := self.in_edition(lesson, edition, self.folder):
+            return found
+        raise Unmarkable("not taught", _file_of(in_edition(lesson.tasks[0].module, edition)))
 
     def _handed_out(self, lesson: Lesson) -> list[NotebookToMark]:
         return second_edition.handed_out(lesson.tasks[0].module) or self._shipped[lesson.name]
+
+
+@functools.cache
+def answer_digests() -> list[str]:
+    files = (ORIGINALS / name for name in names_in(ORIGINALS) if is_answer(name) and name.endswith(".ipynb"))
+    return [*(read_notebook(file).digest for file in files), *second_edition.answer_digests()]
 
 
 @functools.cache
@@ -192,12 +180,16 @@ def shipped_starters() -> list[Starter]:
 
 def _starters_in(folder: Path) -> Iterator[Starter]:
     """With any game that has no challenges and lies among the lessons, since that is handed out too."""
+    for name, copy in _notebooks_in(folder):
+        if any(map(MAKES_A_GAME.search, copy.sources)) and not (copy.pupil or imported_checks(copy.sources)):
+            yield Starter.of(name, copy)
+
+
+def _notebooks_in(folder: Path) -> Iterator[tuple[str, NotebookToMark]]:
+    """The starters and the lessons of every language, each after its name."""
     for place in lesson_folders(folder / NOTEBOOKS):
         for file in visible(place, "starters/*.ipynb") + visible(place, "*.ipynb"):
-            for copy in _readable([file]):
-                is_a_game = any(map(MAKES_A_GAME.search, copy.sources))
-                if is_a_game and not (copy.pupil or imported_checks(copy.sources)):
-                    yield Starter.of(file.stem, copy)
+            yield from ((file.stem, copy) for copy in _readable([file]))
 
 
 def is_a_league(notebook: NotebookToMark) -> bool:
@@ -213,9 +205,9 @@ def _file_of(module: str) -> str:
     return module.replace(".", "/") + ".py"
 
 
-def _copies(folder: Path, name: str, *also: Path) -> Iterator[NotebookToMark]:
+def _copies(folder: Path, name: str, *also: Path) -> list[NotebookToMark]:
     """In every language."""
-    return _readable([*also, *(place / f"{name}.ipynb" for place in lesson_folders(folder / NOTEBOOKS))])
+    return [*_readable([*also, *(place / f"{name}.ipynb" for place in lesson_folders(folder / NOTEBOOKS))])]
 
 
 def _readable(files: list[Path]) -> Iterator[NotebookToMark]:

@@ -33,6 +33,9 @@ VIRTUAL_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "man", "scripts"
 UTF8_NAME = 0x800
 _DEVICES = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
 
+# A pupil's name, or "" if it is to be worked out, and a folder, a zip or a notebook.
+Source = tuple[str, Path]
+
 
 class Found(NamedTuple):
     """`place` is its path as the teacher sees it, through any zips. A `course` is a copy of the lessons.
@@ -54,6 +57,13 @@ class Found(NamedTuple):
         return not self.place[-1] and not self.name.lower().endswith(".zip")
 
 
+class Arrivals(NamedTuple):
+    """Places are from `top`. Each file comes with its source's name."""
+
+    top: Path
+    files: list[tuple[str, Found]]
+
+
 class Finder:
     """Zips are unpacked under `scratch`. Nothing in `ignored` is looked at."""
 
@@ -64,10 +74,16 @@ class Finder:
         self._unpacked: dict[tuple[Path, str], Path] = {}
         self._names_in_zip: dict[Path, str] = {}
 
-    def find(self, top: Path, place: tuple[str, ...] = ()) -> list[Found]:
-        """`place` is empty for the one folder or zip that holds the whole class."""
-        top = Path(os.path.realpath(top))
-        return list(self._visit(top, place, False, 0))
+    def find(self, sources: list[Source]) -> Arrivals:
+        try:
+            top = Path(os.path.commonpath([path for _, path in sources]))
+        except ValueError:  # They are on different drives.
+            top = Path()
+        files = []
+        for pupil, path in dict.fromkeys(sources):
+            place = path.relative_to(top).parts if path.is_relative_to(top) else path.parts[1:]
+            files += [(pupil, each) for each in self._visit(Path(os.path.realpath(path)), place, False, 0)]
+        return Arrivals(top, files)
 
     def _visit(self, path: Path, place: tuple[str, ...], in_course: bool, zips: int) -> Iterator[Found]:
         found = Found(place or (path.name,), path, in_course)

@@ -1,18 +1,16 @@
 """What a sandbox is given for one row: the notebook, its files, and the teacher's checks and pictures."""
 
-import base64
 import contextlib
 import os
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.classroom.marking.course import Course
-from gamekit.classroom.marking.project_worker import MOVES
 from gamekit.classroom.marking.reading import carried_files
 from gamekit.classroom.marking.rows import Row
-from gamekit.classroom.marking.worker import WORKING_FOLDER, Job
+from gamekit.classroom.worker.job import WORKING_FOLDER, Job, as_base64
 from gamekit.export.assets import MEDIA
 from gamekit.export.hand_ins import NOT_A_PUPILS, needed_files
 from gamekit.language import catalogue_files, compiled_catalogue
@@ -23,29 +21,29 @@ SHARED = ("art", "challenges", "../puzzles")
 
 
 class Jobs:
-    def __init__(self, course: Course, rows: Iterable[Row]) -> None:
+    def __init__(self, course: Course, rows: list[Row]) -> None:
         """`rows` are all that were found, and show which folders several pupils share."""
         self._course, self._notebooks = course, course.folder / NOTEBOOKS
         self._shared = _placed(dict(_teachers_files(self._notebooks)))
-        self._catalogues: dict[str, list[str]] = {}
+        languages = {row.notebook.language for row in rows if row.notebook}
+        self._catalogues = {language: catalogues_in(self._notebooks, language) for language in languages}
         self._pupils_under: dict[Path, set[str]] = defaultdict(set)
         for row in rows:
             for folder in row.found.file.resolve().parents if row.notebook else ():
                 self._pupils_under[folder].add(row.pupil)
 
-    def for_row(self, row: Row, moves: int = MOVES) -> Job:
+    def for_row(self, row: Row, moves: int) -> Job:
         assert row.notebook
         notebook, lesson = row.notebook, row.lesson
         own = (self._course.files_of(lesson) if lesson else {}) | self.own_files(row)
         return Job(
             [*notebook.cells, *(notebook.text_cells if lesson else ())],
-            self._course.starting_cells(lesson, notebook.language) if lesson else [],
+            self._shared | pupils_files(own),
             notebook.language,
-            [(task.module, task.number, task.label) for task in (lesson.tasks if lesson else ())],
-            self._shared | {name: text for name, text in _placed(own).items() if _may_be_a_pupils(name)},
-            self._catalogues_of(notebook.language.lower()),
-            {},
-            moves,
+            self._catalogues[notebook.language],
+            (*self._course.starting_cells(lesson, notebook.language),) if lesson else (),
+            tuple((task.module, task.number, task.label) for task in (lesson.tasks if lesson else ())),
+            moves=moves,
         )
 
     def own_files(self, row: Row) -> dict[str, bytes]:
@@ -80,13 +78,21 @@ class Jobs:
             return {name: content for name, content in named.items() if is_its_own(find(name).resolve())}
         return {}
 
-    def _catalogues_of(self, language: str) -> list[str]:
-        if language not in self._catalogues:
-            self._catalogues[language] = []
-            with working_in(self._notebooks), contextlib.suppress(ValueError):
-                files = catalogue_files(language)
-                self._catalogues[language] = [_as_text(compiled_catalogue(file)) for file in files]
-        return self._catalogues[language]
+
+def catalogues_in(folder: Path, language: str) -> list[str]:
+    with working_in(folder), contextlib.suppress(ValueError):
+        return [as_base64(compiled_catalogue(file)) for file in catalogue_files(language.lower())]
+    return []
+
+
+def pupils_files(files: dict[str, bytes]) -> dict[str, str]:
+    """By their paths in the sandbox. None can stand in for the kit, the checks or their texts."""
+    reserved = {*NOT_A_PUPILS, "locale"}
+    return {
+        path: content
+        for path, content in _placed(files).items()
+        if reserved.isdisjoint(part.partition(".")[0] for part in path.split("/"))
+    }
 
 
 def _teachers_files(notebooks: Path) -> Iterator[tuple[str, bytes]]:
@@ -102,12 +108,4 @@ def _placed(files: dict[str, bytes]) -> dict[str, str]:
     paths = {
         name: posixpath.normpath(posixpath.join(WORKING_FOLDER, name.replace("\\", "/"))) for name in files
     }
-    return {path: _as_text(files[name]) for name, path in paths.items() if path.startswith("home/")}
-
-
-def _may_be_a_pupils(path: str) -> bool:
-    return not any(part.partition(".")[0] in (*NOT_A_PUPILS, "locale") for part in path.split("/"))
-
-
-def _as_text(content: bytes) -> str:
-    return base64.b64encode(content).decode()
+    return {path: as_base64(files[name]) for name, path in paths.items() if path.startswith("home/")}

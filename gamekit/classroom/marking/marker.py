@@ -1,29 +1,19 @@
-"""Has each row marked in a sandbox, several at once, and ends those that take too long.
+"""Has a row marked in a sandbox, and takes from that only what it may say.
 
 When a step ends its sandbox, a new one starts from the top and passes over that step. So a loop that nothing
-can interrupt, or a crash, costs no more than an ordinary error. Nothing here needs a thread or a process.
+can interrupt, or a crash, costs no more than an ordinary error.
 """
 
-import asyncio
 import contextlib
 import json
-from collections.abc import Callable, Iterable
 
-from gamekit.classroom.marking import cells, problems, project_worker, worker
-from gamekit.classroom.marking.limits import Limits
-from gamekit.classroom.marking.problems import Problem, Unmarkable
+from gamekit.classroom.marking.problems import Problem
 from gamekit.classroom.marking.reading import one_line
 from gamekit.classroom.marking.rows import Mark, Row
-from gamekit.classroom.marking.worker import LONGEST_TEXT, Job
-from gamekit.export.sandbox import Sandbox, SandboxCall
+from gamekit.classroom.sandboxes import SECONDS_TO_START, Sandboxes, SandboxRun
+from gamekit.classroom.worker.job import LONGEST_TEXT, Halted, Job
 
-# What a sandbox needs beside the kit.
-PACKING = "assets file_access game_archive hand_ins modules packed packing process_state smoke_test source"
-MODULES = (
-    *(f"gamekit.export.{name}" for name in (*PACKING.split(), "standard", "time_limit")),
-    *(module.__name__ for module in (problems, cells, project_worker, worker)),
-)
-SECONDS_TO_START = 120
+STEPS_IN_A_NOTEBOOK = 10
 MOST_TRIES = 12
 MOST_PROBLEMS = 100
 MOST_PIECES = 500
@@ -35,40 +25,22 @@ KINDS_IN_CODE = frozenset(
 )
 
 
-async def mark_rows(
-    rows: Iterable[Row], job_for: Callable[[Row], Job], sandbox: Sandbox, limits: Limits, at_once: int,
-    on_marked: Callable[[Row], None],
-) -> None:  # fmt: skip
-    """Fills in each row's marks and problems. Cancelling this ends every sandbox."""
-    waiting = iter(rows)
-
-    async def work() -> None:
-        for row in waiting:
-            try:
-                await _Marking(row, job_for(row), sandbox, limits).run()
-            except Unmarkable as error:
-                row.problems.insert(0, error.problem)
-            on_marked(row)
-
-    await asyncio.gather(*(work() for _ in range(at_once)))
-
-
-class _Marking:
-    def __init__(self, row: Row, job: Job, sandbox: Sandbox, limits: Limits) -> None:
-        self._row, self._job, self._sandbox, self._limits = row, job, sandbox, limits
+class Marker:
+    def __init__(self, row: Row, job: Job, sandboxes: Sandboxes) -> None:
+        self._row, self._job, self._sandboxes = row, job, sandboxes
         self._problems: dict[Problem, None] = {}
         self._step = self._last_words = ""
-        self._seconds = 0.0
+        self._seconds_left = sandboxes.limits.seconds * STEPS_IN_A_NOTEBOOK
         self._pieces: list[str] = []
 
     async def run(self) -> None:
-        halted = self._job.halted
-        while (ending := await self._try()) != "done":
+        """Fills in the row's marks and problems."""
+        halted: dict[str, str] = {}
+        while (ending := await self._try(halted)) != "done":
             if not self._step:
                 self._problems[Problem("failed", one_line(self._last_words or ending, LONGEST_DETAIL))] = None
                 break
-            has_time = self._seconds < self._limits.seconds_in_all and len(halted) < MOST_TRIES
-            if self._step in halted or not has_time:
+            if self._step in halted or self._seconds_left <= 0 or len(halted) >= MOST_TRIES:
                 self._problems |= dict.fromkeys(map(Problem, [*halted.values(), ending]))
                 break
             halted[self._step] = ending
@@ -80,33 +52,28 @@ class _Marking:
     def _tasks_left(self) -> list[tuple[str, int, str]]:
         return [task for task in self._job.tasks if task[2] not in self._row.marks]
 
-    async def _try(self) -> str:
+    async def _try(self, halted: dict[str, str]) -> str:
         """Gives "done", or the kind of problem that ended the sandbox."""
-        job, limits = self._job._replace(tasks=self._tasks_left()), self._limits
-        call = SandboxCall(worker.__name__, job.as_json(), limits.memory_mb)
-        self._step, self._pieces, step_began, before = "", [], 0.0, 0.0
-        try:
-            async with contextlib.aclosing(self._sandbox(call)) as reports:
-                async for seconds, line in reports:
-                    # Python's own start is not the pupil's time.
-                    self._seconds += seconds - before if self._step else 0
-                    before, step = seconds, self._step
-                    if ending := self._hear(line):
-                        return ending
-                    step_began = step_began if self._step == step else seconds
-                    is_late = seconds - step_began > (limits.seconds if self._step else SECONDS_TO_START)
-                    if is_late or self._seconds > limits.seconds_in_all:
-                        return "endless"
-        except MemoryError:
-            return "memory"
-        return "crash"
+        job = self._job._replace(tasks=(*self._tasks_left(),), halted=(*halted.items(),))
+        self._step, self._pieces, step, end, deadline = "", [], "", 0.0, float(SECONDS_TO_START)
+        async with contextlib.aclosing(SandboxRun(self._sandboxes, job)) as run:
+            try:
+                while not (ending := self._hear(await run.next_line(deadline))):
+                    if self._step != step:
+                        # Python's own start is not the pupil's time.
+                        step, end = self._step, end or run.seconds + self._seconds_left
+                        deadline = min(end, run.seconds + self._sandboxes.limits.seconds)
+            except Halted as halt:
+                ending = str(halt)
+        self._seconds_left = end - run.seconds
+        return ending
 
     def _hear(self, line: str) -> str:
         """The pupil's code may have sent it. At worst that gives the marks which solving would have."""
         try:
             message = json.loads(line)
         except (ValueError, RecursionError):
-            self._last_words = line or self._last_words
+            self._last_words = line
             return ""
         match message:
             case ["step", str(step)] if step:

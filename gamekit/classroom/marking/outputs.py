@@ -7,26 +7,17 @@ import tempfile
 from pathlib import Path
 
 from gamekit import files
-from gamekit.classroom.marking import SUFFIXES, feedback_folder
+from gamekit.classroom.marking import FEEDBACK_ENDING, SUFFIXES
 from gamekit.classroom.marking.feedback import SIGNATURE
-from gamekit.errors import UserError
-from gamekit.language import translate
 from gamekit.places import visible
 
 
 class Outputs:
     def __init__(self, table: Path, force: bool) -> None:
-        self.table, self.feedback, self._force = table, feedback_folder(table), force
-        if table.suffix.lower() not in SUFFIXES:
-            raise UserError(translate("{file} must end in .xlsx or .csv.", file=table))
-        if os.path.lexists(table) and not force:
-            raise files.name_taken(table)
+        files.check_output(table, SUFFIXES, force)
+        self.table, self.feedback, self._force = table, table.with_name(table.stem + FEEDBACK_ENDING), force
         if os.path.lexists(self.feedback) and not (os.path.isdir(self.feedback) and force):
             raise files.name_taken(self.feedback)
-        if os.path.isdir(table) or not os.access(table.parent, os.W_OK | os.X_OK):
-            raise UserError(
-                translate("{file} cannot be written. Is its folder there, and yours?", file=table)
-            )
         # Excel on Windows locks a file that it has open.
         if os.path.isfile(table):
             with files.explained(table):

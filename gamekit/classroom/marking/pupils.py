@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Literal, NamedTuple, TypeVar
 
 from gamekit.classroom.marking.finding import Found
@@ -24,6 +24,7 @@ from gamekit.classroom.marking.names import (
 )
 from gamekit.classroom.marking.problems import Problem
 from gamekit.classroom.marking.reading import LONGEST_NAME, one_line
+from gamekit.classroom.syllabus import shipped_names
 
 # One or two other names may be a nickname or a classmate's file. More make it everybody's folder.
 MOST_NAMES_IN_A_PUPILS_FOLDER = 2
@@ -60,9 +61,9 @@ class Owner(NamedTuple):
 Owned = Iterator[tuple[Submission, Owner]]
 
 
-def identify(files: list[Submission], names: PathNames, top: str) -> None:
-    """`top` names the pupil if all that was found is one copy of the lessons."""
-    owners = dict(_Sorter(names, top).owners(files))
+def identify(files: list[Submission], lessons: list[str], top: Path) -> None:
+    """The names of `lessons` are no pupil's. `top` names the pupil if it is one copy of the lessons."""
+    owners = dict(_Sorter(PathNames([*shipped_names(), *lessons]), top).owners(files))
     pupils = {owners[own[0]]: own for own in grouped(files, lambda file: owners[file][:2]).values()}
     labels = {owner: one_line(_label(owner, pupils), LONGEST_NAME) for owner in pupils}
     # A loose picture must not make a namesake of the pupil for whom it is named.
@@ -89,8 +90,8 @@ def grouped(values: Iterable[Value], key: Callable[[Value], Key]) -> dict[Key, l
 
 
 class _Sorter:
-    def __init__(self, names: PathNames, top: str) -> None:
-        self._names, self._top = names, top
+    def __init__(self, names: PathNames, top: Path) -> None:
+        self._names, self._top = names, next(filter(None, map(names.in_folder, reversed(top.parts))), "")
         # For each file, the folders that may be named for its pupil, below those that the whole class shares.
         self._folders: dict[Submission, Place] = {}
 

@@ -1,6 +1,8 @@
 """Reads a notebook or a hand-in, trusting nothing in it. Outputs are never looked at."""
 
 import contextlib
+import hashlib
+import json
 import os
 import re
 import unicodedata
@@ -8,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.marking.finding import LARGEST_FILE_MB
+from gamekit.classroom.marking.finding import LARGEST_FILE_MB, Found
 from gamekit.classroom.marking.problems import Unmarkable
 from gamekit.export import hand_ins
 from gamekit.language import ENGLISH
@@ -43,6 +45,18 @@ class NotebookToMark(NamedTuple):
     def code(self) -> tuple[str, ...]:
         """The same for two notebooks that differ only in outputs and empty cells."""
         return tuple(filter(None, map(str.strip, self.sources)))
+
+    @property
+    def digest(self) -> str:
+        """The worked answers are known by this, so that a site need not give them away."""
+        return hashlib.sha256(json.dumps(self.code).encode()).hexdigest()
+
+
+def notebook_in(found: Found) -> NotebookToMark | None:
+    """None if it is some other file, or an empty folder."""
+    if found.problem:
+        raise Unmarkable(*found.problem[:2])
+    return read_notebook(found.file) if found.place[-1] and may_be_a_notebook(found.file) else None
 
 
 def may_be_a_notebook(file: Path) -> bool:

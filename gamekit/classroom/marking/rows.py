@@ -1,17 +1,16 @@
 """Decides which of the files that were found get a row in the marks, and whose each is."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from gamekit.classroom.marking.course import Course, is_a_league
-from gamekit.classroom.marking.finding import Found
-from gamekit.classroom.marking.names import PathNames, with_project_marked
+from gamekit.classroom.marking.finding import Arrivals, Found
+from gamekit.classroom.marking.names import with_project_marked
 from gamekit.classroom.marking.problems import Problem, Unmarkable
 from gamekit.classroom.marking.projects import Project, project_in
 from gamekit.classroom.marking.pupils import Submission, grouped, identify
-from gamekit.classroom.marking.reading import NotebookToMark, may_be_a_notebook, one_line, read_notebook
+from gamekit.classroom.marking.reading import NotebookToMark, notebook_in, one_line
 from gamekit.classroom.syllabus import Lesson, shipped_names
 from gamekit.language import alphabetical
 from gamekit.lessons.selection import SOLUTIONS
@@ -84,11 +83,9 @@ class Sorted(NamedTuple):
     strays: list[str]
 
 
-def sort_out(found: Iterable[tuple[str, Found]], course: Course, top: Path, only: Lesson | None) -> Sorted:
-    """Each file comes with its pupil's name, or "" if that is to be worked out."""
-    rows = [row for pupil, each in found if (row := _read(Row(each, pupil), course))]
-    names = PathNames([*shipped_names(), *(lesson.name for lesson in course.lessons)])
-    _name(rows, names, top)
+def sort_out(arrivals: Arrivals, course: Course, only: Lesson | None) -> Sorted:
+    rows = [row for pupil, each in arrivals.files if (row := _read(Row(each, pupil), course))]
+    _name(rows, [lesson.name for lesson in course.lessons], arrivals.top)
     with_work = {row.pupil for row in rows if not row.is_stray}
     strays = grouped([row for row in rows if row.is_stray], lambda row: row.pupil)
     rows = [row for row in rows if not row.is_stray]
@@ -127,10 +124,7 @@ def _read(row: Row, course: Course) -> Row | None:
     """None for what came with the lessons, and is not to be marked."""
     found, name = row.found, row.found.name
     try:
-        if found.problem:
-            raise Unmarkable(*found.problem[:2])
-        if found.place[-1] and may_be_a_notebook(found.file):
-            notebook = read_notebook(found.file)
+        if notebook := notebook_in(found):
             row.typed_name = notebook.pupil
             row.lesson = course.lesson_of(notebook, name)
             if not row.lesson and is_a_league(notebook):
@@ -171,12 +165,12 @@ def _may_be_meant_as_work(row: Row, course: Course) -> bool:
     return bool(row.has_own_folder or name.lower().endswith(DOCUMENTS) or course.in_name(name))
 
 
-def _name(rows: list[Row], names: PathNames, top: Path) -> None:
+def _name(rows: list[Row], lessons: list[str], top: Path) -> None:
     files = [
         Submission(_as_named(row), row.pupil, row.typed_name, _whose_lesson(row)[1], not row.is_stray)
         for row in rows
     ]
-    identify(files, names, next(filter(None, map(names.in_folder, reversed(top.parts))), ""))
+    identify(files, lessons, top)
     for row, file in zip(rows, files, strict=True):
         row.pupil, row.has_own_folder = file.pupil, not file.is_loose
         row.problems += file.notes if file.is_work else []

@@ -5,7 +5,6 @@ It has that edition's starters too.
 """
 
 import functools
-import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -34,5 +33,5 @@ def starters() -> list[Starter]:
     ]
 
 
-def is_the_answers(notebook: NotebookToMark) -> bool:
-    return hashlib.sha256(json.dumps(notebook.code).encode()).hexdigest() in _stored()["answers"]
+def answer_digests() -> list[str]:
+    return list(_stored()["answers"])

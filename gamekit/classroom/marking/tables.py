@@ -53,11 +53,11 @@ def table_of(rows: list[Row]) -> Table:
 
 def keep_points(rows: list[Row], earlier: Path) -> bool:
     """Gives each project what is typed for it in the rubric of `earlier` marks. False if some is left."""
-    keys = {name: key for key, heading in _headings().items() for name in (key, heading)}
+    keys = {name: key for key, heading in headings().items() for name in (key, heading)}
     for language in [ENGLISH, *(each.name for each in visible(SHIPPED_CATALOGUES) if each.is_dir())]:
         with language_restored():
             set_language(language)
-            keys |= {heading: key for key, heading in _headings().items()}
+            keys |= {heading: key for key, heading in headings().items()}
     table: list[dict[str | None, str]] = []
     # It may be any file, and each reader has errors of its own.
     with contextlib.suppress(Exception):
@@ -109,7 +109,7 @@ def _csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _headings() -> dict[str, str]:
+def headings() -> dict[str, str]:
     return {
         "pupil": translate("pupil"),
         "lesson": translate("lesson"),
@@ -134,7 +134,7 @@ def _workbook(table: Table) -> bytes:
     sheet = workbook.worksheets[0]
     sheet.title, sheet.freeze_panes = translate("marks"), "B2"
     solved = PatternFill("solid", fgColor="C5F3DE")
-    headings, widths = _headings(), COLUMNS | dict.fromkeys(evidence_headings(), EVIDENCE_WIDTH)
+    names, widths = headings(), COLUMNS | dict.fromkeys(evidence_headings(), EVIDENCE_WIDTH)
     for row_number, row in enumerate(table, 1):
         for column, value in enumerate(row, 1):
             cell, key = sheet.cell(row_number, column, value), str(table[0][column - 1])
@@ -142,7 +142,7 @@ def _workbook(table: Table) -> bytes:
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
             if row_number == 1:
-                cell.value, cell.font = headings.get(key, key), Font(bold=True)
+                cell.value, cell.font = names.get(key, key), Font(bold=True)
                 width = widths.get(key, len(str(cell.value)) + 4)
                 sheet.column_dimensions[get_column_letter(column)].width = width
             elif key == "total" and row[table[0].index("starter")]:
@@ -150,7 +150,7 @@ def _workbook(table: Table) -> bytes:
                 count = len(criteria())
                 points = f"{cell.offset(0, -count).coordinate}:{cell.offset(0, -1).coordinate}"
                 cell.value = f'=IF(COUNT({points})={count},SUM({points}),"")'
-            elif value == 1 and key not in headings:
+            elif value == 1 and key not in names:
                 cell.fill = solved
     sheet.auto_filter.ref = sheet.dimensions
     content = io.BytesIO()

@@ -12,12 +12,10 @@ from babel import Locale, localedata
 
 from gamekit.classroom.arcade.page import empty_arcade, games_script, games_style, games_texts
 from gamekit.classroom.grid import state
-from gamekit.classroom.league import referee
-from gamekit.classroom.marking import marker
+from gamekit.classroom.sandboxes import MODULES
 from gamekit.classroom.syllabus import importing_from
 from gamekit.classroom.teacher_page import main
 from gamekit.classroom.teacher_page.kits import page_kit, sandbox_kit
-from gamekit.classroom.teacher_page.league import league_texts
 from gamekit.classroom.teacher_page.texts import page_texts
 from gamekit.display.helper import SAVING
 from gamekit.export.page import player_script, policy, scripts
@@ -49,7 +47,7 @@ def teacher_pages(lessons: Path, homes: Mapping[str, str], pyodide_folder: str) 
     python = {
         "parts": parts,
         "lock": empty_lock(pyodide),
-        "modules": [*PRELOADED, *marker.MODULES, *referee.MODULES],
+        "modules": [*PRELOADED, *MODULES],
         "main": main.__name__,
         "worker": worker_script(),
     }
@@ -75,7 +73,7 @@ def _page(python: dict[str, Any], homes: Mapping[str, str], pack: dict[str, byte
     script = "\n".join([*borrowed, joined(BROWSER, ".js")])
     relay = (BROWSER / "frame/relay.js").read_text("utf-8")
     frame = render(BROWSER / "frame/frame.html", policy=policy(relay), script=relay)
-    texts, language = state.grid_texts() | games_texts() | page_texts() | league_texts(), current_language()
+    texts, language = state.grid_texts() | games_texts() | page_texts(), current_language()
     return render(
         BROWSER / "page.html",
         # A frame inherits this policy and adds its own. `frame-src` keeps it from going to any address.

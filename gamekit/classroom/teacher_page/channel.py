@@ -1,7 +1,6 @@
 """Python's end of its talk with the page. browser/python.js is the other."""
 
 import asyncio
-import base64
 import contextlib
 import itertools
 import json
@@ -9,6 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from gamekit.classroom.sandboxes import Sandboxes, ShowProgress
+from gamekit.classroom.worker.job import as_base64
 from gamekit.export.sandbox import Reports, SandboxCall, SandboxReport
 
 SECONDS_BETWEEN_REPORTS = 0.2
@@ -17,8 +18,8 @@ LONGEST_LAP = 1.0
 
 
 class Channel:
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell, self._numbers = tell, itertools.count()
+    def __init__(self, tell: Callable[[str], None], at_once: int) -> None:
+        self._tell, self._at_once, self._numbers = tell, at_once, itertools.count()
         self._answers: dict[int, asyncio.Queue[Any]] = {}
 
     def tell(self, job: str, *values: object) -> None:
@@ -26,7 +27,7 @@ class Channel:
         self._tell(json.dumps({"job": job, "values": values}))
 
     def save(self, name: str, content: bytes) -> None:
-        self.tell("save", name, base64.b64encode(content).decode())
+        self.tell("save", name, as_base64(content))
 
     async def ask(self, job: str, *values: object) -> Any:
         """The same, and gives its answer, which is None if it failed."""
@@ -37,8 +38,11 @@ class Channel:
         if number in self._answers:
             self._answers[number].put_nowait(answer)
 
-    async def sandbox(self, call: SandboxCall) -> Reports:
-        """A `Sandbox`. A page cannot see a worker's time on a core, so this goes by the clock."""
+    def sandboxes(self, show_progress: ShowProgress) -> Sandboxes:
+        return Sandboxes(self._sandbox, self._at_once, show_progress)
+
+    async def _sandbox(self, call: SandboxCall) -> Reports:
+        """A page cannot see a worker's time on a core, so this goes by the clock."""
         with self._asking("startSandbox", call._asdict()) as (number, lines):
             seconds, looked = 0.0, time.monotonic()
             try:

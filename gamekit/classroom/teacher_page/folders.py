@@ -4,7 +4,9 @@ import asyncio
 import contextlib
 import os
 import shutil
+import tempfile
 from collections import deque
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from gamekit.classroom import progress
@@ -25,12 +27,21 @@ class FolderCopy:
     """`source` is the page's name for what was chosen. What cannot be read there cannot be read here."""
 
     def __init__(self, channel: Channel, source: int, top: Path) -> None:
-        self._channel, self.source, self.top = channel, source, top
+        self._channel, self._source, self.top = channel, source, top
         self._closed: list[Path] = []
 
-    async def copy_all(self) -> None:
+    @contextlib.asynccontextmanager
+    async def finder(self) -> AsyncIterator[finding.Finder]:
+        """Everything is there until the end."""
+        try:
+            await self._copy_all()
+            with tempfile.TemporaryDirectory() as scratch:
+                yield finding.Finder(Path(scratch))
+        finally:
+            self._remove()
+
+    async def _copy_all(self) -> None:
         """But for the folders that marking never looks into. Too much is refused before any is read."""
-        self.remove()
         waiting, files, count = deque[Place]([()]), list[Place](), 0
         while waiting:
             place = waiting.popleft()
@@ -40,7 +51,7 @@ class FolderCopy:
                 raise _too_much()
             if len(place) <= finding.DEEPEST:
                 waiting += [(*place, name) for name in folders if _may_hold_work(name)]
-        sizes = await self._channel.ask("sizes", self.source, files)
+        sizes = await self._channel.ask("sizes", self._source, files)
         if sum(sizes) > LARGEST_MB * 1_000_000:
             raise _too_much()
         for place in files:
@@ -48,12 +59,12 @@ class FolderCopy:
 
     async def copy_records(self) -> None:
         """The folders that the grid searches, and no files but the records."""
-        self.remove()
+        self._remove()
         pupils = [name for name in (await self._list(()))[0] if _may_hold_work(name)]
         if len(pupils) <= progress.MOST_PUPILS:
             await asyncio.gather(*map(self._copy_records_of, pupils))
 
-    def remove(self) -> None:
+    def _remove(self) -> None:
         while self._closed:
             self._closed.pop().chmod(0o700)
         shutil.rmtree(self.top, ignore_errors=True)
@@ -73,7 +84,7 @@ class FolderCopy:
 
     async def _list(self, place: Place) -> tuple[list[str], list[str]]:
         """Its folders, which are made here too, and its files."""
-        listing = await self._channel.ask("list", self.source, place)
+        listing = await self._channel.ask("list", self._source, place)
         if listing is None and not place:
             sentence = translate("{folder} cannot be read any more. Is its drive still there?")
             raise UserError(sentence.format(folder=self.top.name))
@@ -87,7 +98,7 @@ class FolderCopy:
     async def _copy_file(self, place: Place, most_bytes: int = LARGEST_MB * 1_000_000) -> None:
         file = self.top.joinpath(*place)
         for _ in range(TRIES):
-            if read := await self._channel.ask("read", self.source, place, most_bytes):
+            if read := await self._channel.ask("read", self._source, place, most_bytes):
                 file.write_bytes(read["content"])
                 with contextlib.suppress(OSError, OverflowError):
                     os.utime(file, (read["time"], read["time"]))

@@ -7,9 +7,9 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from gamekit.classroom.league import referee
-from gamekit.classroom.marking import marker
-from gamekit.classroom.teacher_page.marking import ANSWERS, LESSONS, answer_digests
+from gamekit.classroom.marking.course import answer_digests
+from gamekit.classroom.sandboxes import MODULES
+from gamekit.classroom.teacher_page.sections import ANSWERS, LESSONS
 from gamekit.export.runtime import zipped
 from gamekit.export.sandbox.kit import kit_with
 from gamekit.language import SHIPPED_CATALOGUES, compiled_catalogue
@@ -20,15 +20,13 @@ from gamekit.places import KIT, visible
 PACKAGES = ("classroom", "export", "lessons")
 LIBRARIES = ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")
 # Both kits start from one snapshot, in which these packages have been imported already.
-IN_THE_SNAPSHOT = [
-    f"gamekit.{name}.__init__" for name in ("classroom.league", "classroom.marking", "export.sandbox")
-]
+IN_THE_SNAPSHOT = ("gamekit.classroom.marking.__init__", "gamekit.export.sandbox.__init__")
 # It imports Jupyter's widgets.
 LEFT_OUT = "gamekit/classroom/grid/__init__.py"
 
 
 def sandbox_kit() -> bytes:
-    return kit_with([*marker.MODULES, *referee.MODULES, *IN_THE_SNAPSHOT])
+    return kit_with([*MODULES, *IN_THE_SNAPSHOT])
 
 
 def page_kit(lessons: Path) -> bytes:
@@ -36,11 +34,11 @@ def page_kit(lessons: Path) -> bytes:
     with zipfile.ZipFile(io.BytesIO(sandbox_kit())) as kit:
         contents = {name: kit.read(name) for name in kit.namelist()}
     contents |= dict(_code())
-    contents |= {f"{LESSONS}/{name}": content for name, content in _course(lessons)}
+    contents |= {f"{LESSONS.name}/{name}": content for name, content in _course(lessons)}
     # There, these are the ORIGINALS. Marking reads only their notebooks, and their list of languages.
     originals = ((name, content) for name, content in _course(ORIGINALS) if name.endswith((".ipynb", ".po")))
     contents |= {f"gamekit/lessons/{name}": content for name, content in originals}
-    contents[ANSWERS] = json.dumps(answer_digests()).encode()
+    contents[ANSWERS.name] = json.dumps(answer_digests()).encode()
     return zipped(contents)
 
 

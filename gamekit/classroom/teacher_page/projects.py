@@ -6,19 +6,19 @@ import json
 from typing import Any
 
 from gamekit.classroom.arcade.games import entry_of, is_usually_chosen, pack_arcade
+from gamekit.classroom.grid.marking import error_lines
 from gamekit.classroom.marking.class_work import ClassWork
 from gamekit.classroom.marking.problems import in_words
 from gamekit.classroom.marking.projects import Project, evidence_headings
 from gamekit.classroom.marking.rows import Row
 from gamekit.classroom.teacher_page.channel import Channel
-from gamekit.errors import UserError
 from gamekit.language import translate
 from gamekit.lessons.rubric import MAX_POINTS, criteria
 
 
 class PageProjects:
-    def __init__(self, channel: Channel, source: int, work: ClassWork, at_once: int) -> None:
-        self._channel, self._source, self.work, self._at_once = channel, source, work, at_once
+    def __init__(self, channel: Channel, source: int, work: ClassWork) -> None:
+        self._channel, self._source, self._work = channel, source, work
         self._projects = [(row, row.project) for row in work.rows if row.project]
         self._packing: asyncio.Task[None] | None = None
         channel.tell("showProjects", source, [_entry(*each) for each in self._projects], criteria())
@@ -39,18 +39,16 @@ class PageProjects:
             self._packing.cancel()
 
     async def _pack(self, chosen: list[Row], shows_names: bool) -> None:
-        def show(done: int, total: int) -> None:
-            self._channel.tell(
-                "showArcade", self._source, [translate("Packing the games…") + f" {done}/{total}"]
-            )
+        def show(lines: list[str]) -> None:
+            self._channel.tell("showArcade", self._source, lines)
 
+        words = translate("Packing the games…")
+        sandboxes = self._channel.sandboxes(lambda done, total, _news: show([f"{words} {done}/{total}"]))
         try:
-            sandbox = self._channel.sandbox
-            arcade = await pack_arcade(self.work, chosen, shows_names, sandbox, self._at_once, show)
+            arcade = await pack_arcade(self._work, chosen, shows_names, sandboxes)
             self._channel.tell("saveArcade", self._source, arcade.lines, arcade.elements)
         except Exception as error:
-            words = str(error) if isinstance(error, UserError) else repr(error)
-            self._channel.tell("showArcade", self._source, words.splitlines())
+            show(error_lines(error))
 
 
 def _entry(row: Row, project: Project) -> dict[str, Any]:

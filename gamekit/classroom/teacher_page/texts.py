@@ -61,6 +61,18 @@ def page_texts() -> dict[str, str]:
         "noFolders": translate(
             "This browser cannot watch a folder. Open this page in Chrome or Edge, on a computer."
         ),
+        "league": translate("Run the robot league"),
+        "leagueDrop": translate(
+            "Drop the class's robots here. They all play the same new rounds, and so do the league's "
+            "built-in rivals, such as the Fox."
+        ),
+        "leagueRules": translate("For a league of your own, first choose its notebook:"),
+        "leagueSandbox": translate(
+            "Each robot runs in a sandbox, and gives only moves. This page counts the scores, so a pupil "
+            "gains nothing by changing the rules."
+        ),
+        "leagueAgain": translate("Play new rounds"),
+        "leagueTable": translate("The table, and why rounds were lost"),
         "pack": translate("Print the teacher's pack"),
         "packKeys": translate(
             "Pupils can open these pages too. The answer keys are with the worked answers, in "

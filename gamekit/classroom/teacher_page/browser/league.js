@@ -1,4 +1,4 @@
-// The league's section. league.py is its other half.
+// The league's section. sections.py has its other half.
 
 function playLeague(chosen) {
   if (!chosen.length) return;
@@ -14,7 +14,7 @@ function playLeague(chosen) {
 function leagueView({ problem, done, all, words, rows, notes, race }, again) {
   if (problem) return [Object.assign(make("p", "problem", problem), { role: "alert" })];
   if (!rows) return [make("p", "", Object.assign(make("progress", ""), { max: all, value: done }), ` ${words}`)];
-  const row = ([place, name, score, remarks]) => make("tr", "", [`${place}.`, name, score, remarks.join("\n\n")].map((text) => make("td", "", text)));
+  const row = ([place, name, score, label, faults]) => make("tr", "", [`${place}.`, name, score, [label, ...faults].join("\n\n").trim()].map((text) => make("td", "", text)));
   return [
     raceView(readArchive(fromBase64(race).buffer)),
     ...notes.map((note) => make("p", "problem", note)),

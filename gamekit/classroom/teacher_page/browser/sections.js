@@ -1,4 +1,4 @@
-// Joins each section to its half in main.py. The views are grid.js's own.
+// Joins each section to its half in sections.py. The views are grid.js's own.
 
 const { texts } = details();
 // By number: the `tree` that the teacher chose, and `show`, which takes what Python has made of it.

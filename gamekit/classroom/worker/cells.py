@@ -5,10 +5,11 @@ out, where no challenge is solved. So the game is still made, and the pupil lose
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from gamekit.classroom.marking.problems import Problem
+from gamekit.classroom.worker.job import Halted
 from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.rules import Rules
 from gamekit.language import translate
@@ -21,10 +22,6 @@ from gamekit.teaching.mistakes import explain, explain_syntax
 GAME = "game"
 # The number of a statement that stands for its whole cell, which Python could not read.
 WHOLE = -1
-
-
-class Halted(Exception):
-    """This step was tried in an earlier sandbox, which it ended. The argument is the kind of problem."""
 
 
 class NobodyToType(Exception):
@@ -80,7 +77,7 @@ class MarkingRun:
         self._runs = 0
         self._place, self._has_asked = "", False
 
-    async def run(self, cells: list[Cell], lesson: list[Cell], checked: Collection[str]) -> list[Problem]:
+    async def run(self, cells: list[Cell], lesson: Sequence[Cell], checked: list[str]) -> list[Problem]:
         """`lesson` has the code cells that were handed out. `checked` are the names that checks may read."""
         extras = _extras(lesson)
         written = [_Code(cell) for cell in cells if cell.kind == "code"]
@@ -202,7 +199,7 @@ class MarkingRun:
             return translate("Python could not finish this line.")
 
 
-def _extras(lesson: list[Cell]) -> set[str]:
+def _extras(lesson: Sequence[Cell]) -> set[str]:
     """A lesson ends with slow demonstrations. While they are unedited, they run only if they are needed."""
     last = max((index for index, cell in enumerate(lesson) if GAME in cell.tags), default=len(lesson))
     return {cell.source.strip() for cell in lesson[last + 1 :]}

@@ -1,13 +1,11 @@
-"""Inside the sandbox: packs a project's game, takes its picture, and plays it at random."""
+"""Packs a project's game, takes its picture, and plays it at random."""
 
-import base64
 import contextlib
 import json
-from collections.abc import Callable
 from pathlib import Path
 
-from gamekit.classroom.marking.cells import Halted
 from gamekit.classroom.marking.problems import Problem
+from gamekit.classroom.worker.job import Halted, Job, Reporter, as_base64
 from gamekit.engine.errors import EndlessLoop
 from gamekit.engine.random_play import play_at_random
 from gamekit.errors import UserError
@@ -15,7 +13,6 @@ from gamekit.export.packing import Packer
 from gamekit.export.source import Source
 from gamekit.game import Game
 from gamekit.notebook.program import Choice, run_program
-from gamekit.notebook.reading import Cell
 from gamekit.notebook.running import main_names
 from gamekit.stream.frames import FramePacker
 from gamekit.teaching.mistakes import explain
@@ -27,42 +24,49 @@ PIECE = 150_000
 FAULTS = (Exception, EndlessLoop, SystemExit)
 
 
-async def try_project(
-    cells: list[Cell], moves: int, begin: Callable[[str], None], tell: Callable[..., None]
-) -> Problem | None:
-    """`begin(step)` comes before any of the pupil's code, and may raise Halted."""
-    tagged = (number for number, cell in enumerate(cells) if "game" in cell.tags and "Game(" in cell.source)
-    sources, choice = [cell.source for cell in cells], Choice(cell=next(tagged, None))
+async def try_project(job: Job, reporter: Reporter) -> None:
     try:
-        begin("pack")
+        if game := await _pack(job, reporter):
+            _play(game, job.moves, reporter)
+    except Halted as halt:
+        reporter.problem(Problem(str(halt)))
+
+
+async def _pack(job: Job, reporter: Reporter) -> Game | None:
+    tagged = (n for n, cell in enumerate(job.cells) if "game" in cell.tags and "Game(" in cell.source)
+    sources, choice = [cell.source for cell in job.cells], Choice(cell=next(tagged, None))
+    reporter.begin("pack")
+    try:
         archive = await Packer(Source(Path("game").absolute(), "", sources, choice), moves=0).pack()
         game: Game = await run_program(archive.cells, archive.name, main_names())
-    except Halted as halt:
-        return Problem(str(halt))
     except FAULTS as error:
-        return Problem("error", str(error) if isinstance(error, UserError) else repr(error))
-    packed = json.dumps({"archive": _as_text(archive.written()), **_picture(game, begin)})
+        reporter.problem(Problem("error", str(error) if isinstance(error, UserError) else repr(error)))
+        return None
+    packed = json.dumps({"archive": as_base64(archive.written()), **_picture(game, reporter)})
     for start in range(0, len(packed) + PIECE, PIECE):
-        tell("game", packed[start : start + PIECE])
+        reporter.tell("game", packed[start : start + PIECE])
+    return game
+
+
+def _play(game: Game, moves: int, reporter: Reporter) -> None:
     try:
-        begin("start")
+        reporter.begin("start")
         play = game.headless(seed=0)
         for done in range(0, moves, MOVES_IN_A_STEP):
-            begin(f"move {done}")
+            reporter.begin(f"move {done}")
             play_at_random(play, MOVES_IN_A_STEP, seed=done)
-    except Halted as halt:
-        return Problem(str(halt))
+        reporter.tell("survived")
+    except Halted:
+        raise
     except FAULTS as error:
-        return Problem("random play", str(explain(error, game.session.rules)))
-    tell("survived")
-    return None
+        reporter.problem(Problem("random play", str(explain(error, game.session.rules))))
 
 
-def _picture(game: Game, begin: Callable[[str], None]) -> dict[str, object]:
+def _picture(game: Game, reporter: Reporter) -> dict[str, object]:
     """The fullest of its first moments. One with buttons may be a title screen, so others come first."""
     frames = [((False, 0), FramePacker().pack())]
     with contextlib.suppress(*FAULTS):
-        begin("picture")
+        reporter.begin("picture")
         play = game.headless(seed=0)
         for key in ("space", "enter", "up"):
             play.wait(0.7)
@@ -74,8 +78,4 @@ def _picture(game: Game, begin: Callable[[str], None]) -> dict[str, object]:
             else:
                 play.key(key)
     _, (images, buffers) = max(frames, key=lambda frame: frame[0])
-    return {"images": images, "buffers": [*map(_as_text, buffers)]}
-
-
-def _as_text(content: bytes) -> str:
-    return base64.b64encode(content).decode()
+    return {"images": images, "buffers": [*map(as_base64, buffers)]}

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 
 from tests.harness.cells import STARTUP
+from tests.harness.installs import IS_WINE
 from tests.harness.server import DIRECT, SECONDS_TO_START, private_environment, stop_process_tree, wait_until
 
 GAMEKIT = (sys.executable, "-m", "gamekit")
@@ -76,6 +77,10 @@ class Running:
 
     @property
     def listens_on(self):
+        if IS_WINE:  # It does not say whose a socket is.
+            port = int(self.origin.rpartition(":")[2])
+            listening = (each.laddr for each in psutil.net_connections() if each.status == psutil.CONN_LISTEN)
+            return {each.ip for each in listening if each.port == port}
         # psutil 6 renamed it.
         ask = getattr(psutil.Process, "net_connections", None) or psutil.Process.connections
         sockets = chain.from_iterable(self._ask_family(ask).values())

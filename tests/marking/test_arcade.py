@@ -18,6 +18,7 @@ from gamekit.classroom.arcade.metadata import without_metadata
 from gamekit.export.packed import gzip_in
 from tests.harness.classes import write_files
 from tests.harness.commands import GAMEKIT
+from tests.harness.installs import need_deno
 from tests.harness.marking import work_in
 from tests.harness.projects import FROM_NOTHING, hand_in_of, plain_notebook, project_of
 
@@ -95,6 +96,8 @@ def everything_in(entry):
 
 
 def test_the_command_packs_the_chosen_games_in_a_sandbox_with_python_once_and_no_name(tmp_path):
+    need_deno()
+
     def arcade(*words):
         done = subprocess.run([*GAMEKIT, "arcade", "in", *words], cwd=tmp_path, capture_output=True)
         return done.returncode, (done.stdout + done.stderr).decode(errors="replace")

@@ -245,6 +245,8 @@ def test_no_sandbox_outlives_the_command_and_nothing_is_written(tmp_path, ending
 
 @pytest.mark.parametrize("is_stopped", [False, True])
 def test_the_grid_marks_named_folders_without_waiting(tmp_path, polish, is_stopped):
+    if not is_stopped:
+        need_deno()
     write_files(tmp_path, {f"a/{FILE}": handed_in(ball(), "typed")})
     copy_missing(lessons := tmp_path / "teacher")
     source = SimpleNamespace(work_to_mark=lambda: [("-ala", tmp_path / "a"), ("ola", tmp_path / "gone")])

@@ -1,7 +1,6 @@
 """What a pupil is told when a rule goes wrong."""
 
 import builtins
-import sys
 import time
 
 import executing
@@ -56,13 +55,14 @@ def mistake_after(source):
 )
 def test_a_mistake_gets_its_own_line_pythons_name_and_a_plain_sentence(rule, line, name, said):
     mistake = mistake_after(f"def {rule}({SIGNATURES[rule]}):\n    pass\n    {line}")
-    number = 3
-    if name == "RecursionError" and sys.version_info < (3, 11):
-        # Under a tracer, the stack runs out as the function is entered.
-        line, number = "def click(world, mouse):", 1
-    where = f"In {rule}, line {number} of its cell:"
+    where = f"In {rule}, line 3 of its cell:"
     assert (mistake.name, mistake.line, mistake.where) == (name, line, where)
     assert said in mistake.sentence
+
+
+def test_endless_recursion_is_blamed_on_the_call_wherever_the_stack_runs_out():
+    mistake = mistake_after("def click(world, mouse):\n    str([[[[[0]]]]])\n    click(world, mouse)")
+    assert (mistake.name, mistake.line) == ("RecursionError", "click(world, mouse)")
 
 
 def test_a_games_own_refusal_is_shown_in_its_own_words():

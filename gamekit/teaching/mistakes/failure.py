@@ -32,6 +32,10 @@ class Failure:
             steps.append(step)
             step = step.tb_next
         self._steps = [step for step in steps if step.tb_frame.f_globals is program.namespace]
+        codes = [step.tb_frame.f_code for step in self._steps]
+        if isinstance(error, RecursionError) and codes and codes[-1] in codes[:-1]:
+            # The stack may run out anywhere in the last call. The one before it shows the line that recurs.
+            self._steps.pop()
         # Whether the pupil's line failed by itself, and not inside something that it called.
         self.is_direct = bool(self._steps) and self._steps[-1] is steps[-1]
         self.locals: dict[str, Any] = dict(self._steps[-1].tb_frame.f_locals) if self._steps else {}

@@ -1,6 +1,7 @@
 """Lessons that pupils copied from a release keep running on today's package."""
 
 import re
+import sys
 
 import nbformat
 import pytest
@@ -99,6 +100,10 @@ def test_a_lone_first_edition_notebook_plays_with_its_edits_after_the_manuals_st
 def test_in_a_real_kernel_a_notebook_shows_its_game_form_or_grid(notebooks, tmp_path, version, name, solves):
     """Every game also plays itself at random. Only the first edition prints its verdicts."""
     notebook = nbformat.read(file := notebooks[version] / f"{name}.ipynb", 4)
+    for cell in notebook.cells:
+        if cell.source.startswith("%%capture") and sys.version_info >= (3, 12):
+            # Once the cell has run, IPython reads `%run 01_...` as Python, and raises a TokenError.
+            cell.metadata.tags = ["raises-exception"]
     NotebookClient(notebook, timeout=180).execute(
         cwd=file.parent, env=private_environment(tmp_path) | RANDOM_PLAY
     )

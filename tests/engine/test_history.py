@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit.engine.history import snapshots
-from gamekit.engine.history.timeline import REMEMBERED_TICKS
+from gamekit.engine.history.timeline import LONGEST_SPACING, REMEMBERED_TICKS
 from gamekit.engine.inputs import Input, Mouse
 from tests.harness import games
 from tests.harness.cells import Cells
+from tests.harness.pyodide import run_on_pyodide
 
 PRESS = Input("press", Mouse(1, 1))
 
@@ -124,3 +125,29 @@ def test_a_rule_that_fails_half_way_leaves_the_world_whole():
     session.settle(10)
     assert isinstance(session.error, ZeroDivisionError)
     assert (cells.game.world.hits, list(session.printed)) == (2, ["1", "2", "3"])
+
+
+A_THING_BESIDE_A_NAMESPACE = """
+from types import SimpleNamespace
+from gamekit import Game, Thing
+def start(world):
+    world.level, world.ball = SimpleNamespace(number=1), Thing(0, 0, vx=60)
+game = Game(start, lambda world, screen: None, update=lambda world, dt: world.ball.move(dt))
+for tick in (100, 40, 10):
+    game.session.timeline.go_to(tick)
+    print(round(game.world.ball.x))
+"""
+
+
+@pytest.mark.slow
+def test_objects_are_put_back_on_pyodide_whose_python_keeps_attributes_inside_them(tmp_path):
+    assert run_on_pyodide(A_THING_BESIDE_A_NAMESPACE, tmp_path).split() == ["100", "40", "10"]
+
+
+def test_a_keyframe_waits_while_ticks_are_quicker_than_a_snapshot(monkeypatch):
+    history = session_of(games.NOISY)[1].timeline
+    monkeypatch.setattr(history, "_snapshot_seconds", 1e6)
+    history.go_to(LONGEST_SPACING - 1)
+    assert len(history._keyframes) == 1
+    history.advance()
+    assert len(history._keyframes) == 2

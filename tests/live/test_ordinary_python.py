@@ -271,6 +271,15 @@ def test_a_global_survives_restart_and_no_tool_touches_it():
         assert (link.cells.best, link.cells.log) == (2, [1, 1])
 
 
+@pytest.mark.parametrize("deletion", ["del world.asleep", "delattr(world, 'asleep')", "vars(world).clear()"])
+def test_an_attribute_that_gives_way_to_another_with_the_same_value_comes_back(deletion):
+    update = f"if world.time == 20 / 60:\n    {deletion}\n    world.awake = True"
+    with game_with(start="world.asleep = True", update=update) as link:
+        link.wait(10)
+        link.click()
+        assert vars(link.seen) == {"asleep": True}
+
+
 def test_the_clock_of_a_game_with_no_update_is_the_real_one(monkeypatch):
     rules = (
         "import time\nfrom gamekit import Game\ndef note(world, mouse=None):\n    world.at = time.time()\n"
@@ -379,7 +388,7 @@ def test_what_grows_without_end_is_stopped_by_name(rules, name, monkeypatch):
 
 
 def test_history_shares_what_does_not_change_and_gets_shorter_for_what_does(monkeypatch):
-    monkeypatch.setattr(timeline, "MOST_BYTES_OF_HISTORY", 1_000_000)
+    monkeypatch.setattr(timeline, "MOST_BYTES_OF_HISTORY", 400_000)
     start = "world.still, world.moving = [[n] for n in range(9000)], [0] * 20_000"
     for update, is_whole in [("world.n = world.time", True), ("world.moving[0] += 1", False)]:
         cells = Cells(

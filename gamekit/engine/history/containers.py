@@ -1,6 +1,5 @@
 """Reads what a changeable object holds, and puts it back. Each kind does many objects in one go."""
 
-import gc
 import io
 import itertools
 import pickle
@@ -24,11 +23,9 @@ class Contents(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """`glance`, if there is one, is a quicker list of objects that stay the same while the contents do."""
-
+    name: str
     read: Callable[[list[Any]], Contents]
     write: Callable[[Any, list[Any], list[Any]], None]
-    glance: Callable[[list[Any]], list[Any]] | None = None
 
 
 class Part(Protocol):
@@ -65,11 +62,12 @@ def _write_dict(member: dict[Any, Any], keys: list[Any], values: list[Any]) -> N
     member.update(zip(keys, values, strict=True))
 
 
-SEQUENCES = Kind(_read_sequences, _write_sequence)
-SETS = Kind(_read_sequences, _write_set)
-DICTS = Kind(_read_dicts, _write_dict)
-ATTRIBUTES = Kind(_read_dicts, _write_dict, lambda members: gc.get_referents(*members))
+SEQUENCES = Kind("sequences", _read_sequences, _write_sequence)
+SETS = Kind("sets", _read_sequences, _write_set)
+DICTS = Kind("dicts", _read_dicts, _write_dict)
+ATTRIBUTES = Kind("attributes", _read_dicts, _write_dict)
 PARTS = Kind(
+    "parts",
     lambda parts: _read_dicts([part.read() for part in parts]),
     lambda part, keys, values: part.write(dict(zip(keys, values, strict=True))),
 )

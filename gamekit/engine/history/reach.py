@@ -17,7 +17,7 @@ from typing import Any
 from gamekit.engine.code_analysis import only_reads
 from gamekit.engine.history import containers
 from gamekit.engine.history.containers import ATTRIBUTES, DICTS, PARTS, SEQUENCES, SETS, Kind, flatten
-from gamekit.notebook.names import global_names
+from gamekit.notebook.names import all_names, global_names, names_in
 
 ATOMS: frozenset[type] = frozenset({int, float, str, bool, bytes, complex, range, type(None), object})
 # The kit's classes that hold a game's data. Its others never change, or are not the game's to change.
@@ -29,6 +29,7 @@ HEAP_TYPE = 1 << 9
 BUILT_IN_CONTAINERS = frozenset({tuple, list, dict, set, frozenset, types.FunctionType, types.CellType})
 # The guard looks after the generator behind `random.random`.
 GLOBAL_RANDOM = random.random.__self__  # type: ignore[attr-defined]
+WAYS_TO_DELETE = frozenset({"delattr", "__delattr__", "vars", "__dict__"})
 CACHE = type(functools.cache(int))
 FUNCTIONS_INSIDE = {
     types.MethodType: ("__self__", "__func__"),
@@ -57,6 +58,8 @@ class Reach:
         self.instances: list[object] = []
         self.cached: list[object] = []
         self.names: set[str] = set()
+        # Whether any of the `functions` can take an attribute away.
+        self.may_delete = False
         self._met: dict[int, object] = {}
         self._data_classes: dict[type, bool] = {}
         self._watched: set[tuple[int, str]] = set()
@@ -161,9 +164,11 @@ class Reach:
             yield getattr(function, "__wrapped__", None)
             return
         self.functions.append(function)
+        code = function.__code__
+        self.may_delete |= bool(names_in(code, ("DELETE_ATTR",)) or WAYS_TO_DELETE & all_names(code))
         yield function.__defaults__, function.__kwdefaults__, function.__closure__
         yield from self._hold(ATTRIBUTES, [vars(function)])
-        everything, used = function.__globals__, global_names(function.__code__)
+        everything, used = function.__globals__, global_names(code)
         if everything is self.namespace:
             self.names |= used
         if self._follows_globals:

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from gamekit.engine.history.containers import (
+    ATTRIBUTES,
     DICTS,
     PARTS,
     SEQUENCES,
@@ -61,22 +62,27 @@ class SlotChange(NamedTuple):
 
 
 class Group:
-    def __init__(self, kind: Kind, members: list[Any]) -> None:
-        self.kind, self.members = kind, members
+    """Dicts that `keep_their_keys` can only gain more, so it is enough to compare their sizes and values."""
+
+    def __init__(self, kind: Kind, members: list[Any], keep_their_keys: bool = False) -> None:
+        self.kind, self.members, self._keep_their_keys = kind, members, keep_their_keys
         self.record = NOTHING
-        self._glance: list[Any] = []
 
     def read(self) -> Contents:
         """`record` itself, if that is still true."""
-        if self.kind.glance and self._glance and _are_same(self.kind.glance(self.members), self._glance):
-            return self.record
-        now, then = self.kind.read(self.members), self.record
+        members, then = self.members, self.record
+        if (
+            self._keep_their_keys
+            and [*map(len, members)] == then.sizes
+            and all(map(operator.is_, flatten(map(dict.values, members)), then.values))
+        ):
+            return then
+        now = self.kind.read(members)
         same = now.sizes == then.sizes and _are_same(now.values, then.values)
         return then if same and _are_same(now.keys, then.keys) else now
 
     def note(self, record: Contents) -> None:
         self.record = record
-        self._glance = self.kind.glance(self.members) if self.kind.glance else []
 
     def put_back(self, record: Contents) -> None:
         if self.record is not record or self.read() is not record:
@@ -179,7 +185,9 @@ class Tracker:
         for kind, members in sorted(by_kind.items(), key=lambda item: item[0] is not PARTS):
             _check_lengths(kind, members)
             for some in _in_groups(kind, members):
-                self.groups.append(group := Group(kind, some))
+                self.groups.append(
+                    group := Group(kind, some, kind is ATTRIBUTES and not self.reach.may_delete)
+                )
                 group.note(group.read())
                 _checked(group.record.values)
 

@@ -66,7 +66,7 @@ class Timeline:
         self._spacing = KEYFRAME_SPACING
         self._printed_picture = (-1, -1)
         self._as_played: Values = []
-        self._usual_tick_seconds = 0.0
+        self._usual_tick_seconds = self._snapshot_seconds = 0.0
         self.failed_input: Input | None = None
         # Is told, as a profiler is, of the calls that ticks and input make.
         self.listener: Callable[..., Any] | None = None
@@ -105,7 +105,7 @@ class Timeline:
         error = self._attempt(self.run.step)
         seconds, usual = time.perf_counter() - began, self._usual_tick_seconds
         self._usual_tick_seconds = WEIGHT_OF_EARLIER_TICKS * usual + (1 - WEIGHT_OF_EARLIER_TICKS) * seconds
-        if not error and self.tick - self._keyframes[-1].tick >= self._spacing:
+        if not error and self._is_keyframe_due():
             error = attempt(self._keep)
         elif not error and seconds > max(SLOW_TICK_SECONDS, 2 * usual):
             error = attempt(self.run.state.capture)
@@ -244,6 +244,12 @@ class Timeline:
             self._inputs.popitem()
         self.run.outputs[:] = [output for output in self.run.outputs if output.tick <= self.tick]
 
+    def _is_keyframe_due(self) -> bool:
+        """Not while the ticks since the last one are quicker to play again than a snapshot is to take."""
+        since = self.tick - self._keyframes[-1].tick
+        saves_time = since * self._usual_tick_seconds >= self._snapshot_seconds
+        return since >= self._spacing and (saves_time or since >= LONGEST_SPACING)
+
     def _keyframe_for(self, tick: int) -> Keyframe:
         index = bisect.bisect_right(self._keyframes, tick, key=lambda frame: frame.tick)
         return self._keyframes[max(0, index - 1)]
@@ -280,7 +286,7 @@ class Timeline:
     def _keep(self, pinned: bool = False, after: Input | None = None) -> None:
         began = time.process_time()
         snapshot = self.run.snapshot()
-        seconds = time.process_time() - began
+        self._snapshot_seconds = seconds = time.process_time() - began
         self._spacing = min(
             LONGEST_SPACING, max(KEYFRAME_SPACING, ticks(seconds / SHARE_OF_TIME_FOR_COPYING))
         )

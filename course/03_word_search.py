@@ -496,17 +496,21 @@ def turn_page(world: World) -> None:
 
 def lines_of(puzzle: Puzzle, word: Word) -> list[str]:
     text = word.clue if puzzle.show_clues and word.clue else word.label
+    if len(text) <= 19:
+        return [text]
     return wrap(text, max(19, len(text) // 12), break_long_words=False)
 
 
 def pages_of(puzzle: Puzzle) -> list[Any]:
-    pages: list[Any] = [[]]
+    page: list[Any] = []
+    pages = [page]
     for word in puzzle.words:
         lines = lines_of(puzzle, word)
-        used = sum(len(each) for _, each in pages[-1])
+        used = sum(len(each) for _, each in page)
         if used and used + len(lines) > LINES_PER_PAGE:
-            pages.append([])
-        pages[-1].append((word.text, lines))
+            page = []
+            pages.append(page)
+        page.append((word.text, lines))
     return pages
 
 

@@ -13,7 +13,7 @@ from gamekit.engine.history.snapshots import Records, changes_since
 from gamekit.engine.history.state import State
 from gamekit.engine.rules import Rules, place_of
 from gamekit.engine.world import changed_in_draw
-from gamekit.notebook.names import all_names, called_name
+from gamekit.notebook.names import all_names, called_name, global_names
 
 FEWEST_PICTURES_BETWEEN_CHECKS = 30
 VALUES_COMPARED_PER_PICTURE = 200
@@ -60,8 +60,7 @@ class DrawCheck:
         waiting = [each for each in others if each is draw or "screen" in each.__code__.co_varnames[:3]]
         reached = set(waiting)
         while waiting:
-            names = _names_called_by(waiting.pop())
-            waiting += [each for each in others if each.__name__ in names and each not in reached]
+            waiting += {*_called_by(waiting.pop(), others)} - reached
             reached.update(waiting)
         return draw not in reached or any(map(may_change_things, reached))
 
@@ -89,10 +88,13 @@ class DrawCheck:
         return found[0] if found else place_of(self._rules.functions["draw"])
 
 
-def _names_called_by(function: FunctionType) -> set[str]:
-    """A button's action is only named in `draw`, and runs later."""
+def _called_by(function: FunctionType, others: list[FunctionType]) -> list[FunctionType]:
+    """A button's action is only named in `draw`, and runs later. `world.jump` is not the function `jump`."""
     calls = [node for node in syntax_of(function) if isinstance(node, ast.Call)]
     actions = {
         getattr(each, "id", "") for call in calls if called_name(call) == "button" for each in call.args
     }
-    return all_names(function.__code__) - (actions - {*map(called_name, calls)})
+    called = {*map(called_name, calls)}
+    names = called | (global_names(function.__code__) - actions)
+    attributes = all_names(function.__code__)
+    return [each for each in others if each.__name__ in (attributes if "." in each.__qualname__ else names)]

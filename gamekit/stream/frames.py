@@ -77,7 +77,7 @@ class FramePacker:
         self._frames.append({"tick": stage.tick, **changes})
         return bool(changes)
 
-    def pack(self) -> tuple[list[dict[str, str]], list[bytes]]:
+    def pack(self, compress: bool = True) -> tuple[list[dict[str, str]], list[bytes]]:
         """The new images' details, and the buffers: frames and styles, then places, then those images."""
         frames, styles, places = self._frames, self._styles, self._places
         self._frames, self._styles, self._places = [], {}, array.array("f")
@@ -88,11 +88,10 @@ class FramePacker:
             {"frames": frames, "styles": [_named(*each) for each in styles]}, separators=(",", ":")
         )
         details = [{"key": image.key, "type": image.media_type, "path": image.path} for image in images]
-        return details, [
-            zlib.compress(text.encode(), 1),
-            zlib.compress(places if self._is_far else _squeezed(places), 1),
-            *(image.data for image in images),
-        ]
+        buffers = [text.encode(), bytes(places if self._is_far else _squeezed(places))]
+        if compress:
+            buffers = [zlib.compress(each, 1) for each in buffers]
+        return details, [*buffers, *(image.data for image in images)]
 
     def drop_unchanged(self) -> None:
         self._frames = [frame for frame in self._frames if len(frame) > 1]

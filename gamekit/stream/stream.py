@@ -167,7 +167,7 @@ class Stream:
         before = self.timeline.tick
         began = self._work_clock()
         with self.session.run.guard:
-            changed = self._run_ahead(until=began + self._seconds_for_batch())
+            changed = self._run_ahead(began)
         self._sounds.take_from(self.session.run.outputs)
         # A tick whose `draw` has failed has no frame, so the page can confirm only the last that has one.
         if self._draw_failed and self.timeline.error and self.timeline.settled >= self._last_drawn:
@@ -188,13 +188,15 @@ class Stream:
         coasting = then == "coast" and now - self._heard_at < LONGEST_COAST_SECONDS
         return COASTING_STEP_SECONDS if coasting else None
 
-    def _seconds_for_batch(self) -> float:
-        """With no server, a message costs little. The first frames go at once, and last for the next."""
-        if host().is_in_browser:
-            in_hand = (self.timeline.tick - self._heard_of) * SECONDS_PER_TICK
-            return min(SECONDS_OF_WORK_PER_BATCH, max(LEAST_SECONDS_OF_WORK_WITH_NO_SERVER, in_hand / 2))
+    def _seconds_for_batch(self) -> tuple[float, float]:
+        """After how long it ends at its next frame, and after how long it ends in any case."""
         answers_input = self._news is not None and "rolledBack" in self._news
-        return SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT if answers_input else SECONDS_OF_WORK_PER_BATCH
+        most = SECONDS_OF_WORK_BEFORE_ANSWERING_INPUT if answers_input else SECONDS_OF_WORK_PER_BATCH
+        if not host().is_in_browser:
+            return most, most
+        # With no server, a message costs little. The first frames go at once, and last for the next.
+        in_hand = (self.timeline.tick - self._heard_of) * SECONDS_PER_TICK
+        return min(most, max(LEAST_SECONDS_OF_WORK_WITH_NO_SERVER, in_hand / 2)), most
 
     def _settle(self, tick: int) -> None:
         self._sounds.take_from(self.session.run.outputs)
@@ -217,14 +219,15 @@ class Stream:
     def _is_behind(self) -> bool:
         return self.playing and self.timeline.moving and self.timeline.tick < self._target
 
-    def _run_ahead(self, until: float) -> bool:
+    def _run_ahead(self, began: float) -> bool:
         """True if the picture changed."""
         timeline, changed = self.timeline, False
+        enough, most = self._seconds_for_batch()
         while True:
             last = not (self.playing and timeline.moving)
             if self._undrawn and (last or timeline.tick >= self._next_drawing):
                 changed |= self._draw()
-            if not self._is_behind() or self._work_clock() > until:
+            if not self._is_behind() or self._work_clock() - began > (most if self._undrawn else enough):
                 return changed
             timeline.advance()
             self._undrawn = True
@@ -258,7 +261,9 @@ class Stream:
 
     def _send_batch(self, then: str) -> None:
         timeline = self.timeline
-        images, buffers = self._packer.pack()
+        # Inflating takes the page several turns, and on a slow device each waits behind a painting.
+        no_server = host().is_in_browser
+        images, buffers = self._packer.pack(compress=not no_server)
         sounds, recordings = self._sounds.pack() if self.playing else ({}, [])
         self._batches += 1
         batch = {
@@ -272,6 +277,7 @@ class Stream:
             "then": then,
             "failed": timeline.error is not None,
             "images": images,
+            "noServer": no_server,
             "steeredBy": sorted(self.session.run.steered_by),
             **sounds,
             **(self._news or {}),

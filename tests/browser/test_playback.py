@@ -31,3 +31,17 @@ return [3, 4, 5, 6].map(() => {
 def test_old_frames_fill_the_gap_before_an_early_answer(browser, ends_at, shown):
     with browser.new_page() as page:
         assert page.evaluate(f"endsAt => {{ {SCRIPT}\n{EARLY_ANSWER} }}", ends_at) == shown
+
+
+FRAMES_ASKED_FOR = """
+const playback = new Playback();
+playback.accept({ serial: 1, whole: true, jump: true, frontier: 0, settled: 0, then: "more", noServer }, []);
+return ["more", "input"].map((kind) => playback.stamp(kind).ahead);
+"""
+
+
+@pytest.mark.parametrize(("no_server", "fewer"), [(False, 0), (True, 16)])
+def test_with_no_server_a_click_asks_for_fewer_frames_that_the_next_may_undo(browser, no_server, fewer):
+    with browser.new_page() as page:
+        usual, after_click = page.evaluate(f"noServer => {{ {SCRIPT}\n{FRAMES_ASKED_FOR} }}", no_server)
+    assert usual - after_click == fewer

@@ -54,7 +54,7 @@ class Page:
 
     def _receive(self, batch, buffers):
         self.batches.append(batch)
-        self.frames += json.loads(zlib.decompress(buffers[0]))["frames"]
+        self.frames += json.loads(buffers[0] if batch["noServer"] else zlib.decompress(buffers[0]))["frames"]
         self.images += buffers[2:]
 
 
@@ -104,6 +104,16 @@ def test_with_no_server_a_click_is_answered_at_once_and_no_frame_is_left_out(mon
     page.press(10, ahead=40)
     assert [batch["frontier"] for batch in page.batches][:2] == [10, 11] and len(page.batches) < 9
     assert [frame["tick"] for frame in page.frames] == list(range(10, 51))
+
+
+def test_with_no_server_the_first_answer_has_a_frame_though_it_takes_a_while_to_reach(monkeypatch):
+    monkeypatch.setattr("gamekit.stream.stream.host", lambda: SimpleNamespace(is_in_browser=True))
+    page = Page(*games.BALL[:4], games.DRAW, "def update(world, dt):\n    spend(0.002)", games.GAME)
+    page.play()
+    page.frames.clear()
+    page.stream.input(Stamp("page", 99, tick=5, skip=4, ahead=20), Input("press", Mouse(1, 1)))
+    page.stream.work()
+    assert [frame["tick"] for frame in page.frames] == [9]
 
 
 def test_a_heavy_draw_costs_frames_but_no_game_time():

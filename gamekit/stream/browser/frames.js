@@ -4,10 +4,12 @@
 const NO_FRAME = { tick: 0, shapes: [], buttons: [], spoken: [], announced: -1, dialog: false };
 
 // Returns each frame's changes from the frame before.
-async function unpack([packedFrames, packedPlaces]) {
+async function unpack(buffers, isCompressed = true) {
   // A Blob would go by way of another process.
-  const inflate = (data) => new Response(new Response(data).body.pipeThrough(new DecompressionStream("deflate")));
-  const [{ frames, styles }, bytes] = await Promise.all([inflate(packedFrames).json(), inflate(packedPlaces).arrayBuffer()]);
+  const inflated = (data) => new Response(new Response(data).body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+  const copied = (view) => view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength);
+  const [text, bytes] = await Promise.all(buffers.slice(0, 2).map(isCompressed ? inflated : copied));
+  const { frames, styles } = JSON.parse(new TextDecoder().decode(text));
   const places = new Float32Array(bytes);
   let next = 0;
   const shapeOf = (part) => {

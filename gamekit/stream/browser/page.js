@@ -234,7 +234,7 @@ class GameOnPage {
       const loading = message.images.map((image, index) => this.#painter.addImage(image, buffers[index + 2]));
       const { recordings = [] } = message;
       recordings.forEach((each, index) => this.#speaker.add(each, buffers.at(index - recordings.length)));
-      const [changes] = await Promise.all([unpack(buffers), ...loading]);
+      const [changes] = await Promise.all([unpack(buffers, !message.noServer), ...loading]);
       this.#stalled = false;
       if (playback.accept(message, changes)) {
         this.#takeNews(message);

@@ -14,6 +14,7 @@ from tests.classroom.test_handing_out import notebooks_in, prose_of
 from tests.classroom.test_old_folders import edit
 from tests.classroom.test_syllabus import add_cell
 from tests.harness.classes import code_cell, handed_in, notebook_of, write_files
+from tests.harness.installs import IS_WINE
 from tests.harness.releases import unpack_release
 
 BONUS = "notebooks/challenges/bonus.py"
@@ -126,21 +127,26 @@ def test_a_lesson_that_never_ends_is_named_too(teacher, ala, monkeypatch, capsys
 def test_a_folder_that_cannot_take_it_is_named_and_left_alone(teacher, ala, tmp_path, capsys):
     main(["copy", str(polish := tmp_path / "polish"), "--language", "pl", "--lesson", "1"])
     old = unpack_release("0.1.0", tmp_path / "old")
-    (linked := tmp_path / "linked").mkdir()
-    (linked / "puzzles").symlink_to(old / "puzzles")
     (file := tmp_path / "list.txt").write_text("Ala")
     before = files_in(tmp_path)
-    assert (
-        hand_out(teacher, polish, old, linked, file, teacher / "notebooks/7a", teacher, "--language", "en")
-        == 1
-    )
+    assert hand_out(teacher, polish, old, file, teacher / "notebooks/7a", teacher, "--language", "en") == 1
     # Python compiles the teacher's checks as it runs them.
     assert {name: file for name, file in files_in(tmp_path).items() if "__pycache__" not in name} == before
-    causes = ["another language", "version 0.1", "puzzles is a link", "not a folder", "among the original"]
+    causes = ["another language", "version 0.1", "not a folder", "among the original"]
     for cause, line in zip(causes, capsys.readouterr().err.splitlines(), strict=True):
         assert cause in line
     assert hand_out(teacher, file, ala) == 1
     assert (ala / BONUS).is_file()
+
+
+@pytest.mark.skipif(IS_WINE, reason="Wine 8 makes no links")
+def test_nothing_is_handed_out_through_a_link(teacher, tmp_path, capsys):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (linked := tmp_path / "linked").mkdir()
+    (linked / "puzzles").symlink_to(elsewhere)
+    assert hand_out(teacher, linked) == 1
+    assert "puzzles is a link" in capsys.readouterr().err
+    assert files_in(linked) == files_in(elsewhere) == {}
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ def teacher(tmp_path, monkeypatch):
 
 
 def test_each_attempt_succeeds_outside_the_sandbox(teacher, tmp_path):
+    need_deno()
     commands = [[sys.executable, "-c", teacher.setting + attempt] for attempt in IN_PYTHON.values()]
     commands += [[deno_program(), "eval", teacher.javascript(attempt)] for attempt in IN_JAVASCRIPT.values()]
     environment = os.environ | in_deno.QUIET | {"DENO_DIR": str(tmp_path / "deno"), "NO_PROXY": "127.0.0.1"}

@@ -178,9 +178,14 @@ def _code(notebook: Notebook) -> list[str]:
 def _refuse_links_out(folder: Path, names: list[str]) -> None:
     """The teacher may write where the pupil may not."""
     inside = os.path.realpath(folder)
-    for name in names:
-        if not Path(os.path.realpath(folder / name)).is_relative_to(inside):
-            link = next(each for each in (folder / name, *(folder / name).parents) if each.is_symlink())
+
+    def leads_out(path: Path) -> bool:
+        return not Path(os.path.realpath(folder / path)).is_relative_to(inside)
+
+    for name in map(Path, names):
+        if leads_out(name):
+            # Not by `is_symlink`, which is false for Windows' junctions.
+            link = folder / next(filter(leads_out, reversed(name.parents)), name)
             sentence = translate(
                 "{path} is a link that leads out of the folder, so nothing was copied there."
             )

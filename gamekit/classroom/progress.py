@@ -101,12 +101,20 @@ class PupilsFolder:
         return pupil
 
     def search(self) -> None:
-        """Nearest first. Links are not followed, since they could lead to another pupil's work."""
+        for _ in self.searching():
+            pass
+
+    def searching(self) -> Iterator[Path]:
+        """Gives each folder before it looks there, so that the teacher's page can fetch it first.
+
+        Nearest first. Links are not followed, since they could lead to another pupil's work.
+        """
         found, waiting, is_closed = [], deque([(self.path, 0)]), False
         for _ in range(MOST_FOLDERS):
             if not waiting:
                 break
             folder, depth = waiting.popleft()
+            yield folder
             try:
                 with os.scandir(folder) as listing:
                     entries = list(itertools.islice(listing, MOST_NAMES))

@@ -70,17 +70,10 @@ class FolderCopy:
         shutil.rmtree(self.top, ignore_errors=True)
 
     async def _copy_records_of(self, pupil: str) -> None:
-        waiting = deque[Place]([(pupil,)])
-        for _ in range(progress.MOST_FOLDERS):
-            if not waiting:
-                return
-            folders, names = await self._list(place := waiting.popleft())
+        for folder in progress.PupilsFolder(self.top / pupil).searching():
+            _, names = await self._list(place := folder.relative_to(self.top).parts)
             if record.RECORD in names:
                 await self._copy_file((*place, record.RECORD), record.LARGEST_FILE + 1)
-            elif len(place) <= progress.DEEPEST and not {"art", "challenges"} <= {*folders}:
-                waiting.extendleft((*place, name) for name in folders if name in progress.USUAL_NAMES)
-                others = (name for name in folders if name not in progress.USUAL_NAMES)
-                waiting.extend((*place, name) for name in others if _may_hold_work(name))
 
     async def _list(self, place: Place) -> tuple[list[str], list[str]]:
         """Its folders, which are made here too, and its files."""

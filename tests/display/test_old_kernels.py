@@ -22,4 +22,7 @@ def test_a_message_whose_wake_up_was_lost_is_read_all_the_same():
         stream.close()
 
     with zmq.Context() as context, context.socket(zmq.PAIR) as kernel, context.socket(zmq.PAIR) as page:
-        asyncio.run(strand_and_rescue(kernel, page))
+        # A kernel's kind of loop. Windows' usual one watches sockets from a thread, which hears the wake-up.
+        loop = asyncio.SelectorEventLoop()
+        loop.run_until_complete(strand_and_rescue(kernel, page))
+        loop.close()

@@ -18,10 +18,10 @@ from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of, running_cell
 from gamekit.notebook.drawings import Drawing, argument, drawing_calls, drawings_in, redrawn
 from gamekit.notebook.names import called_name
+from gamekit.teaching.evaluating import value_of
 
 LONGEST_MAP_SIDE = 1000
 LARGEST_BRUSH_BYTES = 100_000
-PLAIN_VALUES = (ast.Constant, ast.Name, ast.Attribute, ast.Dict, ast.List, ast.Tuple, ast.Load)
 
 # One outlives its cell's output, since every stroke runs the cell again.
 _painters: dict[object, "Painter"] = {}
@@ -93,7 +93,7 @@ def _described(drawing: Drawing, calls: list[ast.Call], names: Names) -> dict[st
     if drawing.call and drawing.is_picture:
         colors = dict(COLORS)
         with contextlib.suppress(TypeError, ValueError):
-            colors |= own_colors(_value_of(argument(drawing.call, 1, "colors"), names))
+            colors |= own_colors(value_of(argument(drawing.call, 1, "colors"), names))
         # Both are black, so only the one that the picture uses is offered.
         black, spare = "#k" if "#" in used else "k#"
         if colors[spare] == colors[black] and spare not in map(str.lower, used):
@@ -101,9 +101,9 @@ def _described(drawing: Drawing, calls: list[ast.Call], names: Names) -> dict[st
         brushes = {letter: {"color": colors[letter]} for letter in (black, *colors)}
     else:
         for call in calls:
-            letter = _value_of(argument(call, 1, "letter"), names)
+            letter = value_of(argument(call, 1, "letter"), names)
             if called_name(call) == "tiles" and isinstance(letter, str):
-                brushes[letter.replace(AS_EMOJI, "")] = _brush(_value_of(argument(call, 3, "look"), names))
+                brushes[letter.replace(AS_EMOJI, "")] = _brush(value_of(argument(call, 3, "look"), names))
     blank = " " if "." in brushes else "."
     for letter in sorted(used - {*brushes, blank, " "}):
         brushes[letter] = brushes.get(letter.lower(), {}) if drawing.is_picture else {}
@@ -128,11 +128,3 @@ def _brush(look: Any) -> dict[str, str]:
     if len(file.data) > LARGEST_BRUSH_BYTES:
         return {}
     return {"image": f"data:{file.media_type};base64,{base64.b64encode(file.data).decode()}"}
-
-
-def _value_of(node: ast.expr | None, names: Names) -> Any:
-    """None unless it can be told without calling anything."""
-    if node and all(isinstance(each, PLAIN_VALUES) for each in ast.walk(node)):
-        with contextlib.suppress(Exception):
-            return eval(ast.unparse(node), names)
-    return None

@@ -1,11 +1,11 @@
-"""A cell's text as a tree in which each node knows its parent."""
+"""A cell's text as a tree in which each node knows its parent, and the ways to look round in one."""
 
 import ast
 import functools
 import linecache
 from collections.abc import Iterator
 from types import CodeType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from gamekit.notebook.magics import parse_cell
 
@@ -44,8 +44,16 @@ def definitions_at(code: CodeType) -> Iterator[Function]:
     """Where a function is written, if its text is to be had. Lambdas on one line cannot be told apart."""
     for node in vars(tree_of_file(code.co_filename))["functions"]:
         first = [*getattr(node, "decorator_list", ()), node][0]
-        if (getattr(node, "name", "<lambda>"), first.lineno) == (code.co_name, code.co_firstlineno):
+        if (name_of(node), first.lineno) == (code.co_name, code.co_firstlineno):
             yield node
+
+
+def name_of(function: ast.AST) -> str:
+    return getattr(function, "name", "<lambda>")
+
+
+def first_line(node: Any) -> int:
+    return int(node.lineno)
 
 
 def nodes_of(tree: ast.Module) -> list[ast.AST]:
@@ -72,6 +80,13 @@ def source_around(node: ast.AST) -> str:
     return str(vars([node, *ancestors(node)][-1])["source"])
 
 
+@functools.lru_cache(maxsize=4096)
+def source_text(node: ast.AST) -> str:
+    """As the pupil wrote it, on one line."""
+    written = ast.get_source_segment(source_around(node), node) or ""
+    return " ".join(line.strip() for line in written.split("\n"))
+
+
 def function_around(node: ast.AST) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
     return next(
         (each for each in ancestors(node) if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)), None
@@ -86,6 +101,12 @@ def stores(tree: ast.Module, name: str) -> list[ast.Name]:
     return [
         node for node in nodes_of(tree) if isinstance(node, ast.Name) and node.id == name and is_stored(node)
     ]
+
+
+def variables_of(code: ast.AST) -> set[str]:
+    """Its parameters, and the names that it sets."""
+    stored = {node.id for node in ast.walk(code) if isinstance(node, ast.Name) and is_stored(node)}
+    return stored | {node.arg for node in ast.walk(code) if isinstance(node, ast.arg)}
 
 
 def is_called(node: ast.AST) -> bool:

@@ -9,6 +9,7 @@ import tokenize
 from collections.abc import Iterable, Iterator
 
 from gamekit.language import translate
+from gamekit.notebook.trees import Function, variables_of
 from gamekit.teaching.mistakes.game_code import GameCode
 
 RECURSION = "recursion"
@@ -16,17 +17,20 @@ RECURSION = "recursion"
 
 def constructs_in(tree: ast.AST, program: GameCode) -> set[str]:
     """With those of the notebook's functions that it uses. Comments and texts do not count."""
-    trees, found = [tree], set()
-    helpers: dict[ast.AST, set[ast.AST]] = {}
-    for each in trees:
-        names = {node.id for node in ast.walk(each) if isinstance(node, ast.Name)} - _own_names(each)
-        helpers[each] = {node for name in names for node in program.definitions(program.namespace.get(name))}
-        trees += helpers[each] - {*trees}
-        found |= {*_keywords_and_signs(each), *_borrowed(each), *(_meant(name, program) for name in names)}
-    for _ in trees:
-        helpers = {each: used.union(*map(helpers.__getitem__, used)) for each, used in helpers.items()}
-    if any(each in used for each, used in helpers.items()) or any(map(_has_inner_recursion, trees)):
-        found.add(RECURSION)
+
+    def helpers_of(code: ast.AST) -> list[Function]:
+        return program.used_by(map(program.namespace.get, _outer_names(code)))
+
+    found: set[str] = set()
+    for code in (tree, *helpers_of(tree)):
+        found |= {*_keywords_and_signs(code), *(_meant(name, program) for name in _outer_names(code))}
+        for node in ast.walk(code):
+            if isinstance(node, ast.Attribute | ast.alias):
+                found.add(node.attr if isinstance(node, ast.Attribute) else node.name)
+            if isinstance(node, ast.FunctionDef) and (
+                node.name in _outer_names(node) or node in helpers_of(node)
+            ):
+                found.add(RECURSION)
     return found
 
 
@@ -45,17 +49,9 @@ def _keywords_and_signs(tree: ast.AST) -> Iterator[str]:
                     yield token.string.removesuffix("=")
 
 
-def _borrowed(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute | ast.alias):
-            yield node.attr if isinstance(node, ast.Attribute) else node.name
-
-
-def _own_names(tree: ast.AST) -> set[str]:
+def _outer_names(code: ast.AST) -> set[str]:
     """A variable that is called `max` is not the built-in."""
-    nodes = list(ast.walk(tree))
-    stored = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return {node.id for node in ast.walk(code) if isinstance(node, ast.Name)} - variables_of(code)
 
 
 def _meant(name: str, program: GameCode) -> str:
@@ -64,12 +60,3 @@ def _meant(name: str, program: GameCode) -> str:
     if inspect.isbuiltin(value):
         return value.__name__
     return "" if name in program.namespace and hasattr(builtins, name) else name
-
-
-def _has_inner_recursion(tree: ast.AST) -> bool:
-    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    return any(
-        isinstance(node, ast.Call) and getattr(node.func, "id", "") == function.name
-        for function in functions
-        for node in ast.walk(function)
-    )

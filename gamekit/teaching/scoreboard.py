@@ -12,7 +12,7 @@ from gamekit.notebook.cells import Names, cells_of
 from gamekit.notebook.definitions import defined_by, definitions_of, statements_in
 from gamekit.teaching.cards import GREY, card, line
 from gamekit.teaching.challenges import Challenges, Verdict, game_and_rules, game_in
-from gamekit.teaching.mistakes import explain, slips
+from gamekit.teaching.mistakes import explain, silent_mistakes_of
 from gamekit.teaching.mistakes.removed_names import why_gone
 from gamekit.teaching.own_game import check_own_game
 
@@ -72,7 +72,7 @@ class Scoreboard:
         state: Status = "solved" if verdict.passed else "waiting" if verdict.is_checks_fault else "unsolved"
         # A pupil reads the card, and may never see the same notice under the game.
         if state == "unsolved" and verdict.has_played and not verdict.error and (game := game_in(self.names)):
-            verdict = replace(verdict, saw="\n".join([verdict.saw, *slips(game.session)]))
+            verdict = replace(verdict, saw="\n".join([verdict.saw, *silent_mistakes_of(game.session)]))
         return Standing(state, verdict.headline, verdict.html(), verdict)
 
     def _outdated_names(self) -> dict[str, str]:

@@ -110,7 +110,7 @@ click: score += 1 ⇒ Did you mean world.score?
 click: if world.x < 0: way = 1; world.x += way ⇒ the line that sets it has not run
 start: world.best = max(world.best, 0) ⇒ world.best = world.load("best", 0)
 start: world.y = world.top; world.top = 1 ⇒ Set it before this line
-start: if world.x < 0: world.top = 1 | update: print(world.top) ⇒ Check that start always sets it
+start: if world.x < 0: world.top = 1 | update: print(world.top) ⇒ Give it a first value in start
 start: lives = 3 | update: world.lives -= 1 ⇒ lives = 3¶AttributeError: The world has no lives. Here, write world.lives.
 start: world.lievs = 3 | update: print(world.lives) ⇒ Did you mean world.lievs?
 update: world.score2 += 1 ⇒ Give it a first value in start.
@@ -188,7 +188,6 @@ update: world.rocks += Thing(1, 1) ⇒ world.rocks.append(Thing(1, 1))
 from random import choice | update: choice("red", "blue") ⇒ choice(["red", "blue"])
 update: world.x, world.y = 0 ⇒ like x, y = 0, 0
 draw: world.me.draw() ⇒ screen.draw(world.me)
-draw: screen.circle(world.me) ⇒ screen.draw(world.me)
 start: world.ufo = Thing(1, 1, look="alien") ⇒ Did you mean "art/alien.svg"?
 game = Game(draw, start) ⇒ Game got draw in the place of start. Write Game(start, draw).
 update: world.x += 1 | game = Game(start, update) ⇒ Write Game(start, draw, update=update).
@@ -234,7 +233,6 @@ key: if name == "escape": pass ⇒ cannot use the key "escape"
 JUMP = "Up" | update: print(JUMP in world.keys) ⇒ In the cell with JUMP, line 1: No key is called "Up".
 WAYS = {"Up": 1, "down": -1} | key: if name in WAYS: pass ⇒ Did you mean "up"?
 def steer(w, k):¶    if k == "A": pass | key: steer(world, name) ⇒ In steer, line 2
-click: if world.x < 0: world.axis("A", "d") ⇒ Did you mean "a"?
 update: if world.keys == "left": pass ⇒ "left" in world.keys
 click: if mouse.button == 1: pass ⇒ "left" or "right", not 1
 def updat(world, dt): pass ⇒ The game never calls updat. Did you mean def update(world, dt)?

@@ -15,6 +15,7 @@ from gamekit.engine.palette import INK, SUN
 from gamekit.engine.shapes import FIXED, Rect
 from gamekit.language import translate
 from gamekit.live.subscribers import PrintedLine
+from gamekit.notebook.trees import first_line
 from gamekit.teaching.tracing.changes import (
     Change,
     Forgotten,
@@ -29,7 +30,6 @@ from gamekit.teaching.tracing.changes import (
 from gamekit.teaching.tracing.coverage import why_not
 from gamekit.teaching.tracing.history import History, Moment, after
 from gamekit.teaching.tracing.picking import pick
-from gamekit.teaching.tracing.syntax import first_line
 from gamekit.teaching.tracing.values import as_code, as_text
 from gamekit.teaching.tracing.watching import ENDING, MESSAGE, Watch, changes_in_act
 

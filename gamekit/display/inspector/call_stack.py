@@ -9,9 +9,10 @@ from typing import Any
 from gamekit.display.inspector.markup import Markup, listing, tag
 from gamekit.display.inspector.navigation import Navigation
 from gamekit.language import translate
+from gamekit.notebook.trees import first_line
 from gamekit.teaching.tracing.changes import Change, branches_to
 from gamekit.teaching.tracing.history import Moment
-from gamekit.teaching.tracing.syntax import EXITS, first_line, guards_before, line_text, lines_of
+from gamekit.teaching.tracing.syntax import EXITS, guards_before, line_text, lines_of
 from gamekit.teaching.tracing.tracer import Seen
 
 LINES_AROUND = 2

@@ -8,8 +8,8 @@ from html import escape
 
 from gamekit.language import translate
 from gamekit.notebook.cells import Names, cells_of
-from gamekit.notebook.trees import Function, source_around
-from gamekit.teaching.tracing.syntax import first_line, lines_of, name_of
+from gamekit.notebook.trees import Function, first_line, name_of, source_around
+from gamekit.teaching.tracing.syntax import lines_of
 from gamekit.teaching.tracing.values import CODE_BEGINS, CODE_ENDS
 
 LONGEST_LINE = 200

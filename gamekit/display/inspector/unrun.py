@@ -6,10 +6,10 @@ from gamekit.display.inspector.markup import Markup, code, listing, sentence, ta
 from gamekit.display.inspector.navigation import Navigation
 from gamekit.display.inspector.widget import Page
 from gamekit.language import translate
-from gamekit.notebook.trees import Function, function_around
+from gamekit.notebook.trees import Function, first_line, function_around, name_of
 from gamekit.teaching.tracing.coverage import Coverage, Reason
 from gamekit.teaching.tracing.history import after
-from gamekit.teaching.tracing.syntax import first_line, line_text, name_of, would_change, would_test
+from gamekit.teaching.tracing.syntax import line_text, would_change, would_test
 
 MOST_LINES_IN_A_CARD = 2
 MOST_CARDS_IN_AN_ANSWER = 3

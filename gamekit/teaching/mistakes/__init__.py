@@ -11,12 +11,13 @@ from gamekit.language import current_language, translate
 from gamekit.live.session import Session
 from gamekit.notebook.cells import cells_of
 from gamekit.notebook.definitions import definitions_of
-from gamekit.notebook.trees import function_around
+from gamekit.notebook.running import file_of_cell
+from gamekit.notebook.trees import first_line, function_around, source_around
 from gamekit.teaching.mistakes import (  # noqa: F401
     attributes,
     calls,
     controls,
-    kit_names,
+    kit,
     lists,
     names,
     no_effect,
@@ -25,14 +26,15 @@ from gamekit.teaching.mistakes import (  # noqa: F401
     syntax,
     values,
 )
-from gamekit.teaching.mistakes.failure import Failure, in_general
+from gamekit.teaching.mistakes.failure import FailedLine, in_general
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.removed_names import gone_but_used
 from gamekit.teaching.mistakes.table import diagnose
-from gamekit.teaching.mistakes.value_origins import culprit
-from gamekit.teaching.mistakes.wording import setting_around
+from gamekit.teaching.mistakes.value_origins import value_at_fault
+from gamekit.teaching.mistakes.wording import setting_around, shortened
 
 MOST_NOTICES = 3
+LONGEST_LINE = 300
 
 _noticed: "weakref.WeakKeyDictionary[Session, tuple[object, list[str]]]" = weakref.WeakKeyDictionary()
 
@@ -52,16 +54,17 @@ class Mistake(NamedTuple):
 
 def explain(error: BaseException, rules: Rules) -> Mistake:
     """An error in a game's code: the pupil's own line, Python's name for it, and what is wrong."""
-    program = GameCode(rules)
-    failure = Failure(error, program)
+    failure = FailedLine(error, GameCode(rules))
     found = diagnose(error, failure, failure.said)
     sentence = failure.own_words or (found.sentence if found else failure.worded or in_general(failure))
-    blamed = (found.node if found and not failure.own_words else None) or culprit(failure)
-    place = program.place_of(blamed) if blamed else failure.place
+    at_fault = (found.node if found and not failure.own_words else None) or value_at_fault(failure)
+    place = _place_of(at_fault) if at_fault else failure.place
     if not place:
         return Mistake(type(error).__name__, sentence, "", "")
     line = linecache.getline(*place[:2]).strip()
-    return Mistake(type(error).__name__, sentence, _where(place, blamed), _shortened(line), place)
+    return Mistake(
+        type(error).__name__, sentence, _where(place, at_fault), shortened(line, LONGEST_LINE), place
+    )
 
 
 def explain_syntax(error: SyntaxError, source: str) -> str:
@@ -74,10 +77,10 @@ def notices(session: Session) -> list[str]:
     """All that is worth knowing about a game and does not stop it."""
     gone = definitions_of(session.rules.namespace).gone
     is_told = isinstance(session.error, NameError) and session.error.name in gone
-    return [*session.notices(), *([] if is_told else slips(session))]
+    return [*session.notices(), *([] if is_told else silent_mistakes_of(session))]
 
 
-def slips(session: Session) -> list[str]:
+def silent_mistakes_of(session: Session) -> list[str]:
     """The lines that cannot do what was meant. It is cheap until the code changes."""
     rules = session.rules
     # Nothing in here refers to the game, which would then never be freed.
@@ -101,9 +104,16 @@ def _about_the_code(program: GameCode) -> list[str]:
         if found := diagnose(node, program):
             first_seen_at.setdefault(found.sentence, found.node or node)
     return [
-        f"{_where(program.place_of(node), node)} {sentence}"
+        f"{_where(_place_of(node), node)} {sentence}"
         for sentence, node in list(first_seen_at.items())[:MOST_NOTICES]
     ]
+
+
+def _place_of(node: ast.AST) -> Place:
+    function = function_around(node)
+    return Place(
+        file_of_cell(source_around(node)), first_line(node), function.name if function else "<module>"
+    )
 
 
 def _where(place: Place, node: ast.AST | None) -> str:
@@ -112,7 +122,3 @@ def _where(place: Place, node: ast.AST | None) -> str:
     if node is None or function_around(node):
         return translate("In {function}, line {line} of its cell:", function=place.function, line=place.line)
     return translate("In the cell with {name}, line {line}:", name=setting_around(node), line=place.line)
-
-
-def _shortened(line: str) -> str:
-    return line if len(line) <= 300 else line[:300] + "…"

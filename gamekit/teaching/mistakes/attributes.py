@@ -6,13 +6,13 @@ import re
 import sys
 from types import ModuleType
 
-from gamekit.engine.errors import did_you_mean, nearest, suggest
+from gamekit.engine.errors import nearest, suggest
 from gamekit.engine.keys import key_meant
 from gamekit.engine.values import brief
 from gamekit.language import translate
 from gamekit.notebook.trees import MISSING, ancestors, is_called, is_stored, last_name, parent
 from gamekit.teaching.mistakes import kit
-from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
 from gamekit.teaching.mistakes.wording import has_no, is_typo, quoted, whole_list, write_here
@@ -29,7 +29,7 @@ OTHER_NAMES = {
 
 
 @recognises(AttributeError)
-def _missing_attribute(error: AttributeError, failure: Failure) -> Advice:
+def _missing_attribute(error: AttributeError, failure: FailedLine) -> Advice:
     # When an attribute cannot be set, only the message says which.
     names = [error.name] if error.name else re.findall(r"'(\w+)'", failure.said)[-1:]
     uses = [node for node in failure.each(ast.Attribute) if node.attr in names or not names]
@@ -70,7 +70,7 @@ def _other_name(name: str, known: list[str]) -> str | None:
     return OTHER_NAMES[name] if OTHER_NAMES.get(name) in known else None
 
 
-def _not_in_the_world(name: str, use: ast.Attribute | None, failure: Failure) -> Advice:
+def _not_in_the_world(name: str, use: ast.Attribute | None, failure: FailedLine) -> Advice:
     program, sentence = failure.program, translate("The world has no {name}.", name=name)
     stores = [node for node in program.world_stores() if not isinstance(parent(node), ast.AugAssign)]
     first_values = {node.attr: node for node in stores if node in program.start_nodes}
@@ -84,8 +84,6 @@ def _not_in_the_world(name: str, use: ast.Attribute | None, failure: Failure) ->
             )
             yield f"{empty} {remedy}"
         yield empty + " " + translate("Set it before this line.")
-    if name in first_values:
-        yield translate("world.{name} has no value. Check that start always sets it.", name=name)
     if use and is_called(use):
         if kit.is_method("screen", name) or name == "draw":
             yield sentence + suggest(f"screen.{name}")
@@ -161,17 +159,3 @@ def _makes_a_thing(node: ast.AST | None) -> bool:
 def _meant_for_a_thing(name: str, *own: str) -> str | None:
     known = kit.NAMES["thing"]
     return next((each for each in (*own, *known) if is_typo(name, each)), _other_name(name, known))
-
-
-@recognises(KeyError)
-def _missing_key(error: KeyError, failure: Failure) -> Advice:
-    if len(error.args) != 1:
-        return
-    key = error.args[0]
-    sentence = translate("The dictionary has nothing under {key}.", key=brief(key))
-    for pile in (failure.value_of(node.value) for node in failure.each(ast.Subscript)):
-        if isinstance(pile, dict) and isinstance(key, str) and key not in pile:
-            keys = [each for each in pile if isinstance(each, str)]
-            known = 0 < len(keys) <= 8 and translate("It has: {names}.", names=", ".join(map(brief, keys)))
-            yield sentence + (did_you_mean(key, keys) or (f" {known}" if known else ""))
-    yield sentence

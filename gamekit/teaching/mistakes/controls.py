@@ -29,11 +29,9 @@ def _key_tests(node: ast.AST, program: GameCode) -> Iterator[ast.AST]:
             for one, other in ((left, right), (right, left)):
                 if program.given(one) == "name":
                     yield from program.origins(other)
-        case ast.Call(func=ast.Attribute(attr="axis", value=owner)) if program.given(owner) == "world":
-            yield from (origin for each in node.args for origin in program.origins(each))
 
 
-@recognises(ast.Compare, ast.Call)
+@recognises(ast.Compare)
 def _key_that_cannot_occur(node: ast.AST, program: GameCode) -> Advice:
     tested = [each for each in _key_tests(node, program) if isinstance(each, ast.Constant)]
     wrong = [each for each in tested if each.value not in (None, "") and not is_key(each.value)]

@@ -1,26 +1,25 @@
 """An error, with the pupil's code in which it happened."""
 
 import ast
-import builtins
 import functools
-import inspect
 import itertools
 import linecache
+import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from gamekit.engine.errors import Place
 from gamekit.engine.values import has_too_many_digits
 from gamekit.language import translate
-from gamekit.notebook.trees import MISSING, nodes_of
-from gamekit.teaching.mistakes.game_code import GameCode
-
-Node = TypeVar("Node", bound=ast.AST)
+from gamekit.notebook.trees import MISSING, nodes_of, tree_of_file
+from gamekit.teaching.evaluating import value_of
+from gamekit.teaching.mistakes.game_code import GameCode, Node
 
 LONGEST_MESSAGE = 300
+NOT_WHOLE = "'float' .* an integer|indices .* not float|non-integer"
 
 
-class Failure:
+class FailedLine:
     """The world has been put back by now, so its values may not be the ones that failed. Locals are."""
 
     def __init__(self, error: BaseException, program: GameCode) -> None:
@@ -80,30 +79,14 @@ class Failure:
     def outermost(self, kind: type[ast.stmt]) -> ast.stmt | None:
         """The statement of one kind that was under way, in the first function that had one."""
         for step in self._steps:
-            nodes = nodes_of(self.program.tree_of(step.tb_frame.f_code.co_filename))
+            nodes = nodes_of(tree_of_file(step.tb_frame.f_code.co_filename))
             for node in reversed(nodes):
                 if isinstance(node, kind) and node.lineno <= (step.tb_lineno or 0) <= (node.end_lineno or 0):
                     return node
         return None
 
     def value_of(self, node: ast.AST) -> Any:
-        """What a name, an attribute or an item holds, or MISSING. None of the pupil's code is run."""
-        match node:
-            case ast.Constant():
-                return node.value
-            case ast.Name():
-                scopes = self.locals, self.program.namespace, vars(builtins)
-                return next((scope[node.id] for scope in scopes if node.id in scope), MISSING)
-            case ast.Attribute() if (owner := self.value_of(node.value)) is not MISSING:
-                found = inspect.getattr_static(owner, node.attr, MISSING)
-                if found is not MISSING and not isinstance(found, property):
-                    return getattr(owner, node.attr, MISSING)
-            case ast.Subscript() if type(pile := self.value_of(node.value)) in (list, tuple, dict):
-                try:
-                    return pile[self.value_of(node.slice)]
-                except (LookupError, TypeError):
-                    pass
-        return MISSING
+        return value_of(node, self.locals, self.program.namespace)
 
     @functools.cached_property
     def _nodes(self) -> list[ast.AST]:
@@ -113,7 +96,7 @@ class Failure:
         code, line = step.tb_frame.f_code, step.tb_lineno or 0
         on_line = [
             node
-            for node in nodes_of(self.program.tree_of(code.co_filename))
+            for node in nodes_of(tree_of_file(code.co_filename))
             if isinstance(node, ast.expr | ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
         ]
         # From 3.11, Python says which part of the line it was running.
@@ -132,11 +115,17 @@ class Failure:
         return list(dict.fromkeys(node for part in (*statements, *parts) for node in ast.walk(part)))
 
 
-def in_general(failure: Failure) -> str:
-    """For an error that no recogniser knows."""
+def in_general(failure: FailedLine) -> str:
+    """For an error that Python's own words are enough to tell."""
     match failure.error:
-        case error if has_too_many_digits(error):
+        case error if has_too_many_digits(error) or isinstance(error, OverflowError):
             return translate("A number has grown too large.")
+        case TypeError() | ValueError() if re.search(NOT_WHOLE, failure.said):
+            return translate("This needs a whole number. Put int( ) around it, or divide with //.")
+        case TypeError() | ValueError() if "unpack" in failure.said and failure.is_direct:
+            return translate("Each name on the left needs one value on the right, like x, y = 0, 0.")
+        case RuntimeError() if "changed size during iteration" in failure.said:
+            return translate("This loop adds or removes items as it goes. Loop over a copy: list(...).")
         case ZeroDivisionError():
             sentence = translate("This line divides by zero.")
         case IndexError():
@@ -145,8 +134,6 @@ def in_general(failure: Failure) -> str:
             sentence = translate("A function keeps calling itself, and never stops.")
         case SystemExit():
             sentence = translate("To end a game, use world.finish().")
-        case OverflowError():
-            sentence = translate("A number has grown too large.")
         case TypeError():
             sentence = translate("A value here is of the wrong kind, or the number of values is wrong.")
         case ValueError():

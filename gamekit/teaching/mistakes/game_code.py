@@ -6,14 +6,12 @@ import inspect
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from types import FunctionType
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from gamekit.engine.errors import Place
+from gamekit.engine.history.reach import Reach
 from gamekit.engine.rules import PARAMETERS, Rules
 from gamekit.notebook.cells import cells_of
 from gamekit.notebook.definitions import defined_by
-from gamekit.notebook.running import file_of_cell
 from gamekit.notebook.trees import (
     Function,
     ancestors,
@@ -27,13 +25,10 @@ from gamekit.notebook.trees import (
     position,
     source_around,
     stores,
-    tree_of_file,
 )
 
 Node = TypeVar("Node", bound=ast.AST)
 
-# Each gives one of the items of the list that it is given, or that it belongs to.
-PICKERS = ("choice", "pop")
 # Each gives the same items again.
 COPIERS = ("list", "tuple", "set", "sorted", "reversed", "copy")
 # Stands for an item of something that is not written out.
@@ -46,44 +41,37 @@ class GameCode:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.namespace = rules.namespace
-        self._filenames: dict[str, str] = {}
 
-    def tree_of(self, filename: str) -> ast.Module:
-        """Notes the file's name too, for `place_of`."""
-        tree = tree_of_file(filename)
-        self._filenames[source_around(tree)] = filename
-        return tree
+    def definition(self, value: Any) -> Function | None:
+        """The code of one of the notebook's functions, though a partial or a decorator holds it."""
+        function: Any = value.func if isinstance(value, functools.partial) else value
+        function = inspect.unwrap(function) if inspect.isroutine(function) else None
+        is_own = getattr(function, "__globals__", None) is self.namespace
+        return next(definitions_at(function.__code__), None) if is_own else None
 
-    def place_of(self, node: ast.AST) -> Place:
-        source, function = source_around(node), function_around(node)
-        # A cell with no function in it has left no trace of its file's name.
-        filename = self._filenames.get(source) or file_of_cell(source)
-        return Place(filename, position(node)[0], function.name if function else "<module>")
-
-    def definitions(self, value: object) -> Iterator[Function]:
-        """The code of one of the notebook's functions, or of the methods of one of its classes."""
-        for each in vars(value).values() if inspect.isclass(value) else [value]:
-            # A partial, a bound method, a property and a decorated function each hold a function.
-            for holder in ("func", "__func__", "fget", "__wrapped__"):
-                if isinstance(each, functools.partial | property) or inspect.isroutine(each):
-                    each = getattr(each, holder, each)
-            if isinstance(each, FunctionType) and each.__globals__ is self.namespace:
-                self.tree_of(each.__code__.co_filename)
-                yield from definitions_at(each.__code__)
+    def used_by(self, values: Iterable[object]) -> list[Function]:
+        """The notebook's functions that these are or use, directly or through others."""
+        (reach := Reach(self.namespace, self.rules.kept)).explore(values)
+        own = (each for each in reach.functions if each.__globals__ is self.namespace)
+        return list(dict.fromkeys(node for each in own for node in definitions_at(each.__code__)))
 
     @functools.cached_property
     def roles(self) -> dict[str, Function]:
-        rules = self.rules.functions.items()
-        return {role: node for role, rule in rules for node in self.definitions(rule)}
+        return {role: node for role, rule in self.rules.functions.items() if (node := self.definition(rule))}
+
+    @functools.cached_property
+    def functions(self) -> list[Function]:
+        return self.used_by(self.rules.functions.values())
 
     @functools.cached_property
     def nodes(self) -> list[ast.AST]:
         """Every node of the rules, and of the functions that they use."""
-        return self._reached_from(self.roles.values())
+        nodes = (node for function in self.functions for node in sorted(ast.walk(function), key=position))
+        return list(filter(parent, nodes))
 
     @functools.cached_property
     def start_nodes(self) -> set[ast.AST]:
-        return set(self._reached_from([self.roles["start"]] if "start" in self.roles else []))
+        return {node for each in self.used_by([self.rules.functions.get("start")]) for node in ast.walk(each)}
 
     @functools.cached_property
     def cells(self) -> list[ast.Module]:
@@ -139,26 +127,11 @@ class GameCode:
 
     def callee(self, call: ast.Call) -> Function | None:
         """The notebook's own function that is called here."""
-        value = self.namespace.get(call.func.id) if isinstance(call.func, ast.Name) else None
-        return next(self.definitions(value), None) if isinstance(value, FunctionType) else None
-
-    def _reached_from(self, functions: Iterable[Function]) -> list[ast.AST]:
-        reached, seen, nodes = list(dict.fromkeys(functions)), set(), []
-        for function in reached:
-            for node in sorted(ast.walk(function), key=position):
-                if parent(node):
-                    nodes.append(node)
-                if isinstance(node, ast.Name) and node.id not in seen:
-                    seen.add(node.id)
-                    value = self.namespace.get(node.id)
-                    # An object that was made in a cell brings its methods with it.
-                    found = (*self.definitions(value), *self.definitions(type(value)))
-                    reached += [each for each in found if each not in reached]
-        return nodes
+        return self.definition(self.namespace.get(call.func.id)) if isinstance(call.func, ast.Name) else None
 
     @functools.cached_property
     def _files(self) -> list[ast.Module]:
-        return [parsed(source) for source in dict.fromkeys(map(source_around, self.nodes))]
+        return [parsed(source) for source in dict.fromkeys(map(source_around, self.functions))]
 
     @functools.cached_property
     def _trees(self) -> list[ast.Module]:
@@ -171,7 +144,7 @@ class GameCode:
     def _settings(self) -> dict[str, list[ast.Name]]:
         """Where each of the notebook's names is set, in the last cell that sets it."""
         return {
-            name: [node for node in stores(tree, name) if self._scope_of(node) is None]
+            name: [node for node in stores(tree, name) if not function_around(node)]
             for tree in self._trees
             for name in defined_by(source_around(tree))
         }
@@ -206,20 +179,16 @@ class GameCode:
             for parameter, meaning in zip(function.args.args, PARAMETERS[role], strict=True)
         }
 
-    @staticmethod
-    def _scope_of(node: ast.AST) -> ast.AST | None:
-        return next((each for each in ancestors(node) if isinstance(each, Function)), None)
-
     def _origins(self, node: ast.AST, seen: set[object]) -> Iterator[ast.AST]:
         if node in seen:
             return
         seen.add(node)
         if is_stored(node):
             yield from self._assigned(node, seen)
-        elif isinstance(node, ast.Call) and last_name(node.func) in PICKERS:
-            is_method = isinstance(node.func, ast.Attribute) and node.func.attr == "pop"
-            for pile in [getattr(node.func, "value", node)] if is_method else node.args[:1]:
-                yield from self._items(pile, seen)
+        elif isinstance(node, ast.Call) and last_name(node.func) == "choice" and node.args:
+            yield from self._items(node.args[0], seen)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr == "pop":
+            yield from self._items(node.func.value, seen)
         elif sources := self._sources(node):
             for source in sources:
                 yield from [node] if source is node else self._origins(source, seen)
@@ -254,23 +223,19 @@ class GameCode:
         return []
 
     def _bindings(self, name: ast.Name) -> list[ast.AST]:
-        for scope in ancestors(name):
-            if isinstance(scope, Function):
-                inside = list(ast.walk(scope))
-                found = [
-                    each
-                    for each in inside
-                    if (is_stored(each) and getattr(each, "id", "") == name.id)
-                    or (isinstance(each, ast.arg) and each.arg == name.id)
-                ]
-                if any(isinstance(each, ast.Global) and name.id in each.names for each in inside):
-                    return [*found, *self._settings.get(name.id, ())]
-                if found:
-                    return found
-        return [*self._settings.get(name.id, ())]
+        settings: list[ast.AST] = [*self._settings.get(name.id, ())]
+        for scope in (each for each in ancestors(name) if isinstance(each, Function)):
+            inside = list(ast.walk(scope))
+            found = [each for each in inside if is_stored(each) and getattr(each, "id", "") == name.id]
+            found += [each for each in inside if isinstance(each, ast.arg) and each.arg == name.id]
+            if any(isinstance(each, ast.Global) and name.id in each.names for each in inside):
+                return found + settings
+            if found:
+                return found
+        return settings
 
     def _passed_to(self, parameter: ast.arg) -> list[ast.AST]:
-        function = self._scope_of(parameter)
+        function = parent(parent(parameter))
         if not isinstance(function, ast.FunctionDef) or parameter not in function.args.args:
             return []
         index, owner, defaults = function.args.args.index(parameter), parent(function), function.args.defaults
@@ -286,12 +251,8 @@ class GameCode:
 
     def _assigned(self, target: ast.AST, seen: set[object]) -> Iterator[ast.AST]:
         match above := parent(target):
-            case (
-                ast.Assign(value=value)
-                | ast.AnnAssign(value=ast.expr() as value)
-                | ast.NamedExpr(value=value)
-            ):
-                yield from self._origins(value, seen)
+            case ast.Assign() | ast.AnnAssign() | ast.NamedExpr() if above.value:
+                yield from self._origins(above.value, seen)
             case ast.For() | ast.comprehension():
                 yield from self._items(above.iter, seen)
             case ast.Tuple():
@@ -311,19 +272,19 @@ class GameCode:
             if last_name(method.value) == last_name(node) != "":
                 for added in getattr(parent(method), "args", ()):
                     yield from self._origins(added, seen)
-        for pile in self._origins(node, seen):
+        for container in self._origins(node, seen):
             items: list[ast.expr] = []
-            match pile:
+            match container:
                 case ast.List() | ast.Tuple() | ast.Set():
-                    items = pile.elts
+                    items = container.elts
                 case ast.Dict():
-                    items = [each for each in getattr(pile, of_dict) if each]
+                    items = [each for each in getattr(container, of_dict) if each]
                 case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
-                    items = [pile.elt]
+                    items = [container.elt]
                 case ast.BinOp():
-                    yield from self._items(pile.left, seen)
-                    yield from self._items(pile.right, seen)
-                case ast.Call(args=[copied]) if last_name(pile.func) in COPIERS:
+                    yield from self._items(container.left, seen)
+                    yield from self._items(container.right, seen)
+                case ast.Call(args=[copied]) if last_name(container.func) in COPIERS:
                     yield from self._items(copied, seen)
                 case _:
                     yield UNKNOWN

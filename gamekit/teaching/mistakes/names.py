@@ -27,9 +27,10 @@ from gamekit.notebook.trees import (
     parent,
     position,
     stores,
+    variables_of,
 )
 from gamekit.teaching.mistakes import kit
-from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.removed_names import why_gone
 from gamekit.teaching.mistakes.table import Advice, recognises
@@ -37,7 +38,7 @@ from gamekit.teaching.mistakes.wording import quoted, write_here
 
 
 @recognises(UnboundLocalError)
-def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Advice:
+def _no_value_yet(error: UnboundLocalError, failure: FailedLine) -> Advice:
     name = re.findall(r"'(\w+)'", failure.said)[0]
     if name in _world_names(failure):
         yield _unknown(name) + suggest(f"world.{name}")
@@ -45,7 +46,7 @@ def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Advice:
     statement = use and next(each for each in ancestors(use) if isinstance(each, ast.stmt))
     sets_it = statement and any(is_stored(each) and last_name(each) == name for each in ast.walk(statement))
     start = failure.program.roles.get("start")
-    is_from_start = start and start is not function_around(use or start) and name in _names_of(start)
+    is_from_start = start and failure.rule != "start" and name in variables_of(start)
     if name in failure.program.namespace or (sets_it and is_from_start):
         yield translate(
             "{name} has no value yet here. If the game must remember it as it changes, put it in the world.",
@@ -60,16 +61,8 @@ def _no_value_yet(error: UnboundLocalError, failure: Failure) -> Advice:
     yield translate("{name} has no value here, because the line that sets it has not run.", name=name)
 
 
-def _names_of(function: ast.AST) -> set[str]:
-    """Its parameters and its own variables."""
-    parameters = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
-    return parameters | {
-        node.id for node in ast.walk(function) if isinstance(node, ast.Name) and is_stored(node)
-    }
-
-
 @recognises(NameError)
-def _unknown_name(error: NameError, failure: Failure) -> Advice:
+def _unknown_name(error: NameError, failure: FailedLine) -> Advice:
     if not (name := error.name) or failure.worded:
         return
     if gone := why_gone(name, failure.program.namespace):
@@ -90,9 +83,9 @@ def _unknown_name(error: NameError, failure: Failure) -> Advice:
     yield f"{_unknown(name)}{spelling} {translate('If another cell defines it, run that cell.')}"
 
 
-def _causes(use: ast.Name, failure: Failure) -> Iterator[str]:
-    yield from _left_its_function(use)
-    yield from _set_too_late(use)
+def _causes(use: ast.Name, failure: FailedLine) -> Iterator[str]:
+    if not function_around(use):
+        yield from _misplaced_in_its_cell(use)
     yield from _given_to_another_rule(use, failure)
     yield from _belongs_to_the_kit(use, failure)
     for code in _imports_for(use):
@@ -110,13 +103,13 @@ def _unknown(name: str) -> str:
     return translate("Python does not know the name {name}.", name=name)
 
 
-def _is_plain_code(failure: Failure) -> bool:
+def _is_plain_code(failure: FailedLine) -> bool:
     """A function that has no world, and that no rule has called."""
     in_function = failure.place is not None and failure.place.function.isidentifier()
     return in_function and not failure.rule and "world" not in failure.locals
 
 
-def _world_names(failure: Failure) -> set[str]:
+def _world_names(failure: FailedLine) -> set[str]:
     if _is_plain_code(failure):
         return set()
     worlds = [value for value in failure.locals.values() if isinstance(value, World)]
@@ -124,12 +117,12 @@ def _world_names(failure: Failure) -> set[str]:
     return held | {node.attr for node in failure.program.world_stores()}
 
 
-def _left_its_function(use: ast.Name) -> Iterator[str]:
+def _misplaced_in_its_cell(use: ast.Name) -> Iterator[str]:
+    """The line has lost its indent, or comes before the one that makes its name."""
     *_, statement, cell = use, *ancestors(use)
-    if function_around(use) or not isinstance(cell, ast.Module):
-        return
+    assert isinstance(cell, ast.Module)
     for above in reversed([each for each in cell.body if position(each) < position(statement)]):
-        if isinstance(above, ast.FunctionDef) and use.id in _names_of(above):
+        if isinstance(above, ast.FunctionDef) and use.id in variables_of(above):
             last = max((each for each in ast.walk(above) if isinstance(each, ast.stmt)), key=position)
             if last not in above.body:
                 yield translate(
@@ -140,18 +133,10 @@ def _left_its_function(use: ast.Name) -> Iterator[str]:
             yield translate("This line is outside the function. Put 4 spaces in front.")
         if isinstance(above, ast.FunctionDef) or "Game" in map(last_name, ast.walk(above)):
             break
-
-
-def _set_too_late(use: ast.Name) -> Iterator[str]:
-    *_, cell = use, *ancestors(use)
-    if function_around(use) or not isinstance(cell, ast.Module):
-        return
     functions = (each for each in cell.body if isinstance(each, ast.FunctionDef) and each.name == use.id)
     makers: list[ast.Name | ast.FunctionDef] = [*stores(cell, use.id), *functions]
     for node in makers:
-        if node.lineno > use.lineno and not (
-            function_around(node) or isinstance(parent(node), ast.AugAssign)
-        ):
+        if node.lineno > use.lineno and not function_around(node) and type(parent(node)) is not ast.AugAssign:
             yield translate("Line {n} makes it, but too late. Lines run from top to bottom.", n=node.lineno)
 
 
@@ -172,7 +157,7 @@ def _made_with_no_name(use: ast.Name) -> Iterator[str]:
                 yield translate("Give the new thing that name, in line {n}: {code}", n=node.lineno, code=code)
 
 
-def _needs_its_list(use: ast.Name, failure: Failure) -> Iterator[str]:
+def _needs_its_list(use: ast.Name, failure: FailedLine) -> Iterator[str]:
     match parent(use):
         case ast.Call(ast.Name("append" | "remove") as method, [item]) as call if method is use:
             plural = last_name(item) + "s"
@@ -180,7 +165,7 @@ def _needs_its_list(use: ast.Name, failure: Failure) -> Iterator[str]:
             yield translate("Say which list, like this: {code}", code=f"{code}.{quoted(call)}")
 
 
-def _given_to_another_rule(use: ast.Name, failure: Failure) -> Iterator[str]:
+def _given_to_another_rule(use: ast.Name, failure: FailedLine) -> Iterator[str]:
     name, function = use.id, function_around(use)
     roles = [role for role, parameters in PARAMETERS.items() if name in parameters]
     if not roles or not function or (name == "name" and not isinstance(parent(use), ast.Compare)):
@@ -204,7 +189,7 @@ def _given_to_another_rule(use: ast.Name, failure: Failure) -> Iterator[str]:
     yield sentence + " " + translate("Move this line to {rule}.", rule=roles[0])
 
 
-def _belongs_to_the_kit(use: ast.Name, failure: Failure) -> Iterator[str]:
+def _belongs_to_the_kit(use: ast.Name, failure: FailedLine) -> Iterator[str]:
     name = use.id
     if name.lower() in failure.locals and name.istitle():
         yield suggest(name.lower())
@@ -231,7 +216,7 @@ def _imports_for(use: ast.Name) -> Iterator[str]:
         yield from (f"from {each.__name__} import {name}" for each in (random, math) if hasattr(each, name))
 
 
-def _needs_quotes(use: ast.Name, failure: Failure) -> Iterator[str]:
+def _needs_quotes(use: ast.Name, failure: FailedLine) -> Iterator[str]:
     name, above, program = use.id, parent(use), failure.program
     if isinstance(above, ast.Attribute) and f".{above.attr}" in IMAGE_SUFFIXES:
         yield translate("Put it in quotes: {code}", code=f'"{quoted(above)}"')
@@ -265,14 +250,14 @@ def _is_text_elsewhere(use: ast.Name, program: GameCode) -> Iterator[str]:
         yield translate("Put it in quotes: {code}", code=f'"{use.id}"')
 
 
-def _needs_a_loop(use: ast.Name, failure: Failure) -> Iterator[str]:
+def _needs_a_loop(use: ast.Name, failure: FailedLine) -> Iterator[str]:
     """Only a loop over one of the world's lists is offered, since that would run here too."""
     for loop in failure.program.each(ast.For):
         if last_name(loop.target) == use.id and re.fullmatch(r"world\.\w+", quoted(loop.iter)):
             yield translate("It needs a loop here: {code}", code=f"for {use.id} in {quoted(loop.iter)}:")
 
 
-def _is_local(use: ast.Name, failure: Failure) -> Iterator[str]:
+def _is_local(use: ast.Name, failure: FailedLine) -> Iterator[str]:
     stored = (node for node in failure.program.each(ast.Name) if node.id == use.id and is_stored(node))
     homes = [function_around(node) for node in stored if isinstance(parent(node), ast.Assign | ast.Tuple)]
     if not homes or not homes[0] or homes[0] is function_around(use):

@@ -50,8 +50,8 @@ def _test_that_is_always_true(node: ast.If | ast.While, program: GameCode) -> Ad
             if type(value) not in (str, int) or not value:
                 return
             code = f"{quoted(first)} or {quoted(left)} == {quoted(other)}"
-        case ast.BoolOp(sign, [ast.Constant(str()) as other, ast.Compare(_, [ast.In()], [pile]) as last]):
-            code = f"{quoted(other)} in {quoted(pile)} {type(sign).__name__.lower()} {quoted(last)}"
+        case ast.BoolOp(sign, [ast.Constant(str()) as other, ast.Compare(_, [ast.In()], [keys]) as last]):
+            code = f"{quoted(other)} in {quoted(keys)} {type(sign).__name__.lower()} {quoted(last)}"
         case _:
             return
     yield translate("{value} alone is always true. Write {code}.", value=quoted(other), code=code)

@@ -1,13 +1,13 @@
-"""A first program's mistakes: typed text taken for a number, a loop that stands still, an index too far."""
+"""A first program's mistakes: typed text that is taken for a number, and a loop that never ends."""
 
 import ast
 import re
 from collections.abc import Iterator
 
-from gamekit.engine.errors import EndlessLoop, suggest
+from gamekit.engine.errors import EndlessLoop
 from gamekit.language import translate
 from gamekit.notebook.trees import ancestors, last_name, literal, nodes_of, parsed
-from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
 from gamekit.teaching.mistakes.wording import quoted
@@ -24,11 +24,11 @@ def silent_mistakes(source: str, program: GameCode) -> Iterator[str]:
         if isinstance(node, ast.Compare):
             yield from _typed_text_equals_number(node, program)
         if isinstance(node, ast.While):
-            yield from _loop_stands_still(node, program)
+            yield from _loop_changes_nothing(node, program)
 
 
-def _is_typed(node: ast.AST, program: GameCode) -> list[bool]:
-    return [*map(_is_input, program.origins(node))]
+def _may_be_typed(node: ast.AST, program: GameCode) -> bool:
+    return any(map(_is_input, program.origins(node)))
 
 
 def _is_input(node: ast.AST) -> bool:
@@ -53,32 +53,26 @@ def _typed_text_equals_number(node: ast.Compare, program: GameCode) -> Iterator[
     for text, other in [(node.left, node.comparators[0]), (node.comparators[0], node.left)]:
         # A loop's variable often begins as 0 or "", and is typed from then on.
         given = [each for each in program.origins(text) if not isinstance(each, ast.Constant)]
-        is_typed = given and all(all(_is_typed(each, program)) for each in given)
+        is_typed = given and all(map(_is_input, given))
         if is_typed and (numbers := program.origins(other)) and all(map(is_number, numbers)):
             yield _typed_is_text(text)
 
 
-@recognises(TypeError, saying=r"\b(str|sequence|string)\b")
-def _typed_text_as_number(error: TypeError, failure: Failure) -> Advice:
-    for node in failure.each(ast.expr):
-        match node:
-            case ast.Compare():
-                sides = [node.left, *node.comparators]
-            # "Hello " + name + 5 is about joining.
-            case ast.BinOp() if not any(isinstance(literal(each), str) for each in ast.walk(node)):
-                sides = [node.left, node.right]
-            case ast.Call(func=ast.Name("range")):
-                sides = node.args
-            case _:
-                continue
-        for side in sides:
+@recognises(TypeError, saying=r"\b(str|sequence|string)\b", at=ast.expr)
+def _typed_text_as_number(node: ast.expr, failure: FailedLine) -> Advice:
+    # "Hello " + name + 5 is about joining.
+    is_sum = isinstance(node, ast.BinOp) and not any(
+        isinstance(literal(each), str) for each in ast.walk(node)
+    )
+    if is_sum or isinstance(node, ast.Compare) or last_name(getattr(node, "func", None)) == "range":
+        for side in ast.iter_child_nodes(node):
             is_text = isinstance(side, ast.Call) or isinstance(failure.value_of(side), str)
-            if is_text and any(_is_typed(side, failure.program)):
+            if is_text and _may_be_typed(side, failure.program):
                 yield _typed_is_text(side)
 
 
 @recognises(ValueError, saying=r"for int\(\) with base 10: |convert string to float: ")
-def _text_is_no_number(error: ValueError, failure: Failure) -> Advice:
+def _text_is_no_number(error: ValueError, failure: FailedLine) -> Advice:
     name, text = "int" if failure.said.startswith("invalid") else "float", failure.said.partition(": ")[2]
     if re.fullmatch(r"'-?\d+[.,]\d+'", text):
         yield translate("{name} cannot read {text}. A fraction needs float, and a dot.", name=name, text=text)
@@ -90,13 +84,13 @@ def _text_is_no_number(error: ValueError, failure: Failure) -> Advice:
         match call:
             case ast.Call(ast.Name("int"), [ast.Constant()]) if any(map(_is_input, ancestors(call))):
                 yield f"{sentence} {translate('To make it a number, write int(input(...)).')}"
-            case ast.Call(ast.Name("int" | "float"), [given]) if any(_is_typed(given, failure.program)):
+            case ast.Call(ast.Name("int" | "float"), [given]) if _may_be_typed(given, failure.program):
                 yield f"{sentence} {translate('Start again, and type a number.')}"
     yield sentence
 
 
 @recognises(ast.While)
-def _loop_stands_still(node: ast.While, program: GameCode) -> Iterator[str]:
+def _loop_changes_nothing(node: ast.While, program: GameCode) -> Iterator[str]:
     """Only for a test that compares plain variables. A list can change with no assignment."""
     test, inside = list(ast.walk(node.test)), list(ast.walk(node))
     names = sorted({each.id for each in test if isinstance(each, ast.Name)} - {"len"})
@@ -121,54 +115,10 @@ def _loop_stands_still(node: ast.While, program: GameCode) -> Iterator[str]:
 
 
 @recognises(EndlessLoop)
-def _endless_loop(error: EndlessLoop, failure: Failure) -> Advice:
+def _endless_loop(error: EndlessLoop, failure: FailedLine) -> Advice:
     around = (each for node in failure.each(ast.AST) for each in ancestors(node))
     for loop in [*around, failure.outermost(ast.While)]:
         if isinstance(loop, ast.While):
-            yield from (Diagnosis(sentence, loop) for sentence in _loop_stands_still(loop, failure.program))
-
-
-@recognises(IndexError)
-def _index_too_far(error: IndexError, failure: Failure) -> Advice:
-    for node in failure.each(ast.Subscript) if failure.is_direct else ():
-        items, index = failure.value_of(node.value), _whole_number(node.slice, failure)
-        if isinstance(items, list | tuple | str) and items and index is not None and index >= len(items):
-            if isinstance(items, list) and index in items:
-                yield from _items_taken_for_indexes(failure)
-            yield translate(
-                "{code} asks for index {index}, but the last index of {name} is {last}. Indexes start at 0.",
-                code=quoted(node),
-                index=index,
-                name=quoted(node.value),
-                last=len(items) - 1,
+            yield from (
+                Diagnosis(sentence, loop) for sentence in _loop_changes_nothing(loop, failure.program)
             )
-
-
-def _items_taken_for_indexes(failure: Failure) -> Advice:
-    """The index may have been handed on to a function that is right."""
-    loop = failure.outermost(ast.For)
-    if not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
-        return
-    item, name = quoted(loop.target), loop.iter.id
-    for node in ast.walk(loop):
-        match node:
-            case (
-                ast.Subscript(ast.Name(pile), ast.Name(index))
-                | ast.Call(args=[ast.Name(pile), ast.Name(index), *_])
-            ):
-                if (pile, index) == (name, item):
-                    sentence = translate("This loop gives the items of {name}, not their indexes.", name=name)
-                    yield Diagnosis(sentence + suggest(f"for {item} in range(len({name}))"), loop)
-
-
-def _whole_number(node: ast.AST, failure: Failure) -> int | None:
-    match node:
-        case ast.BinOp(op=ast.Add() | ast.Sub()):
-            left, right = _whole_number(node.left, failure), _whole_number(node.right, failure)
-            if left is None or right is None:
-                return None
-            return left + right if isinstance(node.op, ast.Add) else left - right
-        case ast.Call(func=ast.Name("len"), args=[counted]):
-            items = failure.value_of(counted)
-            return len(items) if isinstance(items, list | tuple | str) else None
-    return value if type(value := failure.value_of(node)) is int else None

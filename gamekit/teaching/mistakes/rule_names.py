@@ -9,7 +9,7 @@ from gamekit.engine.errors import nearest, plain, suggest
 from gamekit.engine.rules import PARAMETERS
 from gamekit.language import translate
 from gamekit.notebook.trees import Function, function_around, parent
-from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.table import Advice, recognises
 from gamekit.teaching.mistakes.wording import has_no, is_typo
@@ -64,7 +64,7 @@ def _role_and_code(value: object) -> tuple[str, str]:
 
 
 @recognises(Exception)
-def _rule_in_the_wrong_place(error: Exception, failure: Failure) -> Advice:
+def _rule_in_the_wrong_place(error: Exception, failure: FailedLine) -> Advice:
     """Such as Game(start, update), whose `update` is then given a screen."""
     blamed = getattr(error, "place", None)
     for role, function in failure.program.roles.items():

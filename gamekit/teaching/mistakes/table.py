@@ -3,6 +3,9 @@
     @recognises(TypeError, saying="not callable")   an error, and a pattern that Python's message must have
     def _name(error, failure): ...
 
+    @recognises(TypeError, at=ast.Call)             the same, for each such part of the code that failed
+    def _name(node, failure): ...
+
     @recognises(Unreadable)                         a cell with a syntax error
     def _name(cell, error): ...
 
@@ -30,23 +33,24 @@ class Diagnosis(NamedTuple):
 Advice: TypeAlias = Iterator[Diagnosis | str]
 Recogniser = TypeVar("Recogniser", bound=Callable[[Any, Any], Advice])
 
-RECOGNISERS: list[tuple[tuple[type, ...], str, Callable[[Any, Any], Advice]]] = []
+RECOGNISERS: list[tuple[tuple[type, ...], str, type | None, Callable[[Any, Any], Advice]]] = []
 
 
-def recognises(*kinds: type, saying: str = "") -> Callable[[Recogniser], Recogniser]:
+def recognises(*kinds: type, saying: str = "", at: type | None = None) -> Callable[[Recogniser], Recogniser]:
     def enter(recogniser: Recogniser) -> Recogniser:
-        RECOGNISERS.append((kinds, saying, recogniser))
+        RECOGNISERS.append((kinds, saying, at, recogniser))
         return recogniser
 
     return enter
 
 
-def diagnose(subject: object, context: object, said: str = "") -> Diagnosis | None:
-    for kinds, saying, recogniser in RECOGNISERS:
+def diagnose(subject: object, context: Any, said: str = "") -> Diagnosis | None:
+    for kinds, saying, at, recogniser in RECOGNISERS:
         if isinstance(subject, kinds) and re.search(saying, said):
             try:
-                for advice in recogniser(subject, context):
-                    return Diagnosis(advice) if isinstance(advice, str) else advice
+                for each in context.each(at) if at else [subject]:
+                    for advice in recogniser(each, context):
+                        return Diagnosis(advice) if isinstance(advice, str) else advice
             except Exception:
                 # They look at whatever a pupil has made, and advice that fails must not stop a game.
                 logging.getLogger(__name__).debug("A recogniser failed.", exc_info=True)

@@ -1,25 +1,16 @@
 """Leads from the line that failed, which may be right and folded away, to the line that gave it its value."""
 
 import ast
-import operator
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from gamekit.engine.errors import EndlessLoop
 from gamekit.notebook.trees import MISSING, ancestors, function_around, last_name, literal, parent
 from gamekit.teaching.mistakes import kit
-from gamekit.teaching.mistakes.failure import Failure
-
-_COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
+from gamekit.teaching.mistakes.failure import FailedLine
 
 
-def culprit(failure: Failure) -> ast.AST | None:
+def value_at_fault(failure: FailedLine) -> ast.AST | None:
     """For an error that no recogniser has traced."""
     error = failure.error
     if isinstance(error, EndlessLoop):
@@ -28,12 +19,12 @@ def culprit(failure: Failure) -> ast.AST | None:
         return _refused(failure)
     if isinstance(error, KeyError):
         keys = (node.slice for node in failure.each(ast.Subscript))
-        return next((node for node in ingredients(keys, failure) if _is_key(node, error)), None)
-    settings = (node for node in ingredients(operands(failure), failure) if _is_a_setting(node))
+        return next((node for node in leaf_origins(keys, failure) if _is_key(node, error)), None)
+    settings = (node for node in leaf_origins(operands(failure), failure) if _is_a_setting(node))
     return next((node for node in settings if _explains(literal(node), failure)), None)
 
 
-def operands(failure: Failure) -> Iterator[ast.AST]:
+def operands(failure: FailedLine) -> Iterator[ast.AST]:
     """What the code that failed was working on."""
     # A thing is given its values long before it refuses one.
     for name in {*failure.worded.split()} & {*kit.NAMES["thing"]}:
@@ -53,7 +44,7 @@ def operands(failure: Failure) -> Iterator[ast.AST]:
                 yield from node.args
 
 
-def ingredients(nodes: Iterable[ast.AST], failure: Failure) -> Iterator[ast.AST]:
+def leaf_origins(nodes: Iterable[ast.AST], failure: FailedLine) -> Iterator[ast.AST]:
     """Their origins, through arithmetic too: `"130" * 1` is still text."""
     waiting, seen = list(nodes), set()
     for node in waiting:
@@ -69,9 +60,9 @@ def ingredients(nodes: Iterable[ast.AST], failure: Failure) -> Iterator[ast.AST]
                 yield origin
 
 
-def suspects(failure: Failure) -> list[ast.AST]:
+def failure_origins(failure: FailedLine) -> list[ast.AST]:
     """The origins of all that is in the code that failed, and first of what it was working on."""
-    return list(ingredients([*operands(failure), *failure.each(ast.expr)], failure))
+    return list(leaf_origins([*operands(failure), *failure.each(ast.expr)], failure))
 
 
 def _is_key(node: ast.AST, error: KeyError) -> bool:
@@ -83,7 +74,7 @@ def _is_a_setting(node: ast.AST) -> bool:
     return not function_around(node) and any(last_name(each).isupper() for each in targets)
 
 
-def _explains(value: object, failure: Failure) -> bool:
+def _explains(value: object, failure: FailedLine) -> bool:
     match failure.error:
         case ZeroDivisionError():
             return value == 0
@@ -101,25 +92,14 @@ def _explains(value: object, failure: Failure) -> bool:
     return False
 
 
-def _refused(failure: Failure) -> ast.AST | None:
+def _refused(failure: FailedLine) -> ast.AST | None:
     """Where the value is written that the `if` round a `raise` has turned down."""
     around = (each for node in failure.each(ast.Raise) for each in ancestors(node))
     test = next((each.test for each in around if isinstance(each, ast.If)), None)
     for part in getattr(test, "values", [test] if test else []):
-        names = [] if _is_false(part, failure) else [n for n in ast.walk(part) if isinstance(n, ast.Name)]
-        for name in names:
-            value = failure.value_of(name)
-            if isinstance(value, str | int | float):
+        for name in () if failure.value_of(part) is False else ast.walk(part):
+            if isinstance(name, ast.Name) and isinstance(value := failure.value_of(name), str | int | float):
                 for origin in failure.program.origins(name):
                     if literal(origin) == value:
                         return origin
     return None
-
-
-def _is_false(test: ast.AST, failure: Failure) -> bool:
-    match test:
-        case ast.Compare(left=left, ops=[sign], comparators=[right]) if type(sign) in _COMPARISONS:
-            sides = failure.value_of(left), failure.value_of(right)
-            if all(isinstance(each, int | float) for each in sides):
-                return not _COMPARISONS[type(sign)](*sides)
-    return False

@@ -12,9 +12,9 @@ from gamekit.engine.errors import suggest
 from gamekit.language import translate
 from gamekit.notebook.trees import MISSING, ancestors, is_called, last_name, literal, parent
 from gamekit.teaching.mistakes.calls import text_as_for_print
-from gamekit.teaching.mistakes.failure import Failure
+from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
-from gamekit.teaching.mistakes.value_origins import ingredients, operands, suspects
+from gamekit.teaching.mistakes.value_origins import failure_origins, leaf_origins, operands
 from gamekit.teaching.mistakes.wording import f_string, needs_brackets, quoted, usage, write_here
 
 # These change a list, and give nothing back.
@@ -28,18 +28,18 @@ def _is_written_as(node: ast.AST, value: object) -> bool:
 
 
 @recognises(TypeError, saying="'set'")
-def _curly_brackets_outside_a_text(error: TypeError, failure: Failure) -> Advice:
-    for node in suspects(failure):
+def _curly_brackets_outside_a_text(error: TypeError, failure: FailedLine) -> Advice:
+    for node in failure_origins(failure):
         if isinstance(node, ast.Set) and len(node.elts) == 1:
             sentence = translate("Curly brackets belong inside a text with f before its quotes.")
             yield Diagnosis(f"{sentence} {write_here(quoted(node.elts[0]))}", node)
 
 
 @recognises(TypeError, AttributeError)
-def _nothing_was_given_back(error: Exception, failure: Failure) -> Advice:
+def _nothing_was_given_back(error: Exception, failure: FailedLine) -> Advice:
     if failure.refused is not None and "NoneType" not in failure.said:
         return
-    for call in suspects(failure):
+    for call in failure_origins(failure):
         if not isinstance(call, ast.Call) or isinstance(parent(call), ast.Expr):
             continue
         function, name = failure.program.callee(call), last_name(call.func)
@@ -77,7 +77,7 @@ def _always_returns(body: list[ast.stmt]) -> bool:
 
 
 @recognises(Exception)
-def _bad_value_for_the_kit(error: Exception, failure: Failure) -> Advice:
+def _bad_value_for_the_kit(error: Exception, failure: FailedLine) -> Advice:
     if (value := failure.refused) is MISSING:
         return
     if inspect.isroutine(value):
@@ -91,9 +91,9 @@ def _bad_value_for_the_kit(error: Exception, failure: Failure) -> Advice:
     for call in calls if type(value) is int else ():
         yield from text_as_for_print(call)
     # Text or a point for a number, or a number for a colour, is most often just in the wrong place.
-    is_muddled = isinstance(value, str | tuple | list if wants_number else int | float)
+    is_misplaced = isinstance(value, str | tuple | list if wants_number else int | float)
     is_named = any(_is_written_as(each.value, value) for call in calls for each in call.keywords)
-    for call in calls if is_muddled and not is_named else ():
+    for call in calls if is_misplaced and not is_named else ():
         function = failure.value_of(call.func)
         if len(call.args) > 1 and str(getattr(function, "__module__", "")).startswith("gamekit."):
             order = translate(
@@ -114,9 +114,9 @@ def _without_quotes(value: object) -> str | None:
     return translate("Write {code}, with no quotes.", code=value.replace(",", "."))
 
 
-def _places_of(value: object, failure: Failure) -> Iterator[ast.AST]:
+def _places_of(value: object, failure: FailedLine) -> Iterator[ast.AST]:
     """Where a value may be written, the likeliest place first."""
-    origins = suspects(failure)
+    origins = failure_origins(failure)
     yield from (node for node in origins if _is_written_as(node, value))
     # A text or a colour's numbers are rare enough to be known anywhere, as when a Thing has carried them.
     for kind in (
@@ -148,12 +148,12 @@ def _decimal_comma(node: ast.AST) -> str | None:
 
 # Python has no attribute for the kinds, but has long quoted them in this way.
 @recognises(TypeError, saying="operand|concatenate|multiply|not supported between|real number|an integer")
-def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Advice:
+def _arithmetic_on_no_number(error: TypeError, failure: FailedLine) -> Advice:
     if failure.worded:
         return
     # A pair survives `pair * 1`, so it may have been written further back than its origins go.
     pairs = failure.program.each(ast.Tuple) if "tuple" in failure.said else ()
-    for node in (*suspects(failure), *pairs):
+    for node in (*failure_origins(failure), *pairs):
         if advice := _decimal_comma(node):
             yield Diagnosis(advice, node)
     if re.search(r"\b(str|sequence)\b", failure.said):
@@ -165,12 +165,12 @@ def _arithmetic_on_no_number(error: TypeError, failure: Failure) -> Advice:
             yield needs_brackets(quoted(node))
 
 
-def _text_for_a_number(failure: Failure) -> Advice:
+def _text_for_a_number(failure: FailedLine) -> Advice:
     def is_text(node: ast.AST) -> str:
         return translate("{value} is text, not a number.", value=quoted(node))
 
     sums = [node for node in failure.each(ast.BinOp) if _is_sum(node)]
-    for node in (*failure.each(ast.Constant), *suspects(failure)):
+    for node in (*failure.each(ast.Constant), *failure_origins(failure)):
         # In "0" + seconds, the text is meant.
         if all(node is not each.left for each in sums) and (advice := _without_quotes(literal(node))):
             yield Diagnosis(f"{is_text(node)} {advice}", node)
@@ -178,7 +178,7 @@ def _text_for_a_number(failure: Failure) -> Advice:
         parts = _terms([sums[0], *itertools.takewhile(_is_sum, ancestors(sums[0]))][-1])
         if any(_is_meant_as_text(part, failure) for part in parts):
             yield translate("+ cannot join text and a number. Write {code}.", code=f_string(parts))
-    for node in ingredients(operands(failure), failure):
+    for node in leaf_origins(operands(failure), failure):
         if isinstance(text := literal(node), str) and text:
             yield Diagnosis(is_text(node), node)
     # Empty text may be waiting for digits, unless it stands against a length.
@@ -199,13 +199,8 @@ def _terms(node: ast.AST) -> list[ast.AST]:
     return [*_terms(node.left), node.right] if isinstance(node, ast.BinOp) and _is_sum(node) else [node]
 
 
-def _is_meant_as_text(node: ast.AST, failure: Failure) -> bool:
+def _is_meant_as_text(node: ast.AST, failure: FailedLine) -> bool:
     if isinstance(node, ast.JoinedStr) or isinstance(literal(node), str):
         return True
     value = failure.value_of(node)
     return isinstance(value, str) and any(map(str.isalpha, value))
-
-
-@recognises(TypeError, ValueError, saying="'float' .* an integer|indices .* not float|non-integer")
-def _needs_a_whole_number(error: Exception, failure: Failure) -> Advice:
-    yield translate("This needs a whole number. Put int( ) around it, or divide with //.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from gamekit.engine.errors import suggest
 from gamekit.language import translate
-from gamekit.notebook.trees import ancestors, literal, source_around
+from gamekit.notebook.trees import ancestors, literal, source_text
 
 LONGEST_QUOTE = 60
 
@@ -19,9 +19,11 @@ def setting_around(node: ast.AST) -> str:
 
 
 def quoted(node: ast.AST) -> str:
-    """As the pupil wrote it, on one short line."""
-    text = " ".join((ast.get_source_segment(source_around(node), node) or "").split())
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return shortened(source_text(node), LONGEST_QUOTE)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def f_string(parts: Sequence[ast.AST], between: str = "") -> str:

@@ -15,16 +15,9 @@ from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
 from gamekit.live.subscribers import PrintedLine
-from gamekit.notebook.trees import MISSING, Function, last_name
+from gamekit.notebook.trees import MISSING, Function, last_name, name_of, source_text
 from gamekit.teaching.tracing.history import History, Moment
-from gamekit.teaching.tracing.syntax import (
-    branches_around,
-    guards_before,
-    line_text,
-    name_of,
-    source_text,
-    tested_by,
-)
+from gamekit.teaching.tracing.syntax import branches_around, guards_before, line_text, tested_by
 from gamekit.teaching.tracing.tracer import Call, Seen, Tracer
 from gamekit.teaching.tracing.values import (
     SIMPLE,

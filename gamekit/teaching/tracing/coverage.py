@@ -11,36 +11,34 @@ from typing import Any
 from gamekit.engine.errors import did_you_mean, plain
 from gamekit.engine.values import brief
 from gamekit.language import translate
-from gamekit.notebook.cells import cells_of
 from gamekit.notebook.trees import (
     Function,
     ancestors,
+    first_line,
     function_around,
     is_called,
     is_stored,
     last_name,
     literal,
+    name_of,
     nodes_of,
     parent,
-    parsed,
-    source_around,
+    source_text,
 )
+from gamekit.teaching.evaluating import NUMBERS
+from gamekit.teaching.mistakes.game_code import GameCode
 from gamekit.teaching.mistakes.wording import is_typo
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.syntax import (
     EXITS,
     branches_around,
-    definition_of,
-    first_line,
     line_text,
-    name_of,
-    source_text,
     statements_by_line,
     statements_of,
     tested_by,
 )
 from gamekit.teaching.tracing.tracer import Call, Tracer
-from gamekit.teaching.tracing.values import NUMBERS, SIMPLE, Shown, as_code, as_text, peek, terms_of, unmarked
+from gamekit.teaching.tracing.values import SIMPLE, ValueText, as_code, as_text, peek, terms_of, unmarked
 
 MOST_VALUES_LISTED = 4
 MOST_VALUES_KEPT = 50
@@ -85,8 +83,8 @@ class _Met:
 
     def add(self, value: Any) -> None:
         if isinstance(value, list | tuple | set | frozenset) and len(value) <= MOST_VALUES_LISTED:
-            value = Shown(as_text(value)) if {*map(type, value)} <= {*SIMPLE} else value
-        if type(value) not in (*SIMPLE, Shown):
+            value = ValueText(as_text(value)) if {*map(type, value)} <= {*SIMPLE} else value
+        if type(value) not in (*SIMPLE, ValueText):
             self.is_whole = False
         elif value not in self.values:
             if len(self.values) < MOST_VALUES_KEPT:
@@ -202,31 +200,19 @@ class Coverage(Tracer):
         return not hasattr(test, "body") or self.runs[_key(test.body[0])] in (0, runs)
 
     def _find_functions(self) -> None:
-        rules = self._history.run.rules
-        codes = [each.__code__ for each in rules.reach_of(rules.functions).functions]
-        found = (definition_of(code, code.co_filename) for code in codes)
-        roots = [each for each in found if isinstance(each, ast.FunctionDef)]
-        inner = (each for root in roots for each in ast.walk(root) if isinstance(each, ast.FunctionDef))
-        self._played = list(dict.fromkeys(inner))
-        self._roles = {getattr(rule, "__name__", ""): role for role, rule in rules.functions.items()}
-        sources = [cell.source for cell in cells_of(rules.namespace).values()] or map(source_around, roots)
-        self._nodes = nodes = [node for source in dict.fromkeys(sources) for node in nodes_of(parsed(source))]
+        code = GameCode(rules := self._history.run.rules)
+        self._played = [*dict.fromkeys(each for each in code.nodes if isinstance(each, ast.FunctionDef))]
+        self._roles = {getattr(rule, "__name__", "") for rule in rules.functions.values()}
+        self._nodes = nodes = [node for cell in code.cells for node in nodes_of(cell)]
         names = {*map(name_of, self._played)}
         self._others = [
             each for each in nodes if isinstance(each, ast.FunctionDef) and each.name not in names
         ]
         # A function that a cell uses for something else, such as a second game, is none of this game's.
-        outside = [each for each in nodes if isinstance(each, ast.Name) and not function_around(each)]
-        used = {each.id for each in outside}
-        for _ in self._others:
-            reached = (node for each in self._others if each.name in used for node in ast.walk(each))
-            if (more := used | {*map(last_name, reached)}) == used:
-                break
-            used = more
-        strays = [
-            each for each in self._others if each.name not in used and isinstance(parent(each), ast.Module)
-        ]
-        self._listed = self._played + strays
+        outside = {each.id for each in nodes if isinstance(each, ast.Name) and not function_around(each)}
+        used = outside | {*map(name_of, code.used_by(map(rules.namespace.get, outside)))}
+        unused = (each for each in self._others if each.name not in used)
+        self._listed = self._played + [each for each in unused if isinstance(parent(each), ast.Module)]
 
     def _play(self, index: int, first: int) -> None:
         """From the act `first`, which begins the round. With -1, the whole segment is in it."""

@@ -17,13 +17,13 @@ from gamekit.engine.rules import Rule, Rules, check_parameters, require_function
 from gamekit.engine.shapes import Picture
 from gamekit.host import host
 from gamekit.language import translate
-from gamekit.notebook.trees import Function, is_called, parent
+from gamekit.notebook.trees import Function, is_called, parent, source_text
 from gamekit.teaching.mistakes import Mistake, explain
 from gamekit.teaching.tracing.freezing import Freezer
 from gamekit.teaching.tracing.history import History, Moment
-from gamekit.teaching.tracing.syntax import line_text, source_text
+from gamekit.teaching.tracing.syntax import line_text
 from gamekit.teaching.tracing.tracer import Call, Tracer
-from gamekit.teaching.tracing.values import Shown, as_text, is_data, peek
+from gamekit.teaching.tracing.values import ValueText, as_text, is_data, peek
 
 MOST_STEPS = 10_000
 MOST_BYTES = 50_000_000
@@ -91,7 +91,9 @@ def steps_around(history: History, moment: Moment) -> tuple[list[Step], str]:
         nodes = sorted(filter(_is_variable, ast.walk(call.function)), key=lambda node: node.lineno)  # type: ignore[attr-defined]
         values = {**call.frame.f_locals, **{source_text(node): peek(node, call.frame) for node in nodes}}
         return {
-            name: functools.partial(Shown, as_text(value)) for name, value in values.items() if is_data(value)
+            name: functools.partial(ValueText, as_text(value))
+            for name, value in values.items()
+            if is_data(value)
         }
 
     recorder = _Recorder(keep, lambda: len(printed()))

@@ -6,37 +6,22 @@ import itertools
 import re
 import textwrap
 from collections.abc import Iterator
-from types import CodeType
-from typing import Any
 
 from gamekit.notebook.names import CHANGING_CALLS
 from gamekit.notebook.trees import (
     Function,
     ancestors,
-    definitions_at,
+    first_line,
     is_called,
     is_stored,
     last_name,
     parent,
     source_around,
+    source_text,
 )
 
 BLOCKS = (ast.stmt, ast.excepthandler, ast.match_case)
 EXITS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
-
-
-@functools.lru_cache(maxsize=2048)
-def definition_of(code: CodeType, filename: str) -> Function | None:
-    """None for a comprehension, or code with no source. Equal code may come from two files."""
-    return next(definitions_at(code), None)
-
-
-def name_of(function: ast.AST) -> str:
-    return getattr(function, "name", "<lambda>")
-
-
-def first_line(node: Any) -> int:
-    return int(node.lineno)
 
 
 @functools.lru_cache(maxsize=2048)
@@ -151,10 +136,3 @@ def lines_of(statement: ast.AST) -> dict[int, str]:
 @functools.lru_cache(maxsize=4096)
 def line_text(statement: ast.AST) -> str:
     return textwrap.dedent("\n".join(lines_of(statement).values())).strip()
-
-
-@functools.lru_cache(maxsize=4096)
-def source_text(node: ast.AST) -> str:
-    """As the pupil wrote it, on one line."""
-    written = ast.get_source_segment(source_around(node), node) or ""
-    return " ".join(line.strip() for line in written.split("\n"))

@@ -1,12 +1,13 @@
 """The one tracer. It follows a pupil's code statement by statement, and subclasses note what they need."""
 
 import ast
+import functools
 from dataclasses import dataclass, field
-from types import FrameType
+from types import CodeType, FrameType
 from typing import NamedTuple
 
-from gamekit.notebook.trees import Function, ancestors
-from gamekit.teaching.tracing.syntax import definition_of, statements_by_line
+from gamekit.notebook.trees import Function, ancestors, definitions_at
+from gamekit.teaching.tracing.syntax import statements_by_line
 
 # Python comes back to their first line on the way out.
 REVISITED = (ast.With, ast.Try, ast.Match)
@@ -32,6 +33,12 @@ class Call:
     seen: dict[ast.AST, list[Seen]] = field(default_factory=dict)
 
 
+@functools.lru_cache(maxsize=2048)
+def _definition_of(code: CodeType, filename: str) -> Function | None:
+    """None for a comprehension, or code with no source. Equal code may come from two files."""
+    return next(definitions_at(code), None)
+
+
 class Tracer:
     """Give it to `Watchdog.observed`.
 
@@ -46,7 +53,7 @@ class Tracer:
     def __call__(self, frame: FrameType, event: str, argument: object) -> None:
         stack = self.stack
         if event == "call":
-            function = definition_of(frame.f_code, frame.f_code.co_filename)
+            function = _definition_of(frame.f_code, frame.f_code.co_filename)
             if function and not (stack and isinstance(function, ast.Lambda)):
                 self.after_span()
                 self.spans += 1

@@ -1,13 +1,10 @@
 """Looks at a running game's values without disturbing them, and puts them in words."""
 
 import ast
-import builtins
 import functools
 import itertools
-import math
-import operator
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -17,20 +14,15 @@ from gamekit.engine.values import rounded
 from gamekit.engine.world import World
 from gamekit.language import translate
 from gamekit.notebook.trees import MISSING
+from gamekit.teaching.evaluating import NUMBERS, value_of
+from gamekit.teaching.mistakes.wording import shortened
 
-NUMBERS = (int, float, bool)
 SIMPLE = (*NUMBERS, str, type(None))
-PILES = (list, tuple, str, dict, set, frozenset)
-HARMLESS = (len, abs, round, min, max, int, math.dist, math.hypot, Mouse.distance_to)
-ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
-    ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod,
-}  # fmt: skip
 # In a sentence, code stands between these. A repr has neither.
 CODE_BEGINS, CODE_ENDS = "\x02", "\x03"
 
 
-class Shown(str):
+class ValueText(str):
     """A value that is kept only as its text."""
 
     def __repr__(self) -> str:
@@ -52,39 +44,7 @@ def terms_of(node: ast.AST) -> tuple[ast.AST, ...]:
 
 
 def peek(node: ast.AST, frame: FrameType) -> Any:
-    """Its value, or MISSING where finding that out might change something."""
-    try:
-        return _value(node, frame.f_locals, frame.f_globals)
-    except Exception:
-        return MISSING
-
-
-def _value(node: ast.AST, own: dict[str, Any], shared: dict[str, Any]) -> Any:
-    if isinstance(node, ast.Name):
-        return (own if node.id in own else shared if node.id in shared else vars(builtins))[node.id]
-    if isinstance(node, ast.Attribute):
-        kind = type(owner := _value(node.value, own, shared))
-        is_worked_out = isinstance(getattr(kind, node.attr, None), property | functools.cached_property)
-        if not (is_worked_out or hasattr(kind, "__getattr__")):
-            return getattr(owner, node.attr)
-    elif isinstance(node, ast.Subscript):
-        if isinstance(pile := _value(node.value, own, shared), PILES) and not hasattr(pile, "__missing__"):
-            return pile[_value(node.slice, own, shared)]  # type: ignore[index]
-    elif isinstance(node, ast.Call):
-        function = _value(node.func, own, shared)
-        if getattr(function, "__func__", function) in HARMLESS and not node.keywords:
-            values = [_value(each, own, shared) for each in node.args]
-            if all(isinstance(each, NUMBERS + PILES) for each in values):
-                return function(*values)
-    elif isinstance(node, ast.BinOp):
-        left, right = _value(node.left, own, shared), _value(node.right, own, shared)
-        if isinstance(left, NUMBERS) and isinstance(right, NUMBERS):
-            return ARITHMETIC[type(node.op)](left, right)
-    elif isinstance(node, ast.Tuple):
-        return tuple(_value(each, own, shared) for each in node.elts)
-    else:
-        return ast.literal_eval(node)
-    raise LookupError
+    return value_of(node, frame.f_locals, frame.f_globals)
 
 
 def is_data(value: object) -> bool:
@@ -116,7 +76,7 @@ def path_to(wanted: object, world: World, most_values: int = 20_000) -> str | No
 def as_text(value: object, longest: int = 110, most_items: int = 6) -> str:
     value = (round(value.x), round(value.y)) if type(value) is Mouse else value
     text = translate("nothing") if value is MISSING else _in_quotes(value, rounded(value, most_items))
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return shortened(text, longest)
 
 
 def as_code(text: str) -> str:

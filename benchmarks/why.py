@@ -58,6 +58,11 @@ def in_the_panel(game: Game, expression: str) -> object:
         return answers.page
 
 
+def unrun_lines(game: Game) -> object:
+    with PlayedHistory(game.session).visiting() as history:
+        return Coverage(history).unrun()
+
+
 def main() -> None:
     print_machine()
     with working_in(NOTEBOOKS):
@@ -71,7 +76,7 @@ def main() -> None:
             "In the panel: a number that has just changed": lambda: in_the_panel(game, "world.me.y"),
             "In the panel: a number that never changed": lambda: in_the_panel(game, "world.me.coins"),
             "Why not? One line": lambda: game.why_not("me.coins += 1"),
-            "Why not? All lines": lambda: Coverage(PlayedHistory(game.session)).unrun(),
+            "Why not? All lines": lambda: unrun_lines(game),
         }
         print_heading("Question", "ms", "Times a replay")
         for name, ask in questions.items():

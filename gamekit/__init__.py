@@ -42,7 +42,5 @@ __all__ = [
 # and because any cell may do something that running it again should replace.
 if "ipykernel" in sys.modules:
     from gamekit.display.kernel import join_kernel
-    from gamekit.display.recording import keep_record
 
     join_kernel()
-    keep_record()

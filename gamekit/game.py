@@ -22,7 +22,7 @@ from gamekit.live.saves import name_of_new_game
 from gamekit.live.session import Session
 from gamekit.live.slider_ranges import Range, choose_ranges
 from gamekit.live.text_session import TextRules, TextSession
-from gamekit.teaching.cards import Stopped
+from gamekit.teaching.cards import MistakeCard
 from gamekit.teaching.mistakes import explain
 from gamekit.teaching.mistakes.rule_names import refuse_extras
 from gamekit.teaching.player import SimulatedPlayer
@@ -111,7 +111,8 @@ class Game:
 
     def why_not(self, line: str) -> Reason:
         """What kept a line from running in this round: game.why_not("world.lives -= 1")"""
-        reason, _ = why_not(PlayedHistory(self.session), line)
+        with PlayedHistory(self.session).visiting() as history:
+            reason = why_not(history, line)
         self._show_answer("why_not", line)
         return reason
 
@@ -124,7 +125,7 @@ class Game:
         self.session.rules.follow_edits()
         self._show(choose_ranges(self.session.rules, names, ends))
 
-    def replay(self) -> Replay | Stopped:
+    def replay(self) -> Replay | MistakeCard:
         """Play your last round again under the rules as they are now, and show both outcomes."""
         return self._run_tool(lambda _progress: replay_last_round(self.session.run))
 
@@ -132,7 +133,7 @@ class Game:
         self, aim: Callable[[World], object], score: Score = "score", *, rounds: int = 20,
         seconds: float = 120, clicks_per_second: float = 3, reaction: float = 0.25, error: float = 4,
         **settings: object,
-    ) -> Simulation | Stopped:  # fmt: skip
+    ) -> Simulation | MistakeCard:  # fmt: skip
         """Let a simulated player play many rounds, and plot its scores beside those of the last run.
 
         `aim(world)` returns x, y to click; two points to drag between; a button's label; or None.
@@ -158,16 +159,16 @@ class Game:
         self.session.question = kind, subject
         self.session.wake()
 
-    def _run_tool(self, tool: Callable[[ShowProgress], Result]) -> Result | Stopped:
-        def explaining_errors(progress: ShowProgress) -> Result | Stopped:
+    def _run_tool(self, tool: Callable[[ShowProgress], Result]) -> Result | MistakeCard:
+        def explaining_errors(progress: ShowProgress) -> Result | MistakeCard:
             self.session.rules.follow_edits()
             self.session.catch_up()
             try:
                 return tool(progress)
             except (Exception, EndlessLoop, SystemExit) as error:
-                return Stopped(explain(error, self.session.rules))
+                return MistakeCard(explain(error, self.session.rules))
 
-        result: Result | Stopped = host().run_tool(explaining_errors)
+        result: Result | MistakeCard = host().run_tool(explaining_errors)
         return result
 
     def _show(self, sliders: dict[str, Range], beside: bool = False) -> None:

@@ -23,17 +23,15 @@ class AnswerEditor(CellEditor):
     def __init__(self, challenges: Challenges, number: int, names: Names) -> None:
         self._challenges, self._number, self._names = challenges, number, names
         self._exercise = exercise = challenges[number].exercise
-        if isinstance(exercise, Prediction):
-            code, texts = (
-                exercise.code,
-                {"label": translate("What will it show?"), "run": translate("Run it")},
-            )
-        else:
-            label = translate(
-                "Drag a line up or down, or sideways to indent it. Shift and the arrow keys do the same."
-            )
-            code, texts = "", {"label": label, "run": translate("Check")}
-        texts["place"] = translate("Line {line}, indent {indent}")
+        code = exercise.code if isinstance(exercise, Prediction) else ""
+        drag = translate(
+            "Drag a line up or down, or sideways to indent it. Shift and the arrow keys do the same."
+        )
+        texts = {
+            "label": translate("What will it show?") if code else drag,
+            "run": translate("Run it") if code else translate("Check"),
+            "place": translate("Line {line}, indent {indent}"),
+        }
         first = self._shown(answer_to(names, (challenges.name, number)))
         super().__init__(cell=str(running_cell().identity), code=code, first_value=first, texts=texts)
 

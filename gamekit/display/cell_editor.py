@@ -9,14 +9,14 @@ from typing import Any
 
 from traitlets import Unicode
 
-from gamekit.display.panel import Reaching
+from gamekit.display.panel import PanelWidget
 from gamekit.errors import UserError
 
 # Each code cell's text by its id, from the top of the page.
 Sources = dict[str, str]
 
 
-class CellEditor(Reaching):
+class CellEditor(PanelWidget):
     """With a `cell`, it is given only that one, and follows each change of its text."""
 
     cell = Unicode().tag(sync=True)
@@ -35,11 +35,10 @@ class CellEditor(Reaching):
     def _reply(self, _widget: object, asked: dict[str, Any], _buffers: object) -> None:
         try:
             sources = asked["sources"]
-            reply = (
-                {"sources": self.write(sources, asked["value"])}
-                if "value" in asked
-                else {"value": self.read(sources)}
-            )
+            if "value" in asked:
+                reply: dict[str, Any] = {"sources": self.write(sources, asked["value"])}
+            else:
+                reply = {"value": self.read(sources)}
         except UserError as error:
             reply = {"error": str(error)}
         self.send({"request": asked["request"], **reply})

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from gamekit.engine.palette import CORAL
@@ -16,40 +15,32 @@ from gamekit.teaching.mistakes.plain_programs import silent_mistakes
 from gamekit.teaching.mistakes.removed_names import gone_but_used
 
 
-def explain_cell_errors() -> None:
-    if shell := get_ipython():
-        shell.events.register("post_run_cell", lambda result: _after_cell(shell, result))
-
-
-def _after_cell(shell: Any, result: Any) -> None:
-    if mistake := cell_mistake(shell, result):
-        _say(mistake[0])
-    else:
-        code = GameCode(Rules.of_no_game(shell.user_ns))
-        for sentence in [*dict.fromkeys(silent_mistakes(running_cell().source, code))][:MOST_NOTICES]:
-            _say(sentence)
-
-
-def tell_of_gone_names() -> None:
-    """Under the cell that has just stopped defining them."""
-    if shell := get_ipython():
-        for sentence in gone_but_used(shell.user_ns, running_cell().identity)[:MOST_NOTICES]:
-            _say(sentence)
+def explain_cell(shell: Any, result: Any) -> tuple[str, int | None] | None:
+    """Writes under the cell that has just run. If that failed, gives its error in words, and the line."""
+    if error := result.error_before_exec or result.error_in_exec:
+        if mistake := _cell_mistake(shell, result):
+            _say(mistake[0])
+        sentence, line = mistake or (error, None)
+        return f"{type(error).__name__}: {sentence}", line
+    cell, code = running_cell(), GameCode(Rules.of_no_game(shell.user_ns))
+    sentences = [*gone_but_used(shell.user_ns, cell.identity), *silent_mistakes(cell.source, code)]
+    for sentence in [*dict.fromkeys(sentences)][:MOST_NOTICES]:
+        _say(sentence)
+    return None
 
 
 def _say(sentence: str) -> None:
     display({"text/html": card("syntax", CORAL, sentence), "text/plain": sentence}, raw=True)
 
 
-def cell_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:
+def _cell_mistake(shell: Any, result: Any) -> tuple[str, int | None] | None:
     """The sentence and the line, if there is more to say than Python has said."""
-    if isinstance(failure := getattr(result, "error_in_exec", None), Exception):
+    if isinstance(failure := result.error_in_exec, Exception):
         if sentence := broken_checks(failure):
             return sentence, None
         sentence = explain(failure, Rules.of_no_game(shell.user_ns)).sentence
         return None if str(failure) in sentence else (sentence, None)
-    error = getattr(result, "error_before_exec", None)
-    if not isinstance(error, SyntaxError):
+    if not isinstance(error := result.error_before_exec, SyntaxError):
         return None
     source = result.info.raw_cell
     # IPython drops a cell's empty first lines, but the pupil counts them.

@@ -8,20 +8,20 @@ from ipywidgets import HTML, Box, Widget
 
 from gamekit.display import verdicts
 from gamekit.display.hand_in import HandIn
-from gamekit.display.panel import Alarm, Beside, Caller, Resumer
+from gamekit.display.panel import Beside, ErrorBanner, Resumer, Scroller
 from gamekit.display.requests import current_batch, forget_results
 from gamekit.display.sliders import Sliders
 from gamekit.display.view import View
-from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets, show_widget
+from gamekit.display.widgets import IS_FOR_PLAYERS, close_widgets, show_in_this_cell, show_widget
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.live.slider_ranges import Range
 from gamekit.notebook.cells import after_every_cell, close_with_this_cell, running_cell
 
-LONGEST_ALARM = 300
+LONGEST_BANNER = 300
 
 _showings: list["Showing"] = []
-_alarms: dict[int, Alarm] = {}
+_banners: dict[int, ErrorBanner] = {}
 
 
 def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bool = False) -> None:
@@ -29,32 +29,30 @@ def show(session: Session, ranges: Mapping[str, Range] | None = None, beside: bo
     # A lesson is read from the top, whatever small games come before the one in its panel.
     if beside and verdicts.follows_cards():
         while earlier:
-            earlier.pop().stop_calling()
-    showing = Showing(session, ranges, beside, calls_reader=not earlier, is_work=True)
+            earlier.pop().stop_scrolling()
+    showing = Showing(session, ranges, beside, scrolls_here=not earlier, is_work=True)
     close_with_this_cell(showing.close)
     show_widget(showing.widget)
 
 
-def sound_alarm(text: str, line: int | None) -> None:
+def show_error_banner(text: str, line: int | None) -> None:
     """For the error that has stopped the running cell. It lasts until the pupil runs something else.
 
     Over a slow link, the last cells of a Run All arrive after the error, and are run all the same.
     """
-    if _alarms:
+    if _banners:
         return
-    alarm = _alarms[current_batch()] = Alarm()
-    alarm.ring(text[:LONGEST_ALARM], running_cell().identity, line)
-    close_with_this_cell(lambda: _silence(lambda _batch, each: each is alarm))
-    after_every_cell(_silence_earlier_alarms)
-    show_widget(alarm, needs_waking=False)
+    banner = _banners[current_batch()] = ErrorBanner()
+    banner.show(text[:LONGEST_BANNER], running_cell().identity, line)
+    close_with_this_cell(lambda: _close_banners(lambda _batch, each: each is banner))
+    after_every_cell(_close_earlier_banners)
+    show_widget(banner, asks_for_run_all=False)
 
 
 def offer_hand_in() -> None:
     """Under a cell that failed or was stopped, if that kept the game and its button away."""
     if not (IS_FOR_PLAYERS or _with_hand_in()):
-        button = HandIn(translate("Hand in anyway"))
-        close_with_this_cell(lambda: close_widgets(button))
-        show_widget(button, needs_waking=False)
+        show_in_this_cell(HandIn(translate("Hand in anyway")), asks_for_run_all=False)
 
 
 def restart_for_edits() -> None:
@@ -66,18 +64,16 @@ def restart_for_edits() -> None:
 
 def run_the_rest(stopped_at: object) -> None:
     """Go on with a Run All, now that what stopped it has been mended."""
-    resumer = Resumer(cell=str(stopped_at))
-    close_with_this_cell(lambda: close_widgets(resumer))
-    show_widget(resumer, needs_waking=False)
+    show_in_this_cell(Resumer(cell=str(stopped_at)), asks_for_run_all=False)
 
 
-def _silence_earlier_alarms() -> None:
-    _silence(lambda batch, _alarm: batch != current_batch())
+def _close_earlier_banners() -> None:
+    _close_banners(lambda batch, _banner: batch != current_batch())
 
 
-def _silence(is_over: Callable[[int, Alarm], bool]) -> None:
-    for batch in [batch for batch, alarm in _alarms.items() if is_over(batch, alarm)]:
-        close_widgets(_alarms.pop(batch))
+def _close_banners(is_over: Callable[[int, ErrorBanner], bool]) -> None:
+    for batch in [batch for batch, banner in _banners.items() if is_over(batch, banner)]:
+        close_widgets(_banners.pop(batch))
 
 
 class Showing:
@@ -85,7 +81,7 @@ class Showing:
 
     A game that several cells show has one view, which lasts as long as the first of them. When that cell
     is run again, the others pass to the game that it shows then.
-    With `calls_reader`, the page scrolls to this when it first appears. What `is_work` can be handed in.
+    With `scrolls_here`, the page scrolls to this when it first appears. What `is_work` can be handed in.
     """
 
     def __init__(
@@ -93,7 +89,7 @@ class Showing:
         session: Session,
         ranges: Mapping[str, Range] | None = None,
         beside: bool = False,
-        calls_reader: bool = False,
+        scrolls_here: bool = False,
         is_work: bool = False,
     ) -> None:
         self.ranges, self.beside, self.batch, self.is_work = ranges or {}, beside, current_batch(), is_work
@@ -106,14 +102,14 @@ class Showing:
         self.sliders = Sliders(session.rules.namespace, _take_slide)
         self._side = Box().add_class("gamekit-side")
         self.whole = Box().add_class("gamekit")
-        self._stand_in: Widget | None = None
+        self._placeholder: Widget | None = None
         self._hand_in: list[HandIn] = []
-        self._callers = [Caller(to_top=beside and verdicts.follows_cards())] if calls_reader else []
+        self._scrollers = [Scroller(to_top=beside and verdicts.follows_cards())] if scrolls_here else []
         self.widget = Box().add_class("gamekit-showing")
         _showings.append(self)
-        for orphan in _showings:
-            if orphan.view is None and orphan.origin == self.origin:
-                orphan.view = self.view
+        for other in _showings:
+            if other.view is None and other.origin == self.origin:
+                other.view = self.view
         after_every_cell(_take_edits)
         after_every_cell(_show_marks)
         _arrange()
@@ -133,21 +129,21 @@ class Showing:
             view.close()
             forget_results(lambda value: inspect.getattr_static(value, "session", None) is view.session)
 
-    def stop_calling(self) -> None:
-        callers, self._callers = self._callers, []
+    def stop_scrolling(self) -> None:
+        scrollers, self._scrollers = self._scrollers, []
         _arrange()
-        close_widgets(*callers)
+        close_widgets(*scrollers)
 
-    def arrange(self, family: list["Showing"]) -> None:
-        """`family` is all that show this game. If one is in the panel, it has the sliders of them all."""
-        host = self if self.beside else next((each for each in reversed(family) if each.beside), None)
+    def arrange(self, of_same_game: list["Showing"]) -> None:
+        """If one `of_same_game` is in the panel, it has the sliders of them all."""
+        host = self if self.beside else next((each for each in reversed(of_same_game) if each.beside), None)
         host = host if self.view and (self.beside or self.ranges) else None
-        all_ranges = {name: ends for each in family for name, ends in each.ranges.items()}
+        all_ranges = {name: ends for each in of_same_game for name, ends in each.ranges.items()}
         self.sliders.show(all_ranges if host is self else {} if host else self.ranges)
         self._side.children = [*self.view.side, self.sliders.widget] if self.view else []
-        old, self._stand_in = self._stand_in, self._standing_in(host)
-        self.widget.children = [self._stand_in or self.whole, *self._callers]
-        if old and old is not self._stand_in:
+        old, self._placeholder = self._placeholder, self._placeholder_for(host)
+        self.widget.children = [self._placeholder or self.whole, *self._scrollers]
+        if old and old is not self._placeholder:
             close_widgets(old)
 
     @property
@@ -163,14 +159,15 @@ class Showing:
         extras = [*marks, *self._hand_in * has_hand_in]
         self.whole.children = [self.view.game, self._side, *extras] if self.view else []
 
-    def _standing_in(self, host: "Showing | None") -> Widget | None:
+    def _placeholder_for(self, host: "Showing | None") -> Widget | None:
+        old = self._placeholder
         if not self.view:
             gone = translate("This game went with the cell that made it. Run this cell to show it again.")
-            return self._stand_in if isinstance(self._stand_in, HTML) else HTML(escape(gone))
+            return old if isinstance(old, HTML) else HTML(escape(gone))
         if not host:
             return None
-        if isinstance(self._stand_in, Beside) and self._stand_in.content_id == host.whole.model_id:
-            return self._stand_in
+        if isinstance(old, Beside) and old.content_id == host.whole.model_id:
+            return old
         if self.beside:
             return Beside(host.whole, translate("The game is in the panel beside the notebook."))
         return Beside(host.whole, translate("The sliders are under the game, in the panel."))

@@ -5,12 +5,12 @@ from typing import Any
 
 from traitlets import Dict
 
-from gamekit.display.panel import Reaching
+from gamekit.display.panel import PanelWidget
 from gamekit.export import hand_ins
 from gamekit.language import translate
 
 
-class HandIn(Reaching):
+class HandIn(PanelWidget):
     format = Dict().tag(sync=True)
 
     def __init__(self, label: str) -> None:

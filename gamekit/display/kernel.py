@@ -7,7 +7,8 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from gamekit.display.cell_errors import cell_mistake, explain_cell_errors, tell_of_gone_names
+from gamekit.display import recording
+from gamekit.display.cell_errors import explain_cell
 from gamekit.display.old_kernels import keep_kernel_listening
 from gamekit.display.progress import run_with_progress
 from gamekit.display.requests import deleted_cells, follows_another_cell, note_request, of_request
@@ -29,17 +30,12 @@ _stopped_at: dict[object, str | None] = {}
 def join_kernel() -> None:
     """Call this once, from the notebook's folder, as a cell runs or is about to."""
     keep_kernel_listening()
-    explain_cell_errors()
     watch_cells()
     # A program that only imports ipykernel, as pytest does, has no notebook and writes nothing.
-    store = NotebookFolder.of_this_kernel() if get_ipython() else None
-    set_host(
-        store=store,
-        show_game=_show_game,
-        show_card=_show_card,
-        show_steps=_show_steps,
-        run_tool=run_with_progress,
-    )
+    if get_ipython():
+        set_host(store=NotebookFolder.of_this_kernel())
+        recording.keep_record()
+    set_host(show_game=_show_game, show_card=_show_card, show_steps=_show_steps, run_tool=run_with_progress)
     # So that a notebook in solutions/ or pl/ can import from challenges/.
     sys.path += [str(folder.resolve()) for folder in search_path()[1:]]
 
@@ -49,7 +45,7 @@ def watch_cells() -> None:
     if shell is None:
         return
     shell.events.register("pre_run_cell", lambda info: _begin(shell, info.raw_cell))
-    shell.events.register("post_run_cell", _end)
+    shell.events.register("post_run_cell", lambda result: _end(shell, result))
     # This cell began before anything was watching.
     _begin(shell, of_request("content", "code") or "")
 
@@ -93,38 +89,39 @@ def _begin(shell: Any, text: str) -> None:
     begin_cell(shell.user_ns, identity, shell.transform_cell(text), deleted_cells())
 
 
-def _end(result: Any) -> None:
-    """Run All stops at an error, but leaves the reader at the foot of the notebook."""
+def _end(shell: Any, result: Any) -> None:
     error = result and (result.error_before_exec or result.error_in_exec)
-    end_cell(failed=bool(error))
-    if not hasattr(get_ipython(), "kernel"):
-        return
-    if error:
-        _after_error(error, result)
-    else:
-        _after_success()
-    names = getattr(get_ipython(), "user_ns", {})
+    try:
+        # Now, since a cell that has failed gets its older names back at its end.
+        said, line = (result and explain_cell(shell, result)) or ("", None)
+    finally:
+        end_cell(failed=bool(error))
+    if hasattr(shell, "kernel"):
+        _after_error(error, said, line, shell.user_ns) if error else _after_success()
     # Only a page names its cells.
-    if of_request("metadata", "cellId") and ("pixels" in names or "tiles" in names):
-        from gamekit.display.paint import offer_painter
+    if of_request("metadata", "cellId"):
+        # What %run and %%capture run is part of their cell.
+        if result and getattr(result.info, "cell_id", None):
+            recording.cell_ran(shell.user_ns, said, result.result)
+        if {"pixels", "tiles"} & shell.user_ns.keys():
+            from gamekit.display.paint import offer_painter
 
-        offer_painter(names)
+            offer_painter(shell.user_ns)
 
 
-def _after_error(error: BaseException, result: Any) -> None:
-    from gamekit.display.games import offer_hand_in, sound_alarm
+def _after_error(error: BaseException, said: str, line: int | None, names: Names) -> None:
+    """Run All stops at an error, but leaves the reader at the foot of the notebook."""
+    from gamekit.display.games import offer_hand_in, show_error_banner
 
     if not isinstance(error, KeyboardInterrupt):
-        sentence, line = cell_mistake(get_ipython(), result) or (error, None)
-        sound_alarm(f"{type(error).__name__}: {sentence}", line)
-    if {"Game", "TextGame"} & {*getattr(get_ipython(), "user_ns", ())} or CHECKS in sys.modules:
+        show_error_banner(said, line)
+    if {"Game", "TextGame"} & names.keys() or CHECKS in sys.modules:
         if follows_another_cell():
             _stopped_at[running_cell().identity] = error.name if isinstance(error, NameError) else None
         offer_hand_in()
 
 
 def _after_success() -> None:
-    tell_of_gone_names()
     ran = running_cell()
     mended = [
         cell for cell, name in _stopped_at.items() if cell == ran.identity or name in defined_by(ran.source)

@@ -1,7 +1,6 @@
 """The painter for a cell's pictures and maps. browser/panel/paint.js is the other half."""
 
 import ast
-import base64
 import contextlib
 from typing import Any
 
@@ -19,6 +18,7 @@ from gamekit.notebook.cells import Names, cells_of, running_cell
 from gamekit.notebook.drawings import Drawing, argument, drawing_calls, drawings_in, redrawn
 from gamekit.notebook.names import called_name
 from gamekit.teaching.evaluating import value_of
+from gamekit.teaching.gallery import data_address
 
 LONGEST_MAP_SIDE = 1000
 LARGEST_BRUSH_BYTES = 100_000
@@ -37,7 +37,7 @@ def offer_painter(names: Names) -> None:
         return
     painter = _painters[cell.identity] = _painters.get(cell.identity) or Painter(str(cell.identity), names)
     painter.labels = labels
-    show_widget(painter, needs_waking=False)
+    show_widget(painter, asks_for_run_all=False)
     if painter.has_written:
         painter.has_written = False
         restart_for_edits()
@@ -124,7 +124,5 @@ def _brush(look: Any) -> dict[str, str]:
         return {}
     if not isinstance(shape, Image):
         return {"text": shape.text} if isinstance(shape, Text) else {"color": shape.color}
-    file = shape.file
-    if len(file.data) > LARGEST_BRUSH_BYTES:
-        return {}
-    return {"image": f"data:{file.media_type};base64,{base64.b64encode(file.data).decode()}"}
+    is_small = len(shape.file.data) <= LARGEST_BRUSH_BYTES
+    return {"image": data_address(shape.file.media_type, shape.file.data)} if is_small else {}

@@ -1,4 +1,4 @@
-"""Widgets that reach out of their cell: to the panel beside the notebook, or to a reader who is far away.
+"""Widgets that act outside their cell: in the panel beside the notebook, or on the notebook itself.
 
 Only the page knows whether there is a notebook and room beside it, so browser/panel/ decides where they go.
 """
@@ -17,7 +17,7 @@ from gamekit.notebook.cells import Names, cells_of, delete_cells
 from gamekit.stream.page import joined
 
 
-class Reaching(anywidget.AnyWidget):
+class PanelWidget(anywidget.AnyWidget):
     _esm = SAVING + joined(BROWSER / "panel", ".js")
     _css = joined(BROWSER / "panel", ".css")
 
@@ -30,7 +30,7 @@ class Reaching(anywidget.AnyWidget):
         super().__init__(model_id=own_id, own_id=own_id, kind=type(self).__name__, **state)
 
 
-class Beside(Reaching):
+class Beside(PanelWidget):
     """Puts `content` in the notebook's one panel, and `line` in the cell. With no panel, the cell has it."""
 
     content_id = Unicode().tag(sync=True)
@@ -46,7 +46,7 @@ class Beside(Reaching):
         super().__init__(content_id=content.model_id, texts=texts)
 
 
-class Caller(Reaching):
+class Scroller(PanelWidget):
     """Scrolls the page to the box that it is in, once: not again after a reload.
 
     With `to_top`, it scrolls to the top of the notebook instead, if that box's game is in the panel.
@@ -56,7 +56,7 @@ class Caller(Reaching):
     done = Bool(False).tag(sync=True)
 
 
-class CellWatcher(Reaching):
+class CellWatcher(PanelWidget):
     """Tells of a deleted cell at once. JupyterLab would wait until the next one is run."""
 
     def __init__(self, names: Names) -> None:
@@ -71,20 +71,20 @@ class CellWatcher(Reaching):
         delete_cells(self._names, deleted)
 
 
-class Resumer(Reaching):
+class Resumer(PanelWidget):
     """Runs `cell` if it failed, and the cells below it that have not run. It does so once."""
 
     cell = Unicode().tag(sync=True)
     done = Bool(False).tag(sync=True)
 
 
-class Alarm(Reaching):
+class ErrorBanner(PanelWidget):
     """A button that leads to an error's cell. While it is out of sight, a banner shows the error too."""
 
     error = Dict().tag(sync=True)
 
-    def ring(self, text: str, cell: object = None, line: int | None = None) -> None:
-        """`cell` is a cell's id or its text. With no `text`, the alarm is off."""
+    def show(self, text: str, cell: object = None, line: int | None = None) -> None:
+        """`cell` is a cell's id or its text. With no `text`, nothing is shown."""
         with self.hold_sync():
             self.texts = {"show": translate("Show the cell"), "close": translate("Close")} if text else {}
             self.error = {"text": text, "cell": cell, "line": line} if text else {}

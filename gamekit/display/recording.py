@@ -4,11 +4,7 @@ import contextlib
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from IPython.core.getipython import get_ipython
-
-from gamekit.display.cell_errors import cell_mistake
 from gamekit.display.requests import current_batch
 from gamekit.live.saves import notebook_of_this_kernel
 from gamekit.notebook.cells import Names, running_cell
@@ -23,17 +19,26 @@ WORKED_ANSWERS = "solutions"
 
 class _Kernel:
     attempts: Attempts | None = None
-    # Only a page names its cells. nbval, nbclient and Voilà do not.
     has_page = False
 
 
 def keep_record() -> None:
-    shell, top = get_ipython(), search_path()[-1].resolve()
+    top = search_path()[-1].resolve()
     notebook = notebook_of_this_kernel().parent.resolve().relative_to(top) / notebook_of_this_kernel().name
-    if shell is None or WORKED_ANSWERS in notebook.parts:
+    if WORKED_ANSWERS not in notebook.parts:
+        _Kernel.attempts = Attempts(notebook.as_posix(), lambda change: _update(top / RECORD, change))
+
+
+def cell_ran(names: Names, error: str, value: object) -> None:
+    """For a cell that a page has named. nbval, nbclient and Voilà name none. `value` is its last line's."""
+    if not (attempts := _Kernel.attempts):
         return
-    attempts = _Kernel.attempts = Attempts(notebook.as_posix(), lambda change: _update(top / RECORD, change))
-    shell.events.register("post_run_cell", lambda result: _after_cell(attempts, shell, result))
+    _Kernel.has_page = True
+    attempts.cell_ran(running_cell().identity, running_cell().source, current_batch(), error)
+    if type(value) is Verdict:
+        for each in _challenges_in(names):
+            if value.number in each and each[value.number] is value.challenge:
+                attempts.checked((each.name, value.number), value)
 
 
 def card_shown(challenges: Challenges, number: int) -> None:
@@ -50,22 +55,6 @@ def _update(file: Path, change: Callable[[Record], None]) -> None:
     """The record is not the pupil's worry. If it can be written later, it finds the edits that it missed."""
     with contextlib.suppress(OSError, TooNew):
         update_record(file, change)
-
-
-def _after_cell(attempts: Attempts, shell: Any, result: Any) -> None:
-    identity = result and getattr(result.info, "cell_id", None)
-    if not identity:
-        return
-    _Kernel.has_page = True
-    error, said = result.error_before_exec or result.error_in_exec, ""
-    if error:
-        sentence, _line = cell_mistake(shell, result) or (error, None)
-        said = f"{type(error).__name__}: {sentence}"
-    attempts.cell_ran(identity, running_cell().source, current_batch(), said)
-    if type(verdict := result.result) is Verdict:
-        for each in _challenges_in(shell.user_ns):
-            if verdict.number in each and each[verdict.number] is verdict.challenge:
-                attempts.checked((each.name, verdict.number), verdict)
 
 
 def _challenges_in(names: Names) -> list[Challenges]:

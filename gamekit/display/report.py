@@ -6,12 +6,13 @@ from html import escape
 from ipywidgets import HTML, Box
 
 from gamekit.display import verdicts
-from gamekit.display.panel import Alarm, CellWatcher
+from gamekit.display.panel import CellWatcher, ErrorBanner
 from gamekit.display.widgets import IS_FOR_PLAYERS
 from gamekit.language import translate
 from gamekit.live.session import Session
 from gamekit.live.subscribers import PRINTED_LINES_KEPT, PrintedLine
 from gamekit.notebook.cells import cell_of_file
+from gamekit.teaching.cards import Markup, tag
 from gamekit.teaching.mistakes import Mistake, explain, notices
 
 
@@ -19,9 +20,9 @@ class Report:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._mistake: Mistake | None = None
-        self._error, self._alarm, self._rest = HTML(), Alarm(), HTML()
+        self._error, self._banner, self._rest = HTML(), ErrorBanner(), HTML()
         watcher = CellWatcher(session.rules.namespace)
-        self.widget = Box([self._alarm, self._error, self._rest, watcher]).add_class("gamekit-report")
+        self.widget = Box([self._banner, self._error, self._rest, watcher]).add_class("gamekit-report")
 
     def show(self, more_notices: Iterable[str]) -> None:
         session = self._session
@@ -30,21 +31,18 @@ class Report:
         if mistake != self._mistake:
             self._mistake, place = mistake, mistake.place if mistake else None
             cell = place and cell_of_file(session.rules.namespace, place.filename)
-            self._alarm.ring(str(mistake or ""), cell and cell.identity, place and place.line)
+            self._banner.show(str(mistake or ""), cell and cell.identity, place and place.line)
             verdicts.judge_again(is_edit=False)
         noticed = [*notices(session), *more_notices]
-        parts = [f'<div class="gamekit-notice">{escape(notice)}</div>' for notice in noticed]
+        parts = [tag("div.notice", notice) for notice in noticed]
         self._rest.value = "".join(parts) + (_printed(list(session.printed)) if session.printed else "")
 
 
 def _mistake(mistake: Mistake) -> str:
-    where = f'<div class="gamekit-where">{escape(mistake.where)}</div>' if mistake.where else ""
-    line = f"<pre>{escape(mistake.line)}</pre>" if mistake.line else ""
-    advice = "" if IS_FOR_PLAYERS else escape(translate("Fix the cell and run it again."))
-    return (
-        f'<div class="gamekit-error" role="alert"><strong>{escape(mistake.name)}</strong>{where}{line}'
-        f'<div>{escape(mistake.sentence)}</div><div class="gamekit-where">{advice}</div></div>'
-    )
+    name, sentence, where, line, _place = mistake
+    place = [tag("div.where", where), tag("pre", line)] if where else []
+    advice = tag("div.where", "" if IS_FOR_PLAYERS else translate("Fix the cell and run it again."))
+    return tag("div.error", tag("strong", name), *place, tag("div", sentence), advice, role="alert")
 
 
 def _printed(lines: list[PrintedLine]) -> str:
@@ -57,7 +55,6 @@ def _printed(lines: list[PrintedLine]) -> str:
         else f'<a role="link" data-printed="{later}" tabindex="{-bool(later)}">{escape(line)}</a>'
         for later, line in zip(reversed(range(len(lines))), lines, strict=True)
     )
-    return (
-        f'<div class="gamekit-printing"><div class="gamekit-where">{escape(title)}</div>'
-        f'<div class="gamekit-printed" tabindex="0"><pre>{text}</pre></div></div>'
+    return tag(
+        "div.printing", tag("div.where", title), tag("div.printed", tag("pre", Markup(text)), tabindex=0)
     )

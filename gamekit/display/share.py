@@ -10,7 +10,7 @@ from IPython.core.getipython import get_ipython
 from traitlets import Unicode
 
 from gamekit.display.helper import BROWSER, SAVING
-from gamekit.display.panel import Reaching
+from gamekit.display.panel import PanelWidget
 from gamekit.errors import UserError
 from gamekit.export.sharing import share_from_a_server, share_from_the_site
 from gamekit.export.source import Source
@@ -27,7 +27,7 @@ SECONDS_TO_SHOW_A_NOTICE = 0.1
 PACKING = (BROWSER.parents[1] / "export/browser/packed.js").read_text("utf-8")
 
 
-class Share(Reaching):
+class Share(PanelWidget):
     """`after_export` is called when there are new `notices`."""
 
     _esm = SAVING + PACKING + joined(BROWSER / "share", ".js")

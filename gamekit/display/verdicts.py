@@ -39,13 +39,13 @@ _lessons: dict[Challenges, "ShownChallenges"] = {}
 showing_marks: set[object] = set()
 
 
-class _Shown(anywidget.AnyWidget):
+class _VerdictWidget(anywidget.AnyWidget):
     _esm = joined(BROWSER / "verdicts", ".js")
 
     marks_id = Unicode().tag(sync=True)
 
 
-class MarksWidget(_Shown):
+class MarksWidget(_VerdictWidget):
     """One mark for each challenge. It also holds what the cards show, so that a change is one message."""
 
     _css = joined(BROWSER / "verdicts", ".css")
@@ -55,7 +55,7 @@ class MarksWidget(_Shown):
     texts = Dict(Unicode()).tag(sync=True)
 
 
-class CardWidget(_Shown):
+class CardWidget(_VerdictWidget):
     number = Int().tag(sync=True)
 
 

@@ -166,7 +166,7 @@ class Form:
 
     def _play(self, puzzle: Puzzle) -> None:
         self._close_game()
-        self._view = Showing(game_for(puzzle, self._lesson).session, calls_reader=True)
+        self._view = Showing(game_for(puzzle, self._lesson).session, scrolls_here=True)
         self._stage.children = [self._view.widget]
 
     def _close_game(self) -> None:

@@ -43,8 +43,13 @@ def cells_of(names: Names) -> dict[object, CellRun]:
 
 def cell_of_file(names: Names, filename: str) -> CellRun | None:
     """The cell that Python knows as `filename`, unless it has been run with other text since."""
-    source = "".join(linecache.getlines(filename)).strip()
-    return next((cell for cell in reversed(cells_of(names).values()) if cell.source.strip() == source), None)
+    return cell_with_text(names, "".join(linecache.getlines(filename)))
+
+
+def cell_with_text(names: Names, text: str) -> CellRun | None:
+    return next(
+        (cell for cell in reversed(cells_of(names).values()) if cell.source.strip() == text.strip()), None
+    )
 
 
 def begin_cell(names: Names, identity: object, source: str, deleted: Iterable[object] = ()) -> None:

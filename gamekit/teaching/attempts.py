@@ -13,7 +13,7 @@ from gamekit.language import translate
 from gamekit.notebook.definitions import statements_in
 from gamekit.teaching.challenges import Challenges, Verdict
 from gamekit.teaching.record import Key, Record, printable
-from gamekit.teaching.scoreboard import Standing
+from gamekit.teaching.scoreboard import ChallengeState
 
 # A pupil may put cells of their own above a card, and have copies of a lesson.
 MOST_OWN_CELLS = 8
@@ -58,7 +58,7 @@ class Attempts:
             self._above, self._batch = ran, batch
         self._update(lambda record: self._count(record, ran, error))
 
-    def judged(self, challenges: Challenges, standings: Mapping[int, Standing]) -> None:
+    def judged(self, challenges: Challenges, standings: Mapping[int, ChallengeState]) -> None:
         """After every check has run."""
 
         def change(record: Record) -> None:

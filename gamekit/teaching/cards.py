@@ -1,4 +1,4 @@
-"""The box in which a teaching tool gives its answer. It suits a light or a dark page."""
+"""The one way to write a piece of HTML, and the card in which a tool answers, on a light or a dark page."""
 
 from collections.abc import Iterable
 from html import escape
@@ -7,35 +7,48 @@ from gamekit.engine.palette import CORAL
 from gamekit.teaching.mistakes import Mistake
 
 GREY = "#9aa0b4"
+CARD = "border-left-width: 10px; border-radius: 10px; padding: 8px 14px; max-width: 640px; line-height: 1.5"
 CELL = "text-align: left; vertical-align: top; padding: 3px 14px 3px 0; white-space: pre-wrap"
 
 
-def card(kind: str, color: str, title: str, *parts: str) -> str:
-    """`title` is text. `parts` are HTML."""
-    style = f"border: 2px solid {color}; border-left-width: 10px; border-radius: 10px; padding: 8px 14px"
-    return (
-        f'<div class="gamekit-{kind} tex2jax_ignore mathjax_ignore" role="status"'
-        f' style="{style}; max-width: 640px; line-height: 1.5">'
-        f"<strong>{escape(title)}</strong>{''.join(parts)}</div>"
+class Markup(str):
+    """HTML. Any other text is escaped."""
+
+
+def tag(kind: str, *children: object, **attributes: object) -> Markup:
+    """`kind` is as in CSS: "p.lead" is a paragraph of the class gamekit-lead. None is left out."""
+    name, *classes = kind.split(".")
+    attributes.setdefault("class", " ".join(f"gamekit-{each}" for each in classes) or None)
+    given = (f' {key.replace("_", "-")}="{escape(str(x))}"' for key, x in attributes.items() if x is not None)
+    inside = (
+        each if isinstance(each, Markup) else escape(str(each)) for each in children if each is not None
     )
+    return Markup(f"<{name}{''.join(given)}>{''.join(inside)}</{name}>")
 
 
-def line(text: str) -> str:
-    return f'<div style="white-space: pre-wrap">{escape(text)}</div>'
+def card(kind: str, color: str, title: str, *parts: Markup | None) -> Markup:
+    classes = {"class": f"gamekit-{kind} tex2jax_ignore mathjax_ignore"}
+    style = f"border: 2px solid {color}; {CARD}"
+    return tag("div", tag("strong", title), *parts, **classes, role="status", style=style)
 
 
-def table(rows: Iterable[tuple[str, ...]]) -> str:
+def line(text: str) -> Markup:
+    return tag("div", text, style="white-space: pre-wrap")
+
+
+def table(rows: Iterable[tuple[str, ...]]) -> Markup:
     """Each row is text, and begins with its heading."""
-    body = "".join(
-        f'<tr style="background: none"><th style="{CELL}; white-space: nowrap">{escape(heading)}</th>'
-        + "".join(f'<td style="{CELL}">{escape(cell)}</td>' for cell in cells)
-        + "</tr>"
-        for heading, *cells in rows
+
+    def row(heading: str, *cells: str) -> Markup:
+        first = tag("th", heading, style=f"{CELL}; white-space: nowrap")
+        return tag("tr", first, *(tag("td", each, style=CELL) for each in cells), style="background: none")
+
+    return tag(
+        "table", *(row(*each) for each in rows), style="margin: 4px 0; font-size: inherit; table-layout: auto"
     )
-    return f'<table style="margin: 4px 0; font-size: inherit; table-layout: auto">{body}</table>'
 
 
-class Stopped:
+class MistakeCard:
     """What a tool gives back when the game's own code fails under it."""
 
     def __init__(self, mistake: Mistake) -> None:
@@ -46,4 +59,4 @@ class Stopped:
 
     def _repr_html_(self) -> str:
         name, sentence, where, source, _place = self.mistake
-        return card("stopped", CORAL, name, line(where), f"<code>{escape(source)}</code>", line(sentence))
+        return card("stopped", CORAL, name, line(where), tag("code", source), line(sentence))

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from html import escape
 from typing import Any, NamedTuple
 
 from gamekit.engine.errors import EndlessLoop
@@ -17,8 +16,8 @@ from gamekit.live.following import LiveRules
 from gamekit.live.session import Session
 from gamekit.notebook.cells import Names
 from gamekit.notebook.definitions import definitions_of
-from gamekit.teaching.cards import GREY, card, line, table
-from gamekit.teaching.check_faults import CHECKS, blame
+from gamekit.teaching.cards import GREY, card, line, table, tag
+from gamekit.teaching.check_faults import CHECKS, describe_error
 from gamekit.teaching.exercises import Ordering, Prediction, answer_to, keep_answer
 from gamekit.teaching.tracing.headless import NotRecorded
 from gamekit.teaching.trial import Missing, NoGame, Playable, Trial, Unmet
@@ -97,23 +96,20 @@ class Verdict:
             )
         return self.challenge.hints
 
-    def _repr_html_(self) -> str:
-        return self.html()
-
     def html(self) -> str:
         if self.passed:
             return card("solved", MINT, self.headline, *map(line, self.note.splitlines()))
         if self.is_checks_fault:
             return card("waiting", GREY, self.headline, *map(line, self.saw.splitlines()))
-        hints = ""
+        hints = None
         for index, hint in reversed(list(enumerate(self.hints))):
-            label = escape(translate("Another hint") if index else translate("Show a hint"))
-            hints = (
-                f'<details><summary style="cursor: pointer">{label}</summary>{line(hint)}{hints}</details>'
-            )
+            label = translate("Another hint") if index else translate("Show a hint")
+            hints = tag("details", tag("summary", label, style="cursor: pointer"), line(hint), hints)
         return card(
             "unsolved", SUN, self.headline, table(self._rows()) if self.did else line(self.saw), hints
         )
+
+    _repr_html_ = html
 
 
 class Challenges:
@@ -221,8 +217,10 @@ class Challenges:
                 verdict.expected, verdict.error = translate("No error."), type(error)
                 # Advice would give a planted error away. A bug that has a value to ask about raises none.
                 only_symptom = challenge.why == ""
-                verdict.saw, verdict.is_checks_fault = blame(error, challenge.test, rules, only_symptom)
-        verdict.did, verdict.names_read = "" if verdict.passed else trial.deed, frozenset(trial.names_read)
+                verdict.saw, verdict.is_checks_fault = describe_error(
+                    error, challenge.test, rules, only_symptom
+                )
+        verdict.did, verdict.names_read = "" if verdict.passed else trial.action, frozenset(trial.names_read)
         verdict.has_played, verdict.last_call = trial.has_played, trial.last_call
         return verdict
 

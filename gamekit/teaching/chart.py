@@ -4,6 +4,7 @@ import statistics
 from html import escape
 
 from gamekit.engine.palette import VIOLET
+from gamekit.teaching.cards import Markup, tag
 
 WIDTH, MARGIN, ROW_HEIGHT, AXIS_HEIGHT = 600, 30, 66, 30
 AXIS_STEPS = 4
@@ -12,7 +13,7 @@ LONGEST_LABEL = 60
 GOLDEN_RATIO = 0.618
 
 
-def dot_plot(rows: list[tuple[str, list[float]]]) -> str:
+def dot_plot(rows: list[tuple[str, list[float]]]) -> Markup:
     """One labelled row of dots for each list of values, on a shared scale that includes 0."""
     everything = [value for _, values in rows for value in values]
     least, most = min(0, *everything), max(0, *everything)
@@ -36,8 +37,10 @@ def dot_plot(rows: list[tuple[str, list[float]]]) -> str:
             y = top + 33 + 22 * (count * GOLDEN_RATIO % 1)
             marks.append(f'<circle cx="{across(value)}" cy="{y:.1f}" r="5" fill="{VIOLET}" opacity="0.7"/>')
         marks.append(f'<path d="M{across(average)} {top + 27}v34" stroke="currentColor" stroke-width="3"/>')
-    return (
-        f'<svg role="img" aria-label="{escape("; ".join(summary))}"'
-        f' viewBox="0 0 {WIDTH} {bottom + AXIS_HEIGHT}"'
-        f' style="display: block; width: 100%" fill="currentColor" font-size="14">{"".join(marks)}</svg>'
+    box, style = (
+        f"0 0 {WIDTH} {bottom + AXIS_HEIGHT}",
+        "display: block; width: 100%; fill: currentColor; font-size: 14px",
+    )
+    return tag(
+        "svg", *map(Markup, marks), role="img", aria_label="; ".join(summary), viewBox=box, style=style
     )

@@ -5,7 +5,6 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
 
 from gamekit.engine.conversation import Conversation
 from gamekit.engine.errors import EndlessLoop
@@ -25,16 +24,10 @@ PLAYING = (
 TOOLS = ("Trial", "Headless", "RecordedHeadless", "TextHeadless", "Conversation")
 
 
-class Blame(NamedTuple):
-    """`is_checks` if no game could have caused the error."""
-
-    text: str
-    is_checks: bool = False
-
-
-def blame(
+def describe_error(
     error: BaseException, check: Callable[..., object], rules: Rules, only_symptom: bool = False
-) -> Blame:
+) -> tuple[str, bool]:
+    """What to tell the pupil, and whether no game could have caused it."""
     steps = list(traceback.walk_tb(error.__traceback__))
     in_check = [step for step in steps if step[0].f_globals is getattr(check, "__globals__", None)]
     # A check that is written in a cell has the same names as the code that it calls.
@@ -43,18 +36,14 @@ def blame(
     below = [frame.f_globals for frame, _ in steps[steps.index(in_check[-1]) + 1 :]] if in_check else []
     in_game = any(names is rules.namespace or names.get("__name__") in PLAYING for names in below)
     if in_game or not in_check or getattr(error, "place", None):
-        mistake = explain(error, rules)
-        symptom = (
-            translate("It never ended.")
-            if isinstance(error, EndlessLoop)
-            else f"{mistake.name}: {said(error)}"
-        )
-        return Blame(symptom if only_symptom else str(mistake))
+        is_endless = isinstance(error, EndlessLoop)
+        symptom = translate("It never ended.") if is_endless else f"{type(error).__name__}: {said(error)}"
+        return symptom if only_symptom else str(explain(error, rules)), False
     found = _found(error, in_check[-1][0].f_code.co_filename, in_check[-1][1])
     if _is_misuse(error):
-        return Blame(f"{_not_yours()}\n{found}", is_checks=True)
+        return f"{_not_yours()}\n{found}", True
     sentence = translate("The check could not go on. If your code is right, show this to your teacher.")
-    return Blame(f"{sentence}\n{found}")
+    return f"{sentence}\n{found}", False
 
 
 def broken_checks(error: BaseException) -> str | None:

@@ -50,7 +50,7 @@ class Prediction:
         self._tree = ast.parse(self.code)
 
     @property
-    def borrowed(self) -> list[str]:
+    def outer_names(self) -> list[str]:
         """The notebook's names that it needs. It sees no others, so a pupil's `max = 3` changes nothing."""
         used = {name for each in statements_in(self.code) for name in each.uses}
         return sorted(used - {*defined_by(self.code), *vars(builtins)})
@@ -65,9 +65,9 @@ class Prediction:
         }
         lines[:0] = [f"global {name}" for name in sorted(shared)]
         source = "def example():\n" + textwrap.indent("\n".join(lines), "    ")
-        if not names.keys() >= {*self.borrowed}:
+        if not names.keys() >= {*self.outer_names}:
             return None
-        own = {name: names[name] for name in self.borrowed}
+        own = {name: names[name] for name in self.outer_names}
         with leaving_no_trace(Rules.of_no_game(names), own.values()), Guard(own, lambda _printed: None):
             random.seed(1)
             exec(compile(source, file_of_cell(source), "exec"), own)
@@ -76,22 +76,18 @@ class Prediction:
     def judge(self, trial: Trial, answer: str) -> None:
         _require_answer(trial, answer, translate("Say what this code will show. Only then will I run it."))
         trial.did(translate("I ran the code."))
-        shown = self._outcome({name: trial.value(name) for name in self.borrowed})
+        shown = self._outcome({name: trial.value(name) for name in self.outer_names})
         said, right = (_words(_QUOTES.sub("", each)) for each in (answer, shown))
         trial.expect(said == right, shown.rstrip(), f"{answer}\n{_near_miss(said, right)}".strip())
 
     def _outcome(self, names: Names) -> str:
         *rest, last = self._tree.body
-        file, is_value = file_of_cell(self.code), isinstance(last, ast.Expr)
+        file, value = file_of_cell(self.code), last.value if isinstance(last, ast.Expr) else None
 
         def program() -> Any:
             random.seed(1)
-            exec(compile(ast.Module(rest if is_value else [*rest, last], []), file, "exec"), names)
-            return (
-                eval(compile(ast.Expression(last.value), file, "eval"), names)
-                if isinstance(last, ast.Expr)
-                else None
-            )
+            exec(compile(ast.Module(rest if value else [*rest, last], []), file, "exec"), names)
+            return eval(compile(ast.Expression(value), file, "eval"), names) if value else None
 
         run = Conversation(lambda _said: None)
         run.hold(Guard(names, lambda _printed: None), program)

@@ -1,7 +1,6 @@
 """`pictures()` and `sounds()`: all that a game can show and play, each with the name to type."""
 
 import base64
-import html
 import io
 import os
 from collections.abc import Callable, Collection
@@ -16,6 +15,7 @@ from gamekit.engine.synth import EFFECTS
 from gamekit.host import host
 from gamekit.language import translate
 from gamekit.places import search_path, visible
+from gamekit.teaching.cards import Markup, tag
 
 ART = "art"
 NOTES = ("C4", "E4", "G4", "C5")
@@ -43,15 +43,11 @@ class Gallery:
             try:
                 shown = self.show(name) if room > 0 else ""
             except (OSError, ValueError) as error:
-                shown = f"<small>{html.escape(str(error))}</small>"
+                shown = tag("small", error)
             room -= len(shown)
-            tiles.append(
-                f'<div style="{TILE}">{shown}<span style="{NAME}">"{html.escape(name)}"</span></div>'
-            )
+            tiles.append(tag("div", shown, tag("span", f'"{name}"', style=NAME), style=TILE))
         columns = f"repeat(auto-fill, minmax({self.width}px, 1fr))"
-        return (
-            f'<div style="display: grid; gap: 6px; grid-template-columns: {columns}">{"".join(tiles)}</div>'
-        )
+        return tag("div", *tiles, style=f"display: grid; gap: 6px; grid-template-columns: {columns}")
 
 
 def pictures(folder: str | os.PathLike[str] = ART) -> Gallery:
@@ -81,7 +77,7 @@ def _picture(name: str) -> str:
     media_type, data = image.media_type, image.data
     if media_type != "image/svg+xml" and not host().is_in_browser:
         media_type, data = _thumbnail(data)
-    return f'<img alt="" src="{_address(media_type, data)}" style="{PICTURE}">'
+    return Markup(f'<img alt="" src="{data_address(media_type, data)}" style="{PICTURE}">')
 
 
 def _thumbnail(bitmap: bytes) -> tuple[str, bytes]:
@@ -95,9 +91,10 @@ def _thumbnail(bitmap: bytes) -> tuple[str, bytes]:
 
 def _sound(name: str) -> str:
     sound = load_sound(name)
-    address = _address(sound.media_type, sound.data)
-    return f'<audio controls aria-label="{html.escape(name)}" src="{address}" style="{PLAYER}"></audio>'
+    return tag(
+        "audio", controls="", aria_label=name, src=data_address(sound.media_type, sound.data), style=PLAYER
+    )
 
 
-def _address(media_type: str, data: bytes) -> str:
+def data_address(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"

@@ -15,7 +15,7 @@ from gamekit.language import translate
 
 Point = tuple[float, float]
 
-GLANCE_SECONDS = 2 * SECONDS_PER_TICK
+SECONDS_BETWEEN_LOOKS = 2 * SECONDS_PER_TICK
 # Anything quicker is taken for a new target, not for the same one moving.
 FASTEST_FOLLOWED = 900
 UNEVEN_PACE = 0.15
@@ -31,16 +31,16 @@ class SimulatedPlayer(NamedTuple):
 
     def play_round(self, play: Headless, seconds: float, seed: int) -> None:
         """Play until the round ends, or for `seconds`."""
-        dice, run = random.Random(f"player {seed}"), play.run
+        generator, run = random.Random(f"player {seed}"), play.run
         with run.guard:
             while not run.stage.dialog and run.stage.tick < ticks(seconds):
-                pace = dice.uniform(1 - UNEVEN_PACE, 1 + UNEVEN_PACE) / self.clicks_per_second
-                play.wait(max(0, pace - self.reaction - GLANCE_SECONDS))
-                self._make_move(play, dice)
+                pace = generator.uniform(1 - UNEVEN_PACE, 1 + UNEVEN_PACE) / self.clicks_per_second
+                play.wait(max(0, pace - self.reaction - SECONDS_BETWEEN_LOOKS))
+                self._make_move(play, generator)
 
-    def _make_move(self, play: Headless, dice: random.Random) -> None:
+    def _make_move(self, play: Headless, generator: random.Random) -> None:
         first = self._look(play)
-        play.wait(GLANCE_SECONDS)
+        play.wait(SECONDS_BETWEEN_LOOKS)
         target = self._look(play)
         play.wait(self.reaction)
         if play.ending or not target:
@@ -51,7 +51,9 @@ class SimulatedPlayer(NamedTuple):
         if len(target) == 1 and isinstance(first, list) and len(first) == 1:
             target = [self._lead(first[0], target[0])]
         left, top = play.run.find_camera()
-        points = [(dice.gauss(x - left, self.error), dice.gauss(y - top, self.error)) for x, y in target]
+        points = [
+            (generator.gauss(x - left, self.error), generator.gauss(y - top, self.error)) for x, y in target
+        ]
         play.press(*points[0])
         if len(points) > 1:
             play.move(*points[-1])
@@ -59,9 +61,9 @@ class SimulatedPlayer(NamedTuple):
 
     def _lead(self, first: Point, second: Point) -> Point:
         """People aim where a thing will be if it keeps going, so a swerve fools them and a fall does not."""
-        if math.dist(first, second) > FASTEST_FOLLOWED * GLANCE_SECONDS:
+        if math.dist(first, second) > FASTEST_FOLLOWED * SECONDS_BETWEEN_LOOKS:
             return second
-        ahead = self.reaction / GLANCE_SECONDS
+        ahead = self.reaction / SECONDS_BETWEEN_LOOKS
         return second[0] + (second[0] - first[0]) * ahead, second[1] + (second[1] - first[1]) * ahead
 
     def _look(self, play: Headless) -> str | list[Point]:

@@ -10,8 +10,6 @@ from gamekit.language import translate
 from gamekit.live.replaying import played_again
 from gamekit.teaching.cards import card, line, table
 
-Row = tuple[str, str, str, bool]
-
 NONE = Outcome("", b"", {})
 
 
@@ -32,9 +30,9 @@ class Replay:
         return card("replay", SKY, self._title(), *parts)
 
     def _title(self) -> str:
-        if not (self.then and self.now):
+        if not self.then:
             return translate("Play a round first. Then change a rule, and run this cell again.")
-        if not any(changed for *_, changed in self._compared(self.then, self.now)):
+        if not any(mark for *_, mark in self._rows()):
             return translate("The same moves give the same result.")
         if self.then.set_by_hand:
             return translate(
@@ -43,21 +41,19 @@ class Replay:
             )
         return translate("The same moves give a different result now.")
 
-    def _rows(self) -> list[tuple[str, ...]]:
-        if not (self.then and self.now):
-            return []
-        mark = "←\N{NO-BREAK SPACE}" + translate("changed")
-        return [
-            ("", translate("Your round"), translate("With the rules as they are now"), ""),
-            *((*row[:3], mark if row[3] else "") for row in self._compared(self.then, self.now)),
-        ]
-
-    @staticmethod
-    def _compared(then: Round, now: Round) -> Iterator[Row]:
+    def _rows(self) -> Iterator[tuple[str, ...]]:
+        if not ((then := self.then) and (now := self.now)):
+            return
         going_on = translate("Not over yet")
-        yield translate("Ending"), then.ending or going_on, now.ending or going_on, then.ending != now.ending
+        yield "", translate("Your round"), translate("With the rules as they are now"), ""
+        yield (
+            translate("Ending"),
+            then.ending or going_on,
+            now.ending or going_on,
+            _mark(then.ending, now.ending),
+        )
         before, after = (f"{each.ticks * SECONDS_PER_TICK:.1f}" for each in (then, now))
-        yield translate("Seconds"), before, after, then.ticks != now.ticks
+        yield translate("Seconds"), before, after, _mark(then.ticks, now.ticks)
         for name in then.outcomes | now.outcomes:
             yield from _attribute_rows(name, then.outcomes.get(name, NONE), now.outcomes.get(name, NONE))
 
@@ -71,11 +67,15 @@ def replay_last_round(played: Run) -> Replay:
         return Replay(then, run.this_round())
 
 
-def _attribute_rows(name: str, then: Outcome, now: Outcome) -> Iterator[Row]:
-    yield f"world.{name}", then.text, now.text, then.fingerprint != now.fingerprint
+def _attribute_rows(name: str, then: Outcome, now: Outcome) -> Iterator[tuple[str, ...]]:
+    yield f"world.{name}", then.text, now.text, _mark(then.fingerprint, now.fingerprint)
     if then.text == now.text and then.fingerprint != now.fingerprint:
         # The short text hides the change, so the first item that shows it gets a row.
         for key in then.items | now.items:
             if (before := then.items.get(key, "")) != (after := now.items.get(key, "")):
-                yield f"world.{name}{key}", before, after, True
+                yield f"world.{name}{key}", before, after, _mark(before, after)
                 return
+
+
+def _mark(then: object, now: object) -> str:
+    return "" if then == now else "←\N{NO-BREAK SPACE}" + translate("changed")

@@ -19,7 +19,7 @@ from gamekit.teaching.own_game import check_own_game
 Status = Literal["solved", "unsolved", "waiting"]
 
 
-class Standing(NamedTuple):
+class ChallengeState(NamedTuple):
     """A challenge is "waiting" while it cannot be judged. `html` is its card.
 
     One with no `verdict` has a `reason`, unless it only waits for a game.
@@ -64,7 +64,7 @@ class Scoreboard:
             self.standings[number] = standing
             yield number if is_new else None
 
-    def _standing(self, verdict: Verdict) -> Standing:
+    def _standing(self, verdict: Verdict) -> ChallengeState:
         if outdated := self._outdated_names():
             used = self._names_behind(verdict)
             if reason := next((reason for name, reason in outdated.items() if name in used), ""):
@@ -73,7 +73,7 @@ class Scoreboard:
         # A pupil reads the card, and may never see the same notice under the game.
         if state == "unsolved" and verdict.has_played and not verdict.error and (game := game_in(self.names)):
             verdict = replace(verdict, saw="\n".join([verdict.saw, *silent_mistakes_of(game.session)]))
-        return Standing(state, verdict.headline, verdict.html(), verdict)
+        return ChallengeState(state, verdict.headline, verdict.html(), verdict)
 
     def _outdated_names(self) -> dict[str, str]:
         """Those whose values Python has only from text that is no longer there, each with what to do."""
@@ -103,8 +103,10 @@ class Scoreboard:
         used |= {"game", *rules.names_used_by(rules.functions)} if game else set()
         return used | {getattr(subscriber, "__name__", "") for subscriber in subscribers}
 
-    def _waiting(self, number: int, reason: str = "") -> Standing:
+    def _waiting(self, number: int, reason: str = "") -> ChallengeState:
         title = self.challenges[number].title
         headline = translate("Challenge {number}: {title}", number=self.challenges.label(number), title=title)
         advice = reason or translate("I will check it when the game is there: press Start, at the top.")
-        return Standing("waiting", headline, card("waiting", GREY, headline, line(advice)), reason=reason)
+        return ChallengeState(
+            "waiting", headline, card("waiting", GREY, headline, line(advice)), reason=reason
+        )

@@ -24,7 +24,7 @@ from gamekit.teaching.player import SimulatedPlayer
 MOST_ROUNDS = 10_000
 MOST_VERSIONS = 8
 LONGEST_ROUND_SECONDS = 3600
-# A gap of this many standard errors is seldom luck.
+# A gap of this many standard errors is seldom standard_error.
 CLEAR_DIFFERENCE = 2
 
 Score = str | Callable[[World], float]
@@ -74,10 +74,10 @@ class Simulation:
         values = {"before": f"{before.average:.3g}", "after": f"{after.average:.3g}"}
         if len(self.versions) == 1:
             return translate("The average score is {after}. Change something, and run this again.", **values)
-        luck = math.sqrt(
+        standard_error = math.sqrt(
             sum(statistics.pvariance(v.scores) / max(1, len(v.scores) - 1) for v in (before, after))
         )
-        if abs(after.average - before.average) <= CLEAR_DIFFERENCE * luck:
+        if abs(after.average - before.average) <= CLEAR_DIFFERENCE * standard_error:
             return translate("No clear change: the average score went from {before} to {after}.", **values)
         if after.average < before.average:
             return translate("Harder: the average score fell from {before} to {after}.", **values)

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import copy
+import functools
 import inspect
 import itertools
 import math
@@ -73,7 +74,7 @@ class Trial:
         self._rules, self._game, self._undo = rules, game, undo
         self._is_told = False
         self._ordered = ""
-        self.deed = translate("I looked at your code.")
+        self.action = translate("I looked at your code.")
         self.names_read: set[str] = set()
         self.has_played = False
         # The latest call that needed no typing, as the values of `step_through(...)`.
@@ -111,17 +112,16 @@ class Trial:
         run, asked = Conversation(answer), itertools.count()
         given = [*map(brief, values)]
         call = f"{name}({', '.join(given)})"
-        deed = (
+        action = (
             translate("I called {call}.", call=call) if name.isidentifier() else translate("I ran your code.")
         )
-        guard = Guard(self._rules.namespace, lambda _printed: None, self._rules.kept)
         try:
-            with guard, self._program(name, values, run) as program:
+            with (guard := self._guard()), self._program(name, values, run) as program:
                 random.seed(seed)
                 run.hold(guard, program, values)
         finally:
             listed = ", ".join(each or "⏎" for each in run.answers[:12]) + "…" * bool(run.answers[12:])
-            self._doing(f"{deed} {translate('I typed: {answers}', answers=listed)}" if listed else deed)
+            self._doing(f"{action} {translate('I typed: {answers}', answers=listed)}" if listed else action)
             is_plain = name.isidentifier() and not run.questions
             self.last_call = ", ".join([name, *given]) if is_plain else ""
         count = len(run.answers)
@@ -168,35 +168,27 @@ class Trial:
     def steps(self, name: str, *values: object) -> int:
         """How many lines a call runs, as `step_through` counts them."""
         self.run(name, *copy.deepcopy(values))
-        with Guard(self._rules.namespace, lambda _printed: None, self._rules.kept):
+        with self._guard():
             random.seed(1)
             return len(step_through(self.value(name), *values).steps)
 
     def comparisons(self, name: str, items: Iterable[Any], *values: object) -> int:
         """Call a function with a list, and count how often one of its items is compared."""
-        count = 0
+        items, counter = list(items), itertools.count()
 
-        def counting(sign: str, kind: type) -> Callable[[Any, Any], object]:
-            def compare(item: Any, other: Any) -> object:
-                nonlocal count
-                count += 1
-                return getattr(operator, sign)(
-                    kind(item), other if type(other) not in counted.values() else kind(other)
-                )
+        def compare(item: Any, sign: str, other: Any) -> object:
+            next(counter)
+            kind = type(item).__mro__[1]
+            plain = [kind(each) if type(each) in counted.values() else each for each in (item, other)]
+            return getattr(operator, sign)(*plain)
 
-            return compare
-
-        items = list(items)
+        signs = {f"__{sign}__": functools.partialmethod(compare, sign) for sign in COMPARISONS}
         counted: dict[type, type] = {
-            kind: type(
-                kind.__name__,
-                (kind,),
-                {"__hash__": kind.__hash__} | {f"__{sign}__": counting(sign, kind) for sign in COMPARISONS},
-            )
+            kind: type(kind.__name__, (kind,), signs | {"__hash__": kind.__hash__})
             for kind in {*map(type, items)}
         }
         self.run(name, [counted[type(item)](item) for item in items], *values)
-        return count
+        return next(counter)
 
     def require(self, name: str, *words: str, because: str = "") -> None:
         """The code, or a function that it calls, uses one of these: "while", "%", "len", "recursion"."""
@@ -211,7 +203,7 @@ class Trial:
     def tell_subscribers(self, play: Headless) -> str:
         """Hand a copy's events so far to the functions given to `game.on`. Returns what they print."""
         printed: list[str] = []
-        guard = Guard(self._rules.namespace, printed.append, self._rules.kept)
+        guard = self._guard(printed.append)
         for event, *values in play.events:
             for subscriber in self._own_game().session.subscribers.subscribers(str(event)):
                 check_parameters(subscriber, ("value",) * len(values))
@@ -231,9 +223,9 @@ class Trial:
                 held[:] = settings.pop(name)  # type: ignore[call-overload]
         self._undo.enter_context(trying(self._rules, settings))
 
-    def did(self, deed: str) -> None:
+    def did(self, action: str) -> None:
         """Say what the check is about to do, as in "I clicked the ball twice."."""
-        self.deed, self._is_told = deed, True
+        self.action, self._is_told = action, True
 
     def expect(self, holds: object, expected: str, saw: str) -> None:
         if not holds:
@@ -251,9 +243,12 @@ class Trial:
         names.update(defined | names)
         self._undo.enter_context(self._rules.standing_in(defined))
 
-    def _doing(self, deed: str) -> None:
+    def _guard(self, on_print: Callable[[str], None] = lambda _printed: None) -> Guard:
+        return Guard(self._rules.namespace, on_print, self._rules.kept)
+
+    def _doing(self, action: str) -> None:
         if not self._is_told:
-            self.deed = deed
+            self.action = action
 
     def _own_game(self) -> Playable:
         if not self._game:
@@ -306,7 +301,7 @@ class Trial:
         return function
 
     def _uses(self, name: str, words: tuple[str, ...]) -> list[str]:
-        self._is_told, self.deed = False, translate("I looked at your code.")
+        self._is_told, self.action = False, translate("I looked at your code.")
         if name.isidentifier():
             self.value(name)
         tree = ast.parse(name) if name.isidentifier() else _tree_of(self._source(name))

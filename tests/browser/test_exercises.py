@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness import exercises
+from tests.harness.asking import ask_why
 from tests.harness.server import wait_until
 
 
@@ -99,10 +100,10 @@ def test_a_plain_program_is_played_edited_and_rewound(lab):
 
 
 @pytest.mark.slow
-def test_both_work_on_the_site(site_lab):
+def test_these_and_asking_why_work_on_the_site(site_lab):
     lab = site_lab()
     # JupyterLab trips over a notebook that is closed while it lays out its toolbar.
     lab.wait_for_kernel()
-    for visit in (predict_and_order, talk):
+    for visit in (predict_and_order, talk, ask_why):
         lab.close_notebooks()
         visit(lab)

@@ -95,15 +95,6 @@ def test_rewind_undoes_a_double_click_that_came_before_the_first_frame(lab, rela
     player.wait_for_text("0 missed")
 
 
-def test_a_game_without_a_clock_has_no_pause_or_rewind(lab):
-    player = lab.write(games.RECORDER)
-    expect(player.root.locator(".jupyter-button:visible")).to_have_text(["Restart", "Why?", "Share"])
-    player.click(5, 5)
-    player.wait_for_text("1 down")
-    player.control("Restart").click()
-    player.wait_for_text("0 down")
-
-
 def test_replay_shows_both_outcomes_side_by_side(lab):
     player = lab.write(*games.BALL, "game.replay()")
     player.play()

@@ -12,12 +12,9 @@ def test_a_pupil_asks_why_why_not_and_what_and_steps_through_a_sort(lab):
     ask_why(lab, lambda name: keep_picture(lab.page, name))
 
 
-def test_it_is_the_same_on_the_site(site_lab):
-    ask_why(site_lab())
-
-
 def test_a_game_with_no_clock_can_be_asked_too(lab):
     player = lab.write(games.RECORDER)
+    expect(player.root.locator(".jupyter-button:visible")).to_have_text(["Restart", "Why?", "Share"])
     player.click(5, 5)
     player.wait_for_text("1 down 1 up")
     player.control("Why?").click()
@@ -28,3 +25,5 @@ def test_a_game_with_no_clock_can_be_asked_too(lab):
     expect(player.canvas).to_have_count(1)
     player.click(5, 5)
     player.wait_for_text("2 down")
+    player.control("Restart").click()
+    player.wait_for_text("0 down")

@@ -5,7 +5,7 @@ def play_every_game_at_random():
     from gamekit.engine.history.state import leaving_no_trace
     from gamekit.engine.random_play import play_at_random
     from gamekit.host import host, set_host
-    from gamekit.teaching.cards import Stopped
+    from gamekit.teaching.cards import MistakeCard
 
     run_tool = host().run_tool
 
@@ -15,7 +15,7 @@ def play_every_game_at_random():
 
     def run_or_raise(tool):
         result = run_tool(tool)
-        assert not isinstance(result, Stopped), result
+        assert not isinstance(result, MistakeCard), result
         return result
 
     set_host(game_made=play, run_tool=run_or_raise)

@@ -23,7 +23,7 @@ def test_a_pupils_own_files_are_shown_and_a_damaged_one_is_named(tmp_path, monke
     Image.new("RGB", (900, 900)).save("me & you.JPG")
     (tmp_path / "bark.WAV").write_bytes(load_sound("hit").data)
     (tmp_path / "broken.mp3").write_text("<b>")
-    assert '"me &amp; you.JPG"' in pictures(".")._repr_html_()
+    assert "&quot;me &amp; you.JPG&quot;" in pictures(".")._repr_html_()
     gallery = sounds()
     assert {"pop", "C4", "bark.WAV"} < set(gallery.names)
     assert gallery._repr_html_().count("<audio") == len(gallery.names) - 1

@@ -46,15 +46,15 @@ def test_earlier_and_later_changes_of_a_played_game_are_the_oracles(seed):
             session.timeline.apply(Input(kind, Mouse(1, 1)))
         for _ in range(0 if move == "click" else move):
             session.timeline.advance()
-    history = PlayedHistory(session)
-    for expression, expected in changes.items():
-        watch, moment = Watch.of(expression, session.run), history.now
-        for wanted in expected[:-5:-1]:
-            change = find_change(history, watch, moment)
-            assert facts(change) == wanted, expression
-            moment = change.moment
-        for wanted in expected[-4:][1:]:
-            change = find_change(history, watch, moment, is_backwards=False)
-            assert facts(change) == wanted, expression
-            moment = change.moment
-        assert not expected or find_change(history, watch, moment, is_backwards=False) is None
+    with PlayedHistory(session).visiting() as history:
+        for expression, expected in changes.items():
+            watch, moment = Watch.of(expression, session.run), history.now
+            for wanted in expected[:-5:-1]:
+                change = find_change(history, watch, moment)
+                assert facts(change) == wanted, expression
+                moment = change.moment
+            for wanted in expected[-4:][1:]:
+                change = find_change(history, watch, moment, is_backwards=False)
+                assert facts(change) == wanted, expression
+                moment = change.moment
+            assert not expected or find_change(history, watch, moment, is_backwards=False) is None

@@ -263,13 +263,13 @@ def test_a_timer_a_printed_line_and_a_shape_lead_to_their_lines():
             )
             assert pick(history, after(change.moment), 100, 300).paths == ["world.coins[2]"]
             assert pick(history, after(change.moment), 500, 30).paths == ["world.score"]
-        lines = [why_printed(history, link.session.printed[0], twins) for twins in (1, 0)]
-        assert [each.levels[0].statement.lineno for each in lines] == [4, 6]
-        steps, printed = steps_around(history, lines[0].moment)
-        assert [repr(step.values["world.score"]) for step in steps] == ["0", "0", "0", "10", "10"]
-        assert printed == "hit\nhit\n"
-        first, second, *_ = Coverage(history).unrun()
-        assert (first[0].blocked_by, second[0].blocked_by) == ('world.mode == "paused"', "heal")
+            lines = [why_printed(history, link.session.printed[0], twins) for twins in (1, 0)]
+            assert [each.levels[0].statement.lineno for each in lines] == [4, 6]
+            steps, printed = steps_around(history, lines[0].moment)
+            assert [repr(step.values["world.score"]) for step in steps] == ["0", "0", "0", "10", "10"]
+            assert printed == "hit\nhit\n"
+            first, second, *_ = Coverage(history).unrun()
+            assert (first[0].blocked_by, second[0].blocked_by) == ('world.mode == "paused"', "heal")
 
 
 def test_a_lessons_game_is_explained_through_its_helpers(in_notebooks):

@@ -1,13 +1,12 @@
 """The table of a game's values, and the pages that answer Why? and What is this?"""
 
+import contextlib
 import functools
 import itertools
 import re
 from collections.abc import Callable
 
-from gamekit.display.inspector.call_stack import call_stack
-from gamekit.display.inspector.markup import Markup, sentence, tag
-from gamekit.display.inspector.navigation import Navigation
+from gamekit.display.inspector.markup import call_stack, sentence
 from gamekit.display.inspector.table import game_values, rows_of, table
 from gamekit.display.inspector.unrun import UnrunPages
 from gamekit.display.inspector.widget import Page
@@ -16,18 +15,17 @@ from gamekit.engine.shapes import FIXED, Rect
 from gamekit.language import translate
 from gamekit.live.subscribers import PrintedLine
 from gamekit.notebook.trees import first_line
+from gamekit.teaching.cards import Markup, tag
 from gamekit.teaching.tracing.changes import (
     Change,
     Forgotten,
     by_other_lines,
-    checked_watch,
     explain,
     find_change,
+    last_change,
     why_printed,
-    why_same,
     why_timer,
 )
-from gamekit.teaching.tracing.coverage import why_not
 from gamekit.teaching.tracing.history import History, Moment, after
 from gamekit.teaching.tracing.picking import pick
 from gamekit.teaching.tracing.values import as_code, as_text
@@ -38,12 +36,12 @@ MOST_CHANGES_LISTED = 4
 LONGEST_SEARCH_BEFORE_ANOTHER = 20
 
 
-class Answers(Navigation):
+class Answers(UnrunPages):
     """Each public method goes to a page. `opened` has the table's open lists, which outlast a moment."""
 
     def __init__(self, history: History, opened: dict[str, int]) -> None:
         super().__init__(history)
-        self._opened, self._unrun = opened, UnrunPages(self)
+        self._opened = opened
 
     def values(self) -> None:
         history, opened = self.history, self._opened
@@ -52,12 +50,12 @@ class Answers(Navigation):
             earlier = rows_of(game_values(history, history.just_before()), opened)
             rows = rows_of(game_values(history, history.now), opened)
             caption = (
-                translate("The world after {seconds:.2f} seconds", seconds=self.seconds)
+                translate("The world after {seconds:.2f} seconds", seconds=history.seconds)
                 if history.is_timed
                 else translate("The variables now")
             )
             hint = tag("span.hint", translate("Click a value, or something in the picture."))
-            bar = tag("span", tag("b", translate("Why?")), hint, self._unrun.button())
+            bar = tag("span", tag("b", translate("Why?")), hint, self.why_not_button())
             return Page(
                 "values", bar, table(rows, earlier, caption, self.links, self.why, opened.__setitem__)
             )
@@ -65,20 +63,16 @@ class Answers(Navigation):
         self.pages = [(page, history.now)]
 
     def why(self, expression: str, start: Moment | None = None) -> None:
-        watch = checked_watch(self.history, expression)
         try:
-            if not (change := find_change(self.history, watch, start or self.history.now)):
-                if not self.history.start_of_round():
-                    raise Forgotten(self.history, watch, 0)
-                return self.say(
-                    translate("No line has changed {name} in this round.", name=as_code(expression))
-                )
+            change = last_change(self.history, expression, start or self.history.now)
         except Forgotten as forgotten:
             return self.say(forgotten.sentence)
+        if not change:
+            return self.say(translate("No line has changed {name} in this round.", name=as_code(expression)))
         self._explain(change, is_unchanged=change.is_first_value and not start and expression != ENDING)
 
-    def printed(self, line: PrintedLine, twins: int) -> None:
-        if not (change := why_printed(self.history, line, twins)):
+    def printed(self, line: PrintedLine, repeats: int) -> None:
+        if not (change := why_printed(self.history, line, repeats)):
             return self.say(translate("The moment at which that was printed is no longer remembered."))
         lead = translate(
             "{when}, this line printed {text}.", when=change.when, text=as_code(as_text(str(line)))
@@ -106,26 +100,20 @@ class Answers(Navigation):
             rows = rows_of({path: read() for path, read in values.items()}, opened)
             is_thing = len(rows) == 1 and rows[0].parts
             lead = translate("This is {name}.", name=as_code(rows[0].path)) + " " if is_thing else ""
-            rows = (
-                [each._replace(label=each.label[1:].strip("]")) for each in rows[0].parts]
-                if is_thing
-                else rows
-            )
+            if is_thing:
+                rows = [each._replace(label=each.label[1:].strip("]")) for each in rows[0].parts]
             why = functools.partial(self.why, start=start)
             body = tag(
                 "div.answer",
                 sentence(lead + translate("The marked line drew it."), "p.lead"),
                 aliases(),
                 table(rows, rows, "", self.links, why, opened.__setitem__) if rows else None,
-                call_stack(change, self, self.why, calls_up=picked.calls_up),
+                call_stack(change, self.names, self.links, self.why, calls_up=picked.calls_up),
             )
             return Page("answer", self.bar(self.steps_button(change.moment)), body, still)
 
         del self.pages[1:]
         self.open(page, start)
-
-    def why_not(self, line: str) -> None:
-        self._unrun.open_cause([why_not(self.history, line)[0]])
 
     def _explain(self, change: Change, lead: str = "", is_unchanged: bool = False) -> None:
         history, watch, moment = self.history, change.watch, change.moment
@@ -146,7 +134,7 @@ class Answers(Navigation):
         still, ends = self.still(shown), dict[bool, str]()
         aliases = self._aliases("" if lead else watch.name, shown._replace(is_drawing=False))
         is_recent = history.seconds_since(moment.segment) <= LONGEST_SEARCH_BEFORE_ANOTHER
-        unrun = self._unrun.about(watch.name) if is_recent and not lead else []
+        unrun = self.unrun_about(watch.name) if is_recent and not lead else []
 
         def go(is_backwards: bool) -> None:
             try:
@@ -165,10 +153,10 @@ class Answers(Navigation):
             moves = [
                 self.links.button("earlier", earlier, "◀ ", translate("Earlier")),
                 self.links.button("later", later, translate("Later"), " ▶"),
-                self._unrun.button(watch.name),
+                self.why_not_button(watch.name),
             ]
             bar = self.bar(*([] if lead else moves), self.steps_button(moment) if change.levels else None)
-            urgent, more = self._unrun.cards_about(unrun, watch.name if is_unchanged else "")
+            urgent, more = self.cards_about(unrun, watch.name if is_unchanged else "")
             since = [translate("It has not changed since.")] * is_unchanged
             outcome = "" if lead else "{1} → {2}".format(*change.difference())
             body = tag(
@@ -180,7 +168,7 @@ class Answers(Navigation):
                 aliases(),
                 self._others(said, change, others) if others else None,
                 urgent,
-                call_stack(change, self, self.why, outcome),
+                call_stack(change, self.names, self.links, self.why, outcome),
                 more,
             )
             return Page("answer", bar, body, still)
@@ -209,12 +197,16 @@ class Answers(Navigation):
             return lambda: None
         one, other = map(as_code, names)
         text = translate("{one} and {other} are two names for the same thing.", one=one, other=other)
-        if not (cause := why_same(self.history, *names, moment)):
-            return lambda: sentence(text)
-        made = translate(
-            "The line {line} in {function} made them so.", line=as_code(cause.line), function=cause.function
-        )
-        return lambda: self._cause("aliases", f"{text} {made}", cause, text)
+        with contextlib.suppress(Forgotten):
+            cause = find_change(self.history, Watch.of(" is ".join(names), self.history.run), moment)
+            if cause and cause.levels:
+                made = translate(
+                    "The line {line} in {function} made them so.",
+                    line=as_code(cause.line),
+                    function=cause.function,
+                )
+                return functools.partial(self._cause, "aliases", f"{text} {made}", cause, text)
+        return lambda: sentence(text)
 
     def _cause(self, key: str, text: str, cause: Change, lead: str) -> Markup:
         """A sentence about another line, and the way to it."""
@@ -225,11 +217,8 @@ class Answers(Navigation):
     def _others(self, said: str, change: Change, others: list[Change]) -> Markup:
         def link(number: int, other: Change) -> Markup:
             values = "{1} → {2}".format(*other.difference())
-            where = translate(
-                "{function}, line {line}",
-                function=other.function,
-                line=first_line(other.levels[-1].statement),
-            )
+            line = first_line(other.levels[-1].statement)
+            where = translate("{function}, line {line}", function=other.function, line=line)
             go = None if other.moment == change.moment else functools.partial(self._replace, other)
             return self.links.button(f"change {number}", go, tag("b", values), f" {where}", kind="also")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from gamekit.display.inspector.markup import Links, Markup, sentence, tag
+from gamekit.display.inspector.markup import Links, sentence
 from gamekit.display.inspector.stepper import step_body, step_count
 from gamekit.display.inspector.widget import Page, Still
 from gamekit.engine.shapes import Picture
-from gamekit.engine.stage import SECONDS_PER_TICK
 from gamekit.language import translate
+from gamekit.teaching.cards import Markup, tag
 from gamekit.teaching.tracing.history import History, Moment, after
 from gamekit.teaching.tracing.steps import steps_around
 
@@ -28,10 +28,6 @@ class Navigation:
         # The table is written anew for each moment, and should stay where it was scrolled to.
         return write()._replace(identity=id(write) if self.pages[1:] else 0)
 
-    @property
-    def seconds(self) -> float:
-        return self.history.run.stage.round_tick * SECONDS_PER_TICK
-
     def open(self, write: Callable[[], Page], moment: Moment | None = None) -> None:
         self.pages.append((write, moment or self.history.now))
 
@@ -47,9 +43,8 @@ class Navigation:
     def still(self, moment: Moment) -> Still:
         self.history.go_to(moment)
         self.history.draw(onto=(picture := Picture()))
-        return Still(
-            picture, self.history.run.stage, f"{self.seconds:.2f} s" if self.history.is_timed else ""
-        )
+        label = f"{self.history.seconds:.2f} s" if self.history.is_timed else ""
+        return Still(picture, self.history.run.stage, label)
 
     def steps_button(self, moment: Moment) -> Markup:
         def open_steps() -> None:

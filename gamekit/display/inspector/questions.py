@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gamekit.display.inspector.answers import Answers
-from gamekit.display.inspector.widget import PageWidget
+from gamekit.display.inspector.widget import InspectorWidget
 from gamekit.live.session import Session
 from gamekit.teaching.tracing.history import PlayedHistory
 
@@ -24,7 +24,7 @@ class Inspector:
         self._opened: dict[str, int] = {}
         self._played: object = None
         self._shown: object = None
-        self.widget = PageWidget(receive)
+        self.widget = InspectorWidget(receive)
 
     @property
     def is_wanted(self) -> bool:
@@ -83,6 +83,5 @@ class Inspector:
                 answers.why_not(line)
             case {"printed": int(from_end)} if from_end < len(self._session.printed):
                 line, *later = [*self._session.printed][-1 - from_end :]
-                answers.printed(
-                    line, sum((each.tick, each.ending) == (line.tick, line.ending) for each in later)
-                )
+                alike = ((each.tick, each.ending) == (line.tick, line.ending) for each in later)
+                answers.printed(line, sum(alike))

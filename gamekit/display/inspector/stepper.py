@@ -4,13 +4,14 @@ import asyncio
 import itertools
 from collections.abc import Sequence
 
-from gamekit.display.inspector.markup import Markup, listing, tag
-from gamekit.display.inspector.widget import Page, PageWidget, Still
-from gamekit.display.widgets import close_widgets, show_widget
+from gamekit.display.inspector.markup import listing
+from gamekit.display.inspector.widget import InspectorWidget, Page, Still
+from gamekit.display.widgets import show_in_this_cell
 from gamekit.engine.shapes import Picture
 from gamekit.engine.stage import Stage
 from gamekit.language import translate
-from gamekit.notebook.cells import Names, close_with_this_cell
+from gamekit.notebook.cells import Names
+from gamekit.teaching.cards import Markup, tag
 from gamekit.teaching.mistakes import Mistake
 from gamekit.teaching.tracing.steps import PICTURE_SIZE, Step, StepThrough
 from gamekit.teaching.tracing.values import as_text, is_data
@@ -62,10 +63,9 @@ def show_steps(call: StepThrough) -> None:
         widget.show(Page("call", step_count(index, call.shown), body, still, (index, len(call.shown))))
 
     loop = asyncio.get_running_loop()
-    widget = PageWidget(lambda message: loop.call_soon_threadsafe(show, message["step"]))  # type: ignore[arg-type]
+    widget = InspectorWidget(lambda message: loop.call_soon_threadsafe(show, message["step"]))  # type: ignore[arg-type]
     show(len(call.shown) - 1 if call.error else 0)
-    close_with_this_cell(lambda: close_widgets(widget))
-    show_widget(widget)
+    show_in_this_cell(widget)
 
 
 def _texts(step: Step) -> dict[str, str]:

@@ -5,8 +5,9 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from gamekit.display.inspector.markup import Links, Markup, tag
+from gamekit.display.inspector.markup import Links
 from gamekit.language import translate
+from gamekit.teaching.cards import Markup, tag
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.steps import program_names
 from gamekit.teaching.tracing.values import SIMPLE, as_text, is_data, parts_of
@@ -50,15 +51,15 @@ def rows_of(values: Mapping[str, object], opened: Mapping[str, int]) -> list[Ins
 
     def row(path: str, label: str, value: object) -> InspectorRow:
         parts = [*itertools.islice(parts_of(value), opened.get(path, 0) + ROWS_AT_A_TIME)]
-        is_pile = isinstance(value, list) and any(type(part) not in SIMPLE for _, part in parts)
+        holds_things = isinstance(value, list) and any(type(part) not in SIMPLE for _, part in parts)
         shown = opened.get(
-            path, len(parts) if is_pile and label == path and len(parts) <= LONGEST_LIST_OPEN else 0
+            path, len(parts) if holds_things and label == path and len(parts) <= LONGEST_LIST_OPEN else 0
         )
         text, question = as_text(value).removeprefix("Thing"), path
-        if isinstance(value, list) and is_pile:
+        if isinstance(value, list) and holds_things:
             text, question = translate("{n} item", "{n} items", n=len(value)), f"len({path})"
         inside = [row(path + step, step, part) for step, part in parts[:shown]]
-        if is_pile and inside:
+        if holds_things and inside:
             inside = _by_differences(inside, [part for _, part in parts])
         contents = [text, *(as_text(part) for _, part in parts)]
         return InspectorRow(path, label, text, question, inside, len(parts) > shown, contents)

@@ -2,12 +2,13 @@
 
 import functools
 
-from gamekit.display.inspector.markup import Markup, code, listing, sentence, tag
+from gamekit.display.inspector.markup import code, listing, sentence
 from gamekit.display.inspector.navigation import Navigation
 from gamekit.display.inspector.widget import Page
 from gamekit.language import translate
 from gamekit.notebook.trees import Function, first_line, function_around, name_of
-from gamekit.teaching.tracing.coverage import Coverage, Reason
+from gamekit.teaching.cards import Markup, tag
+from gamekit.teaching.tracing.coverage import Coverage, Reason, why_not
 from gamekit.teaching.tracing.history import after
 from gamekit.teaching.tracing.syntax import line_text, would_change, would_test
 
@@ -15,32 +16,29 @@ MOST_LINES_IN_A_CARD = 2
 MOST_CARDS_IN_AN_ANSWER = 3
 
 
-class UnrunPages:
+class UnrunPages(Navigation):
     """A card stands for the lines that one cause kept from running."""
-
-    def __init__(self, navigation: Navigation) -> None:
-        self._navigation, self._links = navigation, navigation.links
 
     @functools.cached_property
     def _found(self) -> tuple[list[list[Reason]], list[str]]:
-        coverage = Coverage(self._navigation.history)
+        coverage = Coverage(self.history)
         return coverage.unrun(), coverage.caveats
 
-    def button(self, expression: str = "") -> Markup:
+    def why_not_button(self, expression: str = "") -> Markup:
         """The way to the list, in which the lines about `expression` come first."""
-        go, label = functools.partial(self.open_list, expression), tag("b", translate("Why not?"))
+        go, label = functools.partial(self._open_list, expression), tag("b", translate("Why not?"))
         prompt = None if expression else tag("span", translate("Nothing happens?"))
-        return self._links.button("why not", go, prompt, label, kind="pill.why-not")
+        return self.links.button("why not", go, prompt, label, kind="pill.why-not")
 
-    def open_list(self, expression: str = "") -> None:
-        (groups, _), first = self._found, self.about(expression)
+    def _open_list(self, expression: str = "") -> None:
+        (groups, _), first = self._found, self.unrun_about(expression)
         count, shown = sum(map(len, groups)), {group[0].blocker for group in first}
         groups = first + [group for group in groups if group[0].blocker not in shown]
         hint = translate(
             "{n} line did not run in this round.", "{n} lines did not run in this round.", n=count
         )
         title = tag("span.hint", hint if count else translate("Every line has run in this round."))
-        self._navigation.open(lambda: Page("unrun", self._navigation.bar(title), self._cards(groups)))
+        self.open(lambda: Page("unrun", self.bar(title), self._cards(groups)))
 
     def cards_about(self, groups: list[list[Reason]], unchanged: str) -> tuple[Markup | None, Markup | None]:
         """Those that are more likely to help than the line that changed it, and the others.
@@ -52,26 +50,26 @@ class UnrunPages:
             group for group in groups if group[0].is_suspect or would_change(group[0].statement, unchanged)
         ]
         others = [group for group in groups if group not in urgent]
-        return (
-            self._cards(urgent) if urgent else None,
-            self._cards(others, first=len(urgent)) if others else None,
-        )
+        return self._cards(urgent) if urgent else None, self._cards(others, len(urgent)) if others else None
 
-    def open_cause(self, group: list[Reason]) -> None:
-        navigation, reason, moment = self._navigation, group[0], group[0].moment
+    def why_not(self, line: str) -> None:
+        self._open_cause([why_not(self.history, line)])
+
+    def _open_cause(self, group: list[Reason]) -> None:
+        reason, moment = group[0], group[0].moment
         marks = {} if isinstance(reason.blocker, Function | None) else {reason.blocker: "marked"}
         marks |= {each.statement: "marked" if each.runs else "not-run" for each in group}
         functions = dict.fromkeys(filter(None, map(function_around, marks)))
         notes = {each.statement: [_did_not_run()] for each in group if not each.runs}
-        parts = [listing(each, navigation.names, marks, notes) for each in functions]
+        parts = [listing(each, self.names, marks, notes) for each in functions]
         body = tag("div.answer", sentence(" ".join(reason.sentences), "p.lead"), tag("div.listing", *parts))
-        still = navigation.still(after(moment)) if moment else None
-        navigation.open(
-            lambda: Page("answer", navigation.bar(moment and navigation.steps_button(moment)), body, still),
+        still = self.still(after(moment)) if moment else None
+        self.open(
+            lambda: Page("answer", self.bar(moment and self.steps_button(moment)), body, still),
             moment and after(moment),
         )
 
-    def about(self, expression: str) -> list[list[Reason]]:
+    def unrun_about(self, expression: str) -> list[list[Reason]]:
         """The lines that would have changed it, and those that a test of it kept out."""
         found = []
         for group in self._found[0] if expression else ():
@@ -91,9 +89,9 @@ class UnrunPages:
         where = translate(
             "{n} line in {function}", "{n} lines in {function}", n=len(group), function=", ".join(owners)
         )
-        return self._links.button(
+        return self.links.button(
             f"unrun {number}",
-            functools.partial(self.open_cause, group),
+            functools.partial(self._open_cause, group),
             sentence(" ".join(group[0].sentences), "span"),
             tag("span.unrun", *lines, _did_not_run(), tag("small", where)),
             kind="cause.suspect" if group[0].is_suspect else "cause",

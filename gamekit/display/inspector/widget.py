@@ -6,16 +6,20 @@ from typing import Any, NamedTuple
 from traitlets import Dict
 
 from gamekit.display.helper import BROWSER, SAVING
-from gamekit.display.inspector.markup import Markup
-from gamekit.display.panel import Reaching
+from gamekit.display.panel import PanelWidget
 from gamekit.engine.shapes import Picture
 from gamekit.engine.stage import Stage
 from gamekit.language import translate
 from gamekit.stream import page as game_page
 from gamekit.stream.frames import FramePacker
 from gamekit.stream.page import joined
+from gamekit.teaching.cards import Markup
 
-BORROWED = (game_page.BROWSER / "frames.js", game_page.BROWSER / "painter.js", BROWSER / "panel/alarm.js")
+SHARED_SCRIPTS = (
+    game_page.BROWSER / "frames.js",
+    game_page.BROWSER / "painter.js",
+    BROWSER / "panel/error_banner.js",
+)
 
 
 class Still(NamedTuple):
@@ -35,11 +39,13 @@ class Page(NamedTuple):
     identity: int = 0
 
 
-class PageWidget(Reaching):
+class InspectorWidget(PanelWidget):
     """`receive` gets what the pupil asks for. It may be called on any thread."""
 
     _esm = (
-        SAVING + "".join(file.read_text("utf-8") for file in BORROWED) + joined(BROWSER / "inspector", ".js")
+        SAVING
+        + "".join(file.read_text("utf-8") for file in SHARED_SCRIPTS)
+        + joined(BROWSER / "inspector", ".js")
     )
     _css = joined(BROWSER / "inspector", ".css")
 

@@ -10,7 +10,6 @@ from typing import Any
 import js  # type: ignore[import-not-found]
 
 from gamekit.display.kernel import join_kernel
-from gamekit.display.recording import keep_record
 from gamekit.host import set_host
 from gamekit.site.kernel.fetching import Fetcher
 from gamekit.site.kernel.stubs import Placeholders, refuse_to_install
@@ -66,7 +65,6 @@ class _Requests:
             self._has_joined = True
             self._shell.events.register("pre_run_cell", self._name_cell)
             join_kernel()
-            keep_record()
         self._cell_id = request["metadata"].get("cellId")
         js.listenForStop(header["msg_id"])
         try:

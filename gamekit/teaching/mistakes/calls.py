@@ -12,7 +12,14 @@ from gamekit.notebook.trees import MISSING, is_stored, last_name, literal
 from gamekit.teaching.mistakes import kit
 from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
-from gamekit.teaching.mistakes.wording import f_string, has_no, quoted, replaces_function, usage, write_here
+from gamekit.teaching.mistakes.wording import (
+    f_string,
+    has_no,
+    in_this_order,
+    quoted,
+    replaces_function,
+    write_here,
+)
 
 
 @recognises(TypeError, saying="argument", at=ast.Call)
@@ -38,7 +45,7 @@ def _wrong_values(call: ast.Call, failure: FailedLine) -> Advice:
         yield from _call_meant(call, list(known))
         if not any(each.kind is each.VAR_KEYWORD for each in known.values()):
             yield from (has_no(called, x, nearest(x, known), known) for x in options if x not in known)
-        yield translate("Give the values in this order: {call}", call=usage(called, function))
+        yield in_this_order(called, function)
 
 
 def _call_meant(call: ast.Call, parameters: list[str]) -> Advice:

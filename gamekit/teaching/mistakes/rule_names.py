@@ -66,9 +66,9 @@ def _role_and_code(value: object) -> tuple[str, str]:
 @recognises(Exception)
 def _rule_in_the_wrong_place(error: Exception, failure: FailedLine) -> Advice:
     """Such as Game(start, update), whose `update` is then given a screen."""
-    blamed = getattr(error, "place", None)
+    place = getattr(error, "place", None)
     for role, function in failure.program.roles.items():
-        if role == failure.rule or (blamed and blamed.function == getattr(function, "name", "")):
+        if role == failure.rule or (place and place.function == getattr(function, "name", "")):
             yield from _misplaced(function, failure.program)
 
 

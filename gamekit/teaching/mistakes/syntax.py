@@ -30,6 +30,12 @@ class Unreadable:
         self.lines = TEXT_OR_COMMENT.sub(_blanked, source).split("\n")
         self.number = min(max(1, error.lineno or 1), len(self.lines))
         self.line = self.lines[self.number - 1].rstrip()
+        self.first_word = re.split(r"\W", self.line.strip())[0]
+        self.above = "".join(self.lines[: self.number - 1]).rstrip()
+
+    def is_in_brackets(self, column: int = 0) -> bool:
+        before = self.above + self.line[:column]
+        return sum(map(before.count, PAIRS)) > sum(map(before.count, PAIRS.values()))
 
     def is_mended_by(self, line: str, number: int | None = None) -> bool:
         """Whether Python gets further with `line` in place of the one that it blames, or of another."""
@@ -107,13 +113,9 @@ def _spaces(n: int, found: int, wanted: int) -> str:
 
 
 @recognises(Unreadable)
-def _backslash(cell: Unreadable, error: SyntaxError) -> Advice:
+def _texts_and_odd_signs(cell: Unreadable, error: SyntaxError) -> Advice:
     if advice := backslash_advice(error):
         yield advice
-
-
-@recognises(Unreadable)
-def _quotes(cell: Unreadable, error: SyntaxError) -> Advice:
     if re.search("[“”„‘’]", cell.line):
         yield translate('Line {n} has curly quotes. Type straight ones: "', n=cell.number)
     if re.search(r"[\"']", TEXT_OR_COMMENT.sub("", "\n".join(cell.lines))) and "unterminated" in error.msg:
@@ -151,24 +153,19 @@ def _never_closed(sign: str, n: int) -> str:
     return translate("Line {n} opens a {sign}, but its {end} is missing.", n=n, sign=sign, end=PAIRS[sign])
 
 
-def _is_in_brackets(before: str) -> bool:
-    return sum(map(before.count, PAIRS)) > sum(map(before.count, PAIRS.values()))
-
-
 @recognises(Unreadable)
 def _words_with_no_quotes(cell: Unreadable, error: SyntaxError) -> Advice:
     found = cell.mend(r"(?:^|(?<=[,(\[])) *([^\W\d]\w*(?: +\w+)*[!?.]*) *(?:,|(?=[)\]])|$)", '"x",')
-    above = "".join(cell.lines[: cell.number - 1]).rstrip()
-    if found and _is_in_brackets(above + cell.line[: found.start()]):
+    if found and cell.is_in_brackets(found.start()):
         words = found[1]
         is_sentence = words[-1] in "!?" or (words.split()[0].istitle() and not words.isupper())
-        if is_sentence or (found[0] == cell.line and above.endswith(('",', "',"))):
+        if is_sentence or (found[0] == cell.line and cell.above.endswith(('",', "',"))):
             yield translate("Line {n}: text needs quotes, like {code}", n=cell.number, code=f'"{words}"')
 
 
 @recognises(Unreadable)
 def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Advice:
-    n, first = cell.number, re.split(r"\W", cell.line.strip())[0]
+    n, first = cell.number, cell.first_word
     if first in OPENERS and cell.mend(r";?$", ":"):
         yield translate("Line {n} needs a colon (:) at its end.", n=n)
     if first in ("if", "elif", "while") and cell.mend(r"(?<![=!<>])=(?![=<>])", "=="):
@@ -199,7 +196,7 @@ def _wrong_sign(cell: Unreadable, error: SyntaxError) -> Advice:
 
 @recognises(Unreadable)
 def _wrong_word(cell: Unreadable, error: SyntaxError) -> Advice:
-    n, first = cell.number, re.split(r"\W", cell.line.strip())[0]
+    n, first = cell.number, cell.first_word
     meant = first.lower() if keyword.iskeyword(first.lower()) else nearest(first, keyword.kwlist, cutoff=0.6)
     if meant and first != meant and cell.mend(rf"\b{first}\b", meant):
         yield translate("Line {n}: change “{old}” to “{new}”.", n=n, new=meant, old=first)
@@ -215,15 +212,14 @@ def _wrong_word(cell: Unreadable, error: SyntaxError) -> Advice:
         )
     if found := cell.mend(r"(?<=\d)(?=[a-zA-Z_(])", "*"):
         yield translate("Line {n}: a name cannot start with a digit. To multiply, write *.", n=n)
-    above = "".join(cell.lines[: n - 1])
-    is_in_brackets = _is_in_brackets(above)
+    is_in_brackets = cell.is_in_brackets()
     if not (is_in_brackets or "=" in cell.line or first == "print") and cell.mend(r"^( *[\w.]+) +", r"\1 = "):
         yield translate("Line {n} needs an = after the name.", n=n)
     # Outside brackets, a comma would make a pair of them.
     beside_text = re.match(r"\s*(return |[\w.]+ *\+?=)", cell.line) and cell.mend(
         r"(?<=[\"']) *(?=[\w{])|(?<=\)) *(?=f?[\"'])", " + "
     )
-    if beside_text and not _is_in_brackets(above + cell.line[: beside_text.start()]):
+    if beside_text and not cell.is_in_brackets(beside_text.start()):
         yield translate(
             "Line {n} has a value outside the quotes. Put it inside them, in curly brackets, "
             "with f before the first quote.",

@@ -15,7 +15,7 @@ from gamekit.teaching.mistakes.calls import text_as_for_print
 from gamekit.teaching.mistakes.failure import FailedLine
 from gamekit.teaching.mistakes.table import Advice, Diagnosis, recognises
 from gamekit.teaching.mistakes.value_origins import failure_origins, leaf_origins, operands
-from gamekit.teaching.mistakes.wording import f_string, needs_brackets, quoted, usage, write_here
+from gamekit.teaching.mistakes.wording import f_string, in_this_order, needs_brackets, quoted, write_here
 
 # These change a list, and give nothing back.
 IN_PLACE = ("append", "remove", "extend", "insert", "sort", "reverse", "shuffle", "clear", "add")
@@ -96,10 +96,7 @@ def _bad_value_for_the_kit(error: Exception, failure: FailedLine) -> Advice:
     for call in calls if is_misplaced and not is_named else ():
         function = failure.value_of(call.func)
         if len(call.args) > 1 and str(getattr(function, "__module__", "")).startswith("gamekit."):
-            order = translate(
-                "Give the values in this order: {call}", call=usage(quoted(call.func), function)
-            )
-            yield f"{sentence} {order}"
+            yield f"{sentence} {in_this_order(quoted(call.func), function)}"
     # A thing's look may be a file that has lost its ending.
     if isinstance(value, str) and "culprit" not in vars(error):
         file = nearest_file(value) or ""
@@ -119,13 +116,12 @@ def _places_of(value: object, failure: FailedLine) -> Iterator[ast.AST]:
     origins = failure_origins(failure)
     yield from (node for node in origins if _is_written_as(node, value))
     # A text or a colour's numbers are rare enough to be known anywhere, as when a Thing has carried them.
-    for kind in (
-        (ast.Constant, ast.Tuple, ast.List) if isinstance(value, str | tuple | list) and value else ()
-    ):
-        for node in failure.program.each(kind):
-            is_given = not isinstance(parent(node), ast.Compare | ast.Subscript | ast.JoinedStr)
-            if is_given and _is_written_as(node, value):
-                yield node
+    kinds = (ast.Constant, ast.Tuple, ast.List) if isinstance(value, str | tuple | list) and value else ()
+    for node in (node for kind in kinds for node in failure.program.each(kind)):
+        if _is_written_as(node, value) and not isinstance(
+            parent(node), ast.Compare | ast.Subscript | ast.JoinedStr
+        ):
+            yield node
     # "art/" + kind + ".svg": the piece that no file has.
     if isinstance(value, str) and isinstance(failure.error, FileNotFoundError):
         near = nearest_file(value) or ""

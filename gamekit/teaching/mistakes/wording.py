@@ -49,6 +49,10 @@ def usage(called: str, function: Callable[..., object], skip: int = 0) -> str:
     return f"{called}({', '.join(in_order)})"
 
 
+def in_this_order(called: str, function: Callable[..., object]) -> str:
+    return translate("Give the values in this order: {call}", call=usage(called, function))
+
+
 def write_here(code: str) -> str:
     return translate("Here, write {code}.", code=code)
 

@@ -1,7 +1,6 @@
 """Why? The line that changed a value, the tests that led there, and the input that began it."""
 
 import ast
-import copy
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from gamekit.engine.errors import did_you_mean, plain
 from gamekit.engine.history.timeline import Act
 from gamekit.engine.inputs import Input
-from gamekit.engine.stage import SECONDS_PER_TICK, Timer
+from gamekit.engine.stage import Timer
 from gamekit.engine.values import brief
 from gamekit.engine.world import World
 from gamekit.language import translate
@@ -49,7 +48,7 @@ class Forgotten(LookupError):
         super().__init__(self.sentence)
 
 
-class Level(NamedTuple):
+class StackLevel(NamedTuple):
     """One of the calls that led to a line, with what its tests had seen."""
 
     function: Function
@@ -67,7 +66,7 @@ class Change:
     after: Any
     watch: Watch
     moment: Moment
-    levels: list[Level] = field(default_factory=list)
+    levels: list[StackLevel] = field(default_factory=list)
     is_first_value: bool = False
     began_by: str = ""
     # The timer that ran the line, and how many just like it were due after it.
@@ -119,8 +118,8 @@ class Change:
             if len(changed) != 1 and not (changed and as_text(before) == as_text(after)):
                 break
             name, before, after = name + changed[0], old[changed[0]], new[changed[0]]
-        is_pile = all(isinstance(each, list | dict | set) for each in (before, after))
-        if is_pile and len(before) != len(after) and max(len(as_text(before)), len(as_text(after))) > 30:
+        is_container = all(isinstance(each, list | dict | set) for each in (before, after))
+        if is_container and len(before) != len(after) and max(len(as_text(before)), len(as_text(after))) > 30:
             return f"len({name})", str(len(before)), str(len(after))
         write: Callable[[object], str] = brief if as_text(before) == as_text(after) else as_text
         return name, write(before), write(after)
@@ -144,16 +143,18 @@ class _Explainer(Tracer):
         super().__init__()
         self._watch, self._span, self._world = watch, span, world
         self.before = self.after = MISSING
-        self.levels: list[Level] = []
+        self.levels: list[StackLevel] = []
         self.rules_called = 0
 
     def after_span(self) -> None:
         self.rules_called += not self.stack and self.spans < self._span
         if self.spans == self._span - 1:
-            self.before = self._copy()
+            self.before = self._watch.copy(self.stack)
         elif self.spans == self._span:
-            self.after = self._copy()
-            self.levels = [Level(call.function, call.statement, self._named(call)) for call in self.stack]
+            self.after = self._watch.copy(self.stack)
+            self.levels = [
+                StackLevel(call.function, call.statement, self._named(call)) for call in self.stack
+            ]
 
     def before_statement(self, call: Call) -> None:
         if self.spans <= self._span and (test := tested_by(call.statement)):
@@ -193,25 +194,14 @@ class _Explainer(Tracer):
             for branch in guards_before(call.statement) | dict(branches_to(call.statement))
         }
 
-    def _copy(self) -> object:
-        value = self._watch.read(self.stack)
-        try:
-            shared = {id(MISSING): MISSING} | ({} if value is self._world else {id(self._world): self._world})
-            return copy.deepcopy(value, shared)
-        except Exception:
-            return as_text(value)
-
 
 def explain(history: History, watch: Watch, moment: Moment) -> Change:
     run = history.run
     history.go_to(moment)
     if not moment.is_drawing and moment.acts == len(history.segments[moment.segment].acts):
-        before = copy.deepcopy(watch.read(), {id(MISSING): MISSING, id(run.world): run.world})
+        before = watch.copy()
         history.go_to(Moment(moment.segment + 1))
-        after = copy.deepcopy(watch.read(), {id(MISSING): MISSING, id(run.world): run.world})
-        change = Change(
-            run.stage.round_tick * SECONDS_PER_TICK, history.is_timed, before, after, watch, moment
-        )
+        change = Change(history.seconds, history.is_timed, before, watch.copy(), watch, moment)
         change.began_by = (
             translate("No rule did that. It was set from outside the game, as by a cell or a slider.")
             if history.segments[moment.segment + 1].is_pinned
@@ -220,8 +210,9 @@ def explain(history: History, watch: Watch, moment: Moment) -> Change:
         return change
     given, due = run.stage.given, [each for each in run.stage.timers if each.due <= run.stage.tick + 1]
     history.trace(moment, tracer := _Explainer(watch, moment.span, run.world))
-    time = run.stage.round_tick * SECONDS_PER_TICK
-    change = Change(time, history.is_timed, tracer.before, tracer.after, watch, moment, tracer.levels)
+    change = Change(
+        history.seconds, history.is_timed, tracer.before, tracer.after, watch, moment, tracer.levels
+    )
     change.is_first_value = tracer.before is MISSING
     act = None if moment.is_drawing else history.act_at(moment)
     if act == "tick" and 0 < tracer.rules_called <= len(due):
@@ -243,10 +234,11 @@ def changes(history: History, watch: Watch, start: Moment, is_backwards: bool = 
         yield from changes_in_segment(history, watch, index, start, is_backwards)
 
 
-def find_change(history: History, watch: Watch, start: Moment, is_backwards: bool = True) -> Change | None:
-    with history.visiting():
-        moment = next(changes(history, watch, start, is_backwards), None)
-        return moment and explain(history, watch, moment)
+def find_change(
+    history: History, watch: Watch, start: Moment, is_backwards: bool = True, skip: int = 0
+) -> Change | None:
+    moment = next(itertools.islice(changes(history, watch, start, is_backwards), skip, None), None)
+    return moment and explain(history, watch, moment)
 
 
 def by_other_lines(history: History, change: Change, seconds: float) -> list[Change]:
@@ -262,13 +254,24 @@ def by_other_lines(history: History, change: Change, seconds: float) -> list[Cha
     return [*latest.values()][1:]
 
 
-def why(history: History, expression: str) -> Change | None:
-    """None if it is still as the round began. Raises `Forgotten` where that cannot be told."""
-    watch = checked_watch(history, expression)
-    with history.visiting():
-        change, began = find_change(history, watch, history.now), history.start_of_round()
-    if not (change or began):
+def last_change(history: History, expression: str, start: Moment) -> Change | None:
+    """Raises `Forgotten` if there is none, and the round began before what is remembered."""
+    run, (root, _, name) = history.run, str(expression).strip().partition(".")
+    watch = Watch.of(expression, run)
+    is_unknown = root == "world" and name.isidentifier() and watch.read() is MISSING
+    used = (each for function in run.state.tracker.reach.functions for each in function.__code__.co_names)
+    if is_unknown and expression not in (ENDING, MESSAGE) and name not in used:
+        hint = did_you_mean(name, vars(run.world), "world.")
+        raise plain(AttributeError, translate("The game has no {name}.", name=expression) + hint)
+    if not ((change := find_change(history, watch, start)) or history.start_of_round()):
         raise Forgotten(history, watch, 0)
+    return change
+
+
+def why(history: History, expression: str) -> Change | None:
+    """None if it is still as the round began."""
+    with history.visiting():
+        change, began = last_change(history, expression, history.now), history.start_of_round()
     if not change or (began and change.moment < began):
         return None
     if began and change.moment[:2] == began[:2] and change.is_first_value:
@@ -277,41 +280,18 @@ def why(history: History, expression: str) -> Change | None:
     return change
 
 
-def checked_watch(history: History, expression: str) -> Watch:
-    run = history.run
-    watch, (root, _, name) = Watch.of(expression, run), expression.strip().partition(".")
-    is_unknown = root == "world" and name.isidentifier() and watch.read() is MISSING
-    used = (each for function in run.state.tracker.reach.functions for each in function.__code__.co_names)
-    if is_unknown and expression not in (ENDING, MESSAGE) and name not in used:
-        hint = did_you_mean(name, vars(run.world), "world.")
-        raise plain(AttributeError, translate("The game has no {name}.", name=expression) + hint)
-    return watch
-
-
-def why_timer(history: History, change: Change, timer: Timer, twins: int) -> Change | None:
+def why_timer(history: History, change: Change, timer: Timer, repeats: int) -> Change | None:
     """The call of `world.after` that set it."""
 
     def count(_stack: object) -> int:
         return sum(_identity(each) == _identity(timer) for each in history.run.stage.timers)
 
     watch = Watch(history.run, "world.after", count, lasting=False)
-    moment = next(
-        itertools.islice(changes(history, watch, change.moment._replace(span=0)), twins, None), None
-    )
-    return moment and explain(history, watch, moment)
+    return find_change(history, watch, change.moment._replace(span=0), skip=repeats)
 
 
-def why_same(history: History, one: str, other: str, start: Moment) -> Change | None:
-    """The line that made these two names for one thing, if it is remembered."""
-    try:
-        change = find_change(history, Watch.of(f"{one} is {other}", history.run), start)
-    except Forgotten:
-        return None
-    return change if change and change.levels else None
-
-
-def why_printed(history: History, line: PrintedLine, twins: int) -> Change | None:
-    """`twins` is how many lines just like it were printed later on the same tick."""
+def why_printed(history: History, line: PrintedLine, repeats: int) -> Change | None:
+    """`repeats` is how many lines just like it were printed later on the same tick."""
     run, segments = history.run, history.segments
 
     def count(_stack: object) -> int:
@@ -331,9 +311,8 @@ def why_printed(history: History, line: PrintedLine, twins: int) -> Change | Non
 
     watch = Watch(run, "print", count, lasting=False)
     drawn: list[Moment] = []
-    with history.visiting():
-        found = list(itertools.islice(moments(), twins + 1))
-        return explain(history, watch, found[-1]) if found else None
+    found = list(itertools.islice(moments(), repeats + 1))
+    return explain(history, watch, found[-1]) if found else None
 
 
 def _identity(timer: Timer) -> tuple[object, ...]:

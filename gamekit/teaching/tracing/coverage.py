@@ -33,6 +33,7 @@ from gamekit.teaching.tracing.syntax import (
     EXITS,
     branches_around,
     line_text,
+    statements_before,
     statements_by_line,
     statements_of,
     tested_by,
@@ -74,7 +75,7 @@ class Reason:
 
 
 @dataclass
-class _Met:
+class _ValuesMet:
     """The values that one part of a test has had."""
 
     values: dict[Any, None] = field(default_factory=dict)
@@ -99,10 +100,10 @@ def _key(node: ast.AST) -> str:
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not function_around(node):
         return f"{name_of(parent(node) or node)}.{node.name}"
     function = function_around(node)
-    twins = (
+    alike = (
         (each for each in statements_of(function) if line_text(each) == line_text(node)) if function else ()
     )
-    earlier = sum(first_line(each) < first_line(node) for each in twins)
+    earlier = sum(first_line(each) < first_line(node) for each in alike)
     return f"{function and _key(function)} {line_text(node)} {earlier}"
 
 
@@ -118,23 +119,22 @@ class Coverage(Tracer):
         self._history, self._exact = history, exact
         self.runs: Counter[str] = Counter()
         self.runs_in_draw: Counter[str] = Counter()
-        self._met: dict[tuple[str, str], _Met] = {}
+        self._met: dict[tuple[str, str], _ValuesMet] = {}
         self._last: dict[str, Moment] = {}
         self._drawing: set[Function] = set()
         self._moment = now = history.now
         self.caveats: list[str] = []
-        with history.visiting():
-            began = history.start_of_round()
-            played = [index for index in range(now.segment + 1) if history.segments[index].acts]
-            history.go_to(Moment(max(played, default=now.segment)))
-            self._find_functions()
-            for index in range(now.segment, began.segment - 1 if began else -1, -1):
-                self._play(index, began.acts if began and began.segment == index else -1)
-                is_late = history.is_out_of_time and not (began and began.segment == index)
-                if is_late or not (began or index):
-                    seconds = history.seconds_since(index)
-                    self.caveats.append(translate("This covers only the last {n:.0f} seconds.", n=seconds))
-                    break
+        began = history.start_of_round()
+        played = [index for index in range(now.segment + 1) if history.segments[index].acts]
+        history.go_to(Moment(max(played, default=now.segment)))
+        self._find_functions()
+        for index in range(now.segment, began.segment - 1 if began else -1, -1):
+            self._play(index, began.acts if began and began.segment == index else -1)
+            is_late = history.is_out_of_time and not (began and began.segment == index)
+            if is_late or not (began or index):
+                seconds = history.seconds_since(index)
+                self.caveats.append(translate("This covers only the last {n:.0f} seconds.", n=seconds))
+                break
 
     def before_statement(self, call: Call) -> None:
         statement, runs = call.statement, self.runs
@@ -147,7 +147,7 @@ class Coverage(Tracer):
                 self._last[key] = Moment(*self._moment[:2], self.spans, self._moment.is_drawing)
             for term in terms_of(test):
                 if (name := (key, source_text(term))) not in self._met:
-                    self._met[name] = _Met()
+                    self._met[name] = _ValuesMet()
                 if self._met[name].is_whole:
                     self._met[name].add(peek(term, call.frame))
 
@@ -188,8 +188,7 @@ class Coverage(Tracer):
         ran = [each for each in own if self.runs[_key(each)]]
         for node in (statement, *ancestors(statement)) if ran else ():
             above = parent(node)
-            block = next((b for _, b in ast.iter_fields(above or node) if type(b) is list and node in b), [])
-            if earlier := [each for each in block[: block.index(node) if block else 0] if each in ran]:
+            if earlier := [each for each in statements_before(node) if each in ran]:
                 return self._left_early(statement, earlier[-1], ran)
             if above in ran:
                 return self._blocked(statement, above, node in getattr(above, "orelse", ()))
@@ -256,28 +255,29 @@ class Coverage(Tracer):
 
     def _blocked(self, statement: ast.AST, blocker: ast.AST, outcome: bool) -> Reason:
         test, key = tested_by(blocker), _key(blocker)
+        code = as_code(source_text(test)) if test else ""
         if isinstance(blocker, ast.For) and not outcome:
-            sentence = translate(
-                "The loop over {test} had nothing to go through.", test=as_code(source_text(test))
-            )
+            sentence = translate("The loop over {test} had nothing to go through.", test=code)
         elif not isinstance(blocker, ast.If | ast.While):
             sentence = translate("{line} never led here.", line=as_code(line_text(blocker)))
         elif outcome:
-            sentence = translate("{test} was always true.", test=as_code(source_text(test)))
+            sentence = translate("{test} was always true.", test=code)
         else:
-            sentence = translate("{test} was never true.", test=as_code(source_text(test)))
+            sentence = translate("{test} was never true.", test=code)
         reason = Reason(statement, 0, [sentence], blocker, self._last.get(key))
         for term in {source_text(each): each for each in terms_of(test)}.values() if test else ():
             if (met := self._met.get((key, source_text(term)))) and met.is_whole and term is not test:
                 wanted = [each for each in _compared_with(term, not outcome) if each not in met.values]
                 wanted = wanted if len(met.values) < MOST_VALUES_KEPT else []
                 reason.sentences.append(_was(source_text(term), met, wanted))
-                if doubt := next(filter(None, (self._doubt(term, met, each) for each in wanted)), None):
-                    reason.sentences.append(doubt)
+                if warning := next(
+                    filter(None, (self._why_impossible(term, met, each) for each in wanted)), None
+                ):
+                    reason.sentences.append(warning)
                     reason.rank = 0
         return reason
 
-    def _doubt(self, term: ast.AST, met: _Met, wanted: object) -> str | None:
+    def _why_impossible(self, term: ast.AST, met: _ValuesMet, wanted: object) -> str | None:
         """A sign that the test cannot be met, however the game is played."""
         texts, written = [each for each in met.values if type(each) is str], as_code(as_text(wanted, 40))
         kinds = {type(each) is str for each in met.values if each not in (None, "")}
@@ -299,15 +299,18 @@ class Coverage(Tracer):
 
     def _never_called(self, statement: ast.AST, function: Any, callers: tuple[ast.AST, ...]) -> Reason:
         name = as_code(function.name)
+        never = translate("{name} was never called.", name=name)
         if function.name in self._roles:
-            return Reason(statement, 0, [translate("{name} was never called.", name=name)], function, rank=3)
+            return Reason(statement, 0, [never], function, rank=3)
         uses = [*self._uses_of(function, (*callers, function))]
         for use, line in uses:
             if self.runs[_key(line)]:
-                sentences = [translate("{name} was never called.", name=name)]
-                if not is_called(use):
-                    sentences.append(translate("{line} only names it.", line=as_code(line_text(line))))
-                return Reason(statement, 0, sentences, function, rank=1 if parent(use) is line else 3)
+                named = (
+                    []
+                    if is_called(use)
+                    else [translate("{line} only names it.", line=as_code(line_text(line)))]
+                )
+                return Reason(statement, 0, [never, *named], function, rank=1 if parent(use) is line else 3)
         if not uses:
             sentence = translate("Nothing calls {name}, so its lines cannot run.", name=name)
             return Reason(statement, 0, [sentence], function, rank=1)
@@ -326,7 +329,7 @@ class Coverage(Tracer):
                     yield from [(node, lines[first_line(node)])] if first_line(node) in lines else []
 
 
-def why_not(history: History, line: str) -> tuple[Reason, Coverage]:
+def why_not(history: History, line: str) -> Reason:
     """If several lines have that text, their runs are added up."""
     if not isinstance(line, str):
         raise plain(TypeError, translate('Put a line of code in quotes, like why_not("world.lives -= 1").'))
@@ -339,24 +342,21 @@ def why_not(history: History, line: str) -> tuple[Reason, Coverage]:
     sentence = translate("It ran {n} time.", "It ran {n} times.", n=runs - drawn)
     reason = Reason(statements[0], runs - drawn, [sentence]) if runs else coverage.reason(statements[0])
     reason.sentences += coverage.caveats
-    return reason, coverage
+    return reason
 
 
 def _compared_with(term: ast.AST, outcome: bool) -> list[object]:
     """The written values that `term` has to equal, for its comparison to have that outcome."""
+    signs = (ast.Eq, ast.In) if outcome else (ast.NotEq, ast.NotIn)
     match parent(term):
-        case ast.Compare(left=left, ops=[sign], comparators=[right]) if isinstance(
-            sign, (ast.Eq, ast.In) if outcome else (ast.NotEq, ast.NotIn)
-        ):
+        case ast.Compare(left, [sign], [right]) if isinstance(sign, signs):
             other = left if right is term else right
-            is_pile = isinstance(sign, ast.In | ast.NotIn)
-            values = [*map(literal, getattr(other, "elts", ()) if is_pile else [other])]
-        case _:
-            values = []
-    return [each for each in values if type(each) in SIMPLE]
+            written = getattr(other, "elts", ()) if isinstance(sign, ast.In | ast.NotIn) else [other]
+            return [each for each in map(literal, written) if type(each) in SIMPLE]
+    return []
 
 
-def _was(name: str, met: _Met, wanted: list[object]) -> str:
+def _was(name: str, met: _ValuesMet, wanted: list[object]) -> str:
     def either(values: Any) -> str:
         return translate(" or ").join(as_code(as_text(each, 40)) for each in values)
 

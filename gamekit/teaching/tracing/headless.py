@@ -47,7 +47,8 @@ class RecordedHeadless(Headless):
 
     def why_not(self, line: str) -> Reason:
         """How often the line with that text has run in this round, and if never, what kept it out."""
-        return why_not(self._history(), line)[0]
+        with self._history().visiting() as history:
+            return why_not(history, line)
 
     def wait(self, seconds: float) -> None:
         if not self._records:

@@ -33,15 +33,14 @@ class Moment(NamedTuple):
 
 
 class History:
-    """Use it in `with history.visiting()`."""
+    """Use it, and give it to the searches, only in `with history.visiting()`."""
 
     def __init__(
-        self, run: Run, segments: Sequence[Segment], now: Moment, patience: float = math.inf
+        self, run: Run, segments: Sequence[Segment], now: Moment, most_seconds: float = math.inf
     ) -> None:
         self.run, self.segments, self.now = run, segments, now
-        self._patience, self._deadline = patience, math.inf
+        self._most_seconds, self._deadline = most_seconds, math.inf
         self._edits: Values = []
-        self._is_visiting = False
 
     @property
     def is_out_of_time(self) -> bool:
@@ -53,23 +52,19 @@ class History:
         return PROGRAM not in self.run.rules.functions
 
     @contextlib.contextmanager
-    def visiting(self) -> Iterator[None]:
-        if self._is_visiting:
-            yield
-            return
+    def visiting(self) -> Iterator["History"]:
+        """Afterwards the game is as it was."""
         run, guard = self.run, self.run.guard
         with guard:
             present, outputs, steered_by = run.snapshot(), run.outputs[:], {*run.steered_by}
-            has_waited, self._deadline = guard.has_waited, time.monotonic() + self._patience
-            self._is_visiting = True
+            has_waited, self._deadline = guard.has_waited, time.monotonic() + self._most_seconds
             try:
-                yield
+                yield self
             finally:
                 run.state.swap(self._edits)
                 run.restore(present)
                 run.outputs[:], guard.has_waited, self._edits = outputs, has_waited, []
                 run.steered_by.intersection_update(steered_by)
-                self._is_visiting = False
 
     def go_to(self, moment: Moment) -> None:
         """The code is then as it was at that moment too."""
@@ -116,6 +111,11 @@ class History:
     def trace(self, moment: Moment, tracer: Tracer) -> None:
         """What comes next, after `go_to(moment)`."""
         self.draw(tracer, Picture()) if moment.is_drawing else self.perform(self.act_at(moment), tracer)
+
+    @property
+    def seconds(self) -> float:
+        """Of the round, at the moment that it has gone to."""
+        return self.run.stage.round_tick * SECONDS_PER_TICK
 
     def acts_before(self, moment: Moment) -> Iterator[tuple[Moment, str]]:
         """The place and the kind of each, latest first."""
@@ -168,13 +168,13 @@ class PlayedHistory(History):
         self._session = session
 
     @contextlib.contextmanager
-    def visiting(self) -> Iterator[None]:
-        with contextlib.ExitStack() as afterwards:
-            if not self._is_visiting:
-                self._session.catch_up()
-                afterwards.callback(self._session.expect_edits)
+    def visiting(self) -> Iterator[History]:
+        self._session.catch_up()
+        try:
             with super().visiting():
-                yield
+                yield self
+        finally:
+            self._session.expect_edits()
 
 
 def after(moment: Moment) -> Moment:

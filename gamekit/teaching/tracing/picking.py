@@ -29,7 +29,7 @@ class Picked(NamedTuple):
     calls_up: int = 0
 
 
-class _Painting(Tracer):
+class _MarkSources(Tracer):
     """Notes which span added each mark, and the values that led there: the innermost call's first."""
 
     def __init__(self, picture: Picture) -> None:
@@ -52,7 +52,7 @@ class _Painting(Tracer):
 def pick(history: History, moment: Moment, x: float, y: float) -> Picked | None:
     world, picture = history.run.world, Picture()
     history.go_to(moment)
-    history.draw(tracer := _Painting(picture), picture)
+    history.draw(tracer := _MarkSources(picture), picture)
     stage = history.run.stage
 
     def boxes_at_place(camera: Camera, marks: list[Any]) -> list[tuple[float, float, float, float]]:

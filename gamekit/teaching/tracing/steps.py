@@ -19,7 +19,7 @@ from gamekit.host import host
 from gamekit.language import translate
 from gamekit.notebook.trees import Function, is_called, parent, source_text
 from gamekit.teaching.mistakes import Mistake, explain
-from gamekit.teaching.tracing.freezing import Freezer
+from gamekit.teaching.tracing.copies import ValueCopies
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.syntax import line_text
 from gamekit.teaching.tracing.tracer import Call, Tracer
@@ -53,7 +53,7 @@ class Step:
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: thaw() for name, thaw in self.kept.items()}
+        return {name: read() for name, read in self.kept.items()}
 
     def __repr__(self) -> str:
         return f"Step({self.line!r})"
@@ -97,10 +97,9 @@ def steps_around(history: History, moment: Moment) -> tuple[list[Step], str]:
         }
 
     recorder = _Recorder(keep, lambda: len(printed()))
-    with history.visiting():
-        history.go_to(moment)
-        history.trace(moment, recorder)
-        return recorder.steps, printed()
+    history.go_to(moment)
+    history.trace(moment, recorder)
+    return recorder.steps, printed()
 
 
 def program_names(history: History, moment: Moment) -> dict[str, Any]:
@@ -133,7 +132,7 @@ class StepThrough:
     def __init__(self, function: Rule, values: tuple[object, ...], draw: Rule | None) -> None:
         self._name, self._draw = getattr(function, "__name__", ""), draw
         self.namespace = Rules(start=inspect.unwrap(function)).namespace
-        self._freezer, self._events, self._lines = Freezer(), 0, 0
+        self._copies, self._events, self._lines = ValueCopies(), 0, 0
         output = io.StringIO()
         self._recorder = _Recorder(self._keep, output.tell)
         self.shown = self._recorder.steps
@@ -188,7 +187,7 @@ class StepThrough:
         if self._events > MOST_EVENTS or (self._lines >= MOST_STEPS and event == "line"):
             sentence = translate("I stopped after {n} steps. Does a loop here never end?", n=MOST_STEPS)
             raise plain(EndlessLoop, sentence)
-        if self._freezer.size > MOST_BYTES:
+        if self._copies.size > MOST_BYTES:
             raise plain(EndlessLoop, translate("These values are too large to keep. Try smaller ones."))
         known = len(self.shown)
         self._recorder(frame, event, argument)
@@ -196,7 +195,7 @@ class StepThrough:
 
     def _keep(self, call: Call) -> dict[str, Any]:
         names = call.frame.f_locals.items()
-        return {name: self._freezer.freeze(name, value) for name, value in names if name.isidentifier()}
+        return {name: self._copies.keep(name, value) for name, value in names if name.isidentifier()}
 
     def _end_with(self, error: BaseException, printed: int) -> None:
         """The returns after the last line were only the error's way out."""

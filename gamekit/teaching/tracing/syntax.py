@@ -87,28 +87,28 @@ def _mentions(code: ast.AST, expression: str) -> list[ast.AST]:
     return [node for node in ast.walk(code) if name and last_name(node) == name and has_such_an_owner(node)]
 
 
+def _outwards(statement: ast.AST) -> Iterator[ast.AST]:
+    """It, and what it stands in, up to its function."""
+    return itertools.takewhile(
+        lambda node: not isinstance(node, Function), (statement, *ancestors(statement))
+    )
+
+
+def statements_before(node: ast.AST) -> list[ast.stmt]:
+    """Those of its own block."""
+    blocks = (block for _, block in ast.iter_fields(parent(node) or node) if isinstance(block, list))
+    return next((block[: block.index(node)] for block in blocks if node in block), [])
+
+
 def branches_around(statement: ast.AST) -> list[tuple[ast.AST, bool]]:
     """Each `if`, loop and `match` around it, outermost first, and False if it is in the `else`."""
-    found, node = [], statement
-    for above in () if isinstance(statement, Function) else ancestors(statement):
-        if isinstance(above, Function):
-            break
-        if tested_by(above):
-            found.append((above, node not in getattr(above, "orelse", ())))
-        node = above
-    return found[::-1]
+    pairs = reversed([*itertools.pairwise(_outwards(statement))])
+    return [(above, node not in getattr(above, "orelse", ())) for node, above in pairs if tested_by(above)]
 
 
 def guards_before(statement: ast.AST) -> dict[ast.AST, bool]:
     """Each earlier `if` that would have left before it, with the outcome that let the code go on."""
-    found: dict[ast.AST, bool] = {}
-    for node, above in itertools.pairwise([statement, *ancestors(statement)]):
-        if isinstance(node, Function):
-            break
-        for _, block in ast.iter_fields(above):
-            if isinstance(block, list) and node in block:
-                found.update(_guards_in(block[: block.index(node)]))
-    return found
+    return dict(guard for node in _outwards(statement) for guard in _guards_in(statements_before(node)))
 
 
 def _guards_in(block: list[ast.stmt]) -> Iterator[tuple[ast.AST, bool]]:

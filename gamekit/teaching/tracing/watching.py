@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import copy
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -17,6 +18,7 @@ from gamekit.notebook.names import global_names
 from gamekit.notebook.trees import MISSING
 from gamekit.teaching.tracing.history import History, Moment
 from gamekit.teaching.tracing.tracer import Call, Tracer
+from gamekit.teaching.tracing.values import as_text
 
 MEMBERS_PER_GROUP = 20
 # Anything larger is compared after each tick, and line by line only in a tick that changed it.
@@ -53,11 +55,8 @@ class Watch:
         names = global_names(code) - {"world"} - reach.names
         codes = [function.__code__ for function in reach.functions]
         owners = {each for each in codes if names & {*each.co_varnames, *each.co_cellvars}}
-        known = {
-            *namespace,
-            *vars(builtins),
-            *(n for each in codes for n in each.co_varnames + each.co_cellvars),
-        }
+        local_names = (name for each in codes for name in each.co_varnames + each.co_cellvars)
+        known = {*namespace, *vars(builtins), *local_names}
         for name in names - known:
             hint = suggest(f"world.{name}") if name in vars(run.world) else did_you_mean(name, known)
             raise plain(NameError, translate("The game has no {name}.", name=name) + hint)
@@ -78,6 +77,15 @@ class Watch:
             return self._read(stack)
         except Exception:
             return MISSING
+
+    def copy(self, stack: Sequence[Call] = ()) -> object:
+        value, world = self.read(stack), self._run.world
+        try:
+            return copy.deepcopy(
+                value, {id(MISSING): MISSING} | ({} if value is world else {id(world): world})
+            )
+        except Exception:
+            return as_text(value)
 
     def reset(self, stack: Sequence[Call] = ()) -> None:
         self._value, self._groups = self.read(stack), []
@@ -115,7 +123,7 @@ class Watch:
         return fingerprint(value, self._run.state.tracker.reach)
 
 
-class _Finder(Tracer):
+class _ChangeFinder(Tracer):
     def __init__(self, watch: Watch) -> None:
         super().__init__()
         self._watch = watch
@@ -137,7 +145,7 @@ class _Finder(Tracer):
 def changes_in_act(history: History, watch: Watch, moment: Moment) -> list[Moment]:
     history.go_to(moment)
     watch.reset()
-    history.trace(moment, finder := _Finder(watch))
+    history.trace(moment, finder := _ChangeFinder(watch))
     return [moment._replace(span=span) for span in finder.found]
 
 
@@ -145,25 +153,25 @@ def changes_in_segment(
     history: History, watch: Watch, index: int, start: Moment, is_backwards: bool
 ) -> Iterator[Moment]:
     """Those beyond `start`, nearest first. One that is past the last act came from outside the game."""
-    acts, suspects = history.segments[index].acts, []
+    acts, candidates = history.segments[index].acts, []
     history.go_to(Moment(index))
     watch.reset()
-    finder, is_large = _Finder(watch), watch.is_large
+    finder, is_large = _ChangeFinder(watch), watch.is_large
     for number, act in enumerate(acts):
         given = history.run.stage.given
         history.perform(act, None if is_large else finder)
         # A new round may give a value the very same contents.
         if finder.found or (is_large and (watch.has_changed() or history.run.stage.given is not given)):
-            suspects.append(number)
+            candidates.append(number)
             finder.found.clear()
             is_large = watch.is_large
     later = history.segments[index + 1 : index + 2]
     if watch.lasting and later and "begin" not in later[0].acts[:1]:
         before = watch.fingerprint(watch.read())
         history.go_to(Moment(index + 1))
-        suspects += [len(acts)] if watch.fingerprint(watch.read()) != before else []
+        candidates += [len(acts)] if watch.fingerprint(watch.read()) != before else []
     direction = -1 if is_backwards else 1
-    for number in suspects[::direction]:
+    for number in candidates[::direction]:
         if (index, number) <= start[:2] if is_backwards else (index, number) >= start[:2]:
             moment = Moment(index, number)
             found = changes_in_act(history, watch, moment) if number < len(acts) else [moment]

@@ -27,7 +27,7 @@ function goToTop(cells) {
 
 // One scroll is not enough. Cells above the game change height as they come near the window, and
 // JupyterLab scrolls to the last cell some time after that has run.
-function renderCaller(model, el, closed) {
+function renderScroller(model, el, closed) {
   if (model.get("done")) return;
   model.set("done", true);
   model.save_changes();

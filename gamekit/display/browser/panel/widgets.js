@@ -19,7 +19,7 @@ export default {
     const stop = new AbortController();
     const render = {
       Beside: renderBeside,
-      Alarm: renderAlarm,
+      ErrorBanner: renderErrorBanner,
       HandIn: renderHandIn,
       CellWatcher: renderCellWatcher,
       Resumer: renderResumer,
@@ -27,7 +27,7 @@ export default {
       Keep: renderKeep,
       Painter: renderPainter,
     }[model.get("kind")];
-    if (!render) renderCaller(model, el, stop.signal);
+    if (!render) renderScroller(model, el, stop.signal);
     // Not awaited: a view has no parents until it has been rendered.
     else notebookOf(model, el).then((notebook) => stop.signal.aborted || render(model, el, notebook, stop.signal));
     return () => stop.abort();

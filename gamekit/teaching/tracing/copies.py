@@ -12,7 +12,7 @@ from gamekit.engine.history.reach import ATOMS
 BYTES_PER_CHUNK = 1024
 
 
-class Freezer:
+class ValueCopies:
     """A value is pickled and cut into chunks, of which each different one is kept once."""
 
     def __init__(self) -> None:
@@ -21,24 +21,24 @@ class Freezer:
         self._shared: dict[int, object] = {}
         self._last: dict[str, tuple[object, tuple[bytes, ...], Callable[[], Any]]] = {}
 
-    def freeze(self, name: str, value: Any) -> Callable[[], Any]:
+    def keep(self, name: str, value: Any) -> Callable[[], Any]:
         """Returns a function that gives a copy of `value` as it is now. What has no copy is given itself."""
-        flat, earlier, thaw = self._last.get(name, (self, (), self.freeze))
+        flat, earlier, read = self._last.get(name, (self, (), self.keep))
         # Comparing a long, flat list is far quicker than pickling it.
         if value is flat or (type(value) is type(flat) is list and _are_equal(value, flat)):
-            return thaw  # type: ignore[return-value]
+            return read  # type: ignore[return-value]
         chunks: tuple[bytes, ...] = ()
         if type(value) in ATOMS:
-            flat, thaw = value, lambda: value
+            flat, read = value, lambda: value
             self.size += len(value) if type(value) in (str, bytes) else 0
         else:
             flat = value[:] if type(value) is list and {*map(type, value)} <= ATOMS else self
             chunks = self._chunks_of(value)
             if chunks != earlier or not chunks:
-                thaw = functools.partial(self._thaw, chunks) if chunks else lambda: value
+                read = functools.partial(self._unpickle, chunks) if chunks else lambda: value
                 self.size += 8 * len(chunks)
-        self._last[name] = flat, chunks, thaw  # type: ignore[assignment]
-        return thaw  # type: ignore[return-value]
+        self._last[name] = flat, chunks, read  # type: ignore[assignment]
+        return read  # type: ignore[return-value]
 
     def _chunks_of(self, value: object) -> tuple[bytes, ...]:
         try:
@@ -51,7 +51,7 @@ class Freezer:
         self.size += min(len(data), (len(self._chunks) - known) * BYTES_PER_CHUNK)
         return chunks
 
-    def _thaw(self, chunks: tuple[bytes, ...]) -> Any:
+    def _unpickle(self, chunks: tuple[bytes, ...]) -> Any:
         return _Unpickler(io.BytesIO(b"".join(chunks)), self._shared).load()
 
 

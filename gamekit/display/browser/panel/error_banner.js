@@ -13,7 +13,7 @@ async function showCell(notebook, cell, line) {
   cell.editor.focus();
 }
 
-function renderAlarm(model, el, notebook, signal) {
+function renderErrorBanner(model, el, notebook, signal) {
   if (!notebook) return;
   const banner = make("div", "gamekit-banner", { role: "alert" });
   let inSight = true;

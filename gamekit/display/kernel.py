@@ -1,6 +1,7 @@
 """The host in a Jupyter kernel. It imports the widgets late, since importing ipycanvas already makes one."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -30,6 +31,8 @@ _stopped_at: dict[object, str | None] = {}
 def join_kernel() -> None:
     """Call this once, from the notebook's folder, as a cell runs or is about to."""
     keep_kernel_listening()
+    # A page's last message to a widget waits behind the cell that closes it. "No such comm" is no news then.
+    logging.getLogger("Comm").setLevel(logging.ERROR)
     watch_cells()
     # A program that only imports ipykernel, as pytest does, has no notebook and writes nothing.
     if get_ipython():

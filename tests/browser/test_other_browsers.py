@@ -12,6 +12,7 @@ from tests.harness.cells import NOTEBOOKS
 from tests.harness.classes import as_bytes, handed_in, notebook_of, write_files
 from tests.harness.commands import GAMEKIT, Running
 from tests.harness.installs import run
+from tests.harness.lab import KERNEL
 from tests.harness.my_work import files_of, zip_of
 from tests.harness.projects import hand_in_of, project_of
 from tests.harness.server import free_port
@@ -70,6 +71,13 @@ def save_work(page, folder):
     return page.download(element(".gamekit-dialog button", "Save my work"), folder)
 
 
+def printed_by(page, code):
+    script = f"""const request = {KERNEL}.requestExecute({{ code: arguments[0] }}), texts = [];
+        request.onIOPub = ({{ content }}) => texts.push(content.text ?? content.evalue);
+        return request.done.then(() => texts.join(""))"""
+    return page.run(script, code)
+
+
 def marks_of(page, site, hand_in):
     """Its row's pupil, and how many challenges it has solved."""
     page.goto(f"{site.url}teacher/")
@@ -97,6 +105,9 @@ def test_a_pupil_plays_asks_why_solves_a_challenge_and_saves_on_the_site(page, s
     (tmp_path / "home.zip").write_bytes(zip_of({"notebooks/żółw.py": "SIZE = 7"}))
     page.choose_file(".gamekit-dialog input[type=file]", tmp_path / "home.zip")
     page.find(element(NEWS, "Opened: żółw.py"))
+    # Python fetches a library with a blocking request, which the service worker must answer without its help.
+    assert printed_by(page, "import segno; print(segno.__name__)") == "segno\n"
+    assert printed_by(page, "import comm; comm.get_comm_manager().get_comm('of a closed widget')") == ""
     # WebKit runs Pyodide's finalizers while Python waits for a file, unless they are put off.
     assert [each for each in page.evaluate("errors") if "GIL" in each] == []
 

@@ -8,6 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness import games
 from tests.harness.browser import TABLET, new_page
 from tests.harness.cells import ROOT
 from tests.harness.classes import write_files
@@ -19,6 +20,18 @@ from tests.harness.visits import keep_picture
 pytestmark = pytest.mark.slow
 
 PONG = "notebooks/pl/starters/pong.ipynb"
+# anywidget makes an address for a widget's script just before it loads it.
+STALL_AT_THE_GAMES_SCRIPT = """() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        if (blob.type === "text/javascript" && blob.size > 30_000) {
+            URL.createObjectURL = create;
+            for (const end = Date.now() + 2500; Date.now() < end; );
+            window.hasStalled = true;
+        }
+        return create(blob);
+    };
+}"""
 
 
 @pytest.mark.core
@@ -33,6 +46,14 @@ def test_a_finger_runs_a_notebook_by_start_or_by_the_menu(lab_on):
     expect(lab.page.locator("#filebrowser")).to_be_hidden()
     lab.write("'not a lesson'", run=False)
     expect(lab.page.get_by_role("button", name="Start", exact=True)).to_have_count(0)
+
+
+def test_a_game_starts_though_the_browser_stalls_while_it_loads(lab):
+    lab.page.evaluate(STALL_AT_THE_GAMES_SCRIPT)
+    player = lab.write(*games.BALL)
+    player.play()
+    games.wait_for_motion(player)
+    assert lab.page.evaluate("window.hasStalled")
 
 
 def test_on_binder_work_is_saved_and_opened_again_on_a_server_that_has_forgotten_it(browser, tmp_path):

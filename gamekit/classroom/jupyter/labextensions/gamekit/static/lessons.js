@@ -6,6 +6,8 @@ const LEAST_WIDTH_FOR_A_FILE_LIST = 1000;
 const RUN_ALL = "notebook:run-all-cells";
 // JupyterLab shows its file list for these, even when it is the address that asked for a file.
 const REVEALING = ["filebrowser:open-path", "filebrowser:go-to-path"];
+const ANYWIDGETS_MS_TO_LOAD = 2000;
+const MS_TO_LOAD_A_WIDGET = 30_000;
 
 // Before any plugin starts, since the site asks who is working first.
 addStyle("style.css");
@@ -14,6 +16,7 @@ export function lessonsPlugin(shared) {
   const activate = async (app) => {
     const { Widget } = await shared("@lumino/widgets");
     letMenusTakeTaps();
+    letWidgetsLoadSlowly();
     // Notebook 7 and Voilà have no file list.
     if (app.shell.hasClass?.("jp-LabShell")) makeRoomForDocuments(app);
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void addStartButton(app, panel, Widget) });
@@ -29,6 +32,12 @@ function letMenusTakeTaps() {
     target.closest?.(".lm-Menu")?.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
   };
   addEventListener("pointerdown", moveThere, true);
+}
+
+// A widget whose script misses anywidget's limit is drawn, but never hears its kernel. The limit has no setting.
+function letWidgetsLoadSlowly() {
+  const timeout = AbortSignal.timeout?.bind(AbortSignal);
+  if (timeout) AbortSignal.timeout = (ms) => timeout(ms === ANYWIDGETS_MS_TO_LOAD ? MS_TO_LOAD_A_WIDGET : ms);
 }
 
 function makeRoomForDocuments({ shell, commands, restored }) {

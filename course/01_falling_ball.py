@@ -602,13 +602,13 @@ def percent_scored(world: World) -> float:
 
 
 # %% [markdown]
-# Now it plays 6 games with a long jump, and 6 with a short one. Each dot is one game, and shows what percent of the
-# balls it scored. Why are the dots not all the same?
+# Now it plays one game with a long jump, and one with a short one. Each dot is one game, and shows what percent of the
+# balls it scored. One game may be luck, so change `rounds=1` to `rounds=6`. Why are the dots not all the same?
 #
 # Put `RADIUS=[60, 30]` in place of `JUMP=[130, 80]`. What matters more to the robot: the jump or the size?
 
 # %%
-game.simulate(aim, percent_scored, rounds=6, JUMP=[130, 80])
+game.simulate(aim, percent_scored, rounds=1, JUMP=[130, 80])
 
 # %% [markdown]
 # <details><summary>Answer</summary>

@@ -13,17 +13,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import nbformat
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Locator, Page, Playwright, sync_playwright
 
 from benchmarks import history
 from benchmarks.no_server import workers_cpu
 from benchmarks.rig import click_once, first_click, package_at, print_heading, print_machine, print_row, watch
 from benchmarks.scenes import COUNTING, SHOW, lesson_scenes
-from benchmarks.slow_cpu import slowed
+from benchmarks.slow_cpu import calibrated, slowed
 from tests.harness import browser
 from tests.harness.site import Host, SiteLab
 
@@ -31,11 +32,23 @@ LESSON = "01_falling_ball.ipynb"
 SCENES = ("falling ball", "word search")
 TIMES_SLOWER = 4
 SECONDS_OF_PLAY = 8
-UNTIL_READY = """async () => {
-    while (!document.querySelector("[role=application][data-state=ready]")) {
-        await new Promise((done) => setTimeout(done, 50));
-    }
+SAMPLES_OF_A_FILE = 3
+UNTIL = """async () => {
+    for (let found; ; await new Promise((done) => setTimeout(done, 50))) if ((found = %s)) return found;
 }"""
+UNTIL_READY = UNTIL % 'document.querySelector("[role=application][data-state=ready]")'
+UNTIL_PLAYING = UNTIL % 'document.querySelector("[role=application][data-state=playing]")'
+# Where a game that is in the window shows these words. tests/harness/spy.js notes what is drawn.
+PLACE_OF = (
+    UNTIL
+    % """[...document.querySelectorAll("canvas")].flatMap((canvas) => {
+    const words = canvas.drawn?.texts.find(({ text }) => text === "%s");
+    if (!words) return [];
+    const { x, y, width } = canvas.getBoundingClientRect(), scale = width / canvas.drawn.size[0];
+    const place = [x + words.x * scale, y + words.y * scale];
+    return document.elementFromPoint(...place)?.closest("[role=application]") ? [place] : [];
+})[0]"""
+)
 # A count of clicks and a moving dot, with no Python.
 BARE_CANVAS = """<canvas width="640" height="440"></canvas><script>
 const canvas = document.querySelector("canvas"), context = canvas.getContext("2d");
@@ -48,10 +61,6 @@ canvas.onpointerdown = () => presses++;
   requestAnimationFrame(paint);
 })(0);
 </script>"""
-COUNT_IN_A_WORKER = """() => new Promise((done) => {
-    const count = "let n = 0; for (const end = Date.now() + 1500; Date.now() < end; ) n++; postMessage(n)";
-    new Worker(URL.createObjectURL(new Blob([count]))).onmessage = ({ data }) => done(data);
-})"""
 TITLES = {
     "site": "From a lesson's link to a playable game, second visit, s",
     "file": "From opening a file to its first picture, playable, s",
@@ -88,24 +97,42 @@ def built(commit: str, keep: Path) -> Path:
     return folder
 
 
-def seconds_for(page: Page, start: Callable[[], object]) -> float:
-    """Until a game has its picture and waits for the first click."""
-    page.goto("about:blank")
-    with slowed(TIMES_SLOWER):
+@contextlib.contextmanager
+def browser_with(playwright: Playwright, profile: Path) -> Iterator[Page]:
+    with (page := browser.lasting_page(playwright, profile)).context:
+        page.context.set_default_timeout(300_000)
+        yield page
+
+
+def timed(action: Callable[..., Any], pause: float, *values: object) -> tuple[float, Any]:
+    """The seconds that it takes, and what it returns."""
+    with slowed(pause):
         began = time.monotonic()
-        start()
-        page.evaluate(UNTIL_READY)
-        return time.monotonic() - began
+        result = action(*values)
+        return time.monotonic() - began, result
 
 
-def run_lesson(lab: SiteLab) -> None:
-    """As the Start button does. No game answers until the last cell has run."""
-    lab.command("notebook:run-all-cells")
-    assert not lab.cell_errors, lab.cell_errors
+def open_file(page: Page, file: Path) -> None:
+    """Its first picture comes from Python, which then waits for a click."""
+    page.goto(file.as_uri())
+    page.evaluate(UNTIL_READY)
 
 
-def response(canvas: Locator) -> float:
-    with slowed(TIMES_SLOWER):
+def play_lesson(page: Page, site: str) -> SiteLab:
+    """As a pupil would: the link, Run All, a click on the game, and one that Python has to answer."""
+    lab = SiteLab(page, site, LESSON)
+    lab.wait_for_kernel()
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.evaluate(UNTIL_READY)
+    page.mouse.click(*page.evaluate(PLACE_OF % "FALLING BALL"))
+    page.evaluate(UNTIL_PLAYING)
+    page.mouse.click(*page.evaluate(PLACE_OF % "SIMPLE"))
+    page.evaluate(PLACE_OF % "START GAME")
+    return lab
+
+
+def response(canvas: Locator, pause: float) -> float:
+    with slowed(pause):
         return statistics.median(watch(canvas, SECONDS_OF_PLAY)["delays"])
 
 
@@ -117,14 +144,18 @@ def warmed(canvas: Locator) -> Locator:
 
 
 def opened(page: Page, file: Path) -> Locator:
-    page.goto(file.as_uri())
-    page.evaluate(UNTIL_READY)
+    open_file(page, file)
     return warmed(click_once(page.locator("main canvas").first))
 
 
-def in_files(page: Page, folder: Path) -> Figures:
-    figures = {"file": seconds_for(page, lambda: page.goto((folder / "lesson.html").as_uri()))}
-    figures["click in a file"] = response(opened(page, folder / "falling ball.html"))
+def first_picture(playwright: Playwright, folder: Path, pause: float) -> float:
+    with tempfile.TemporaryDirectory() as profile, browser_with(playwright, Path(profile)) as page:
+        page.wait_for_timeout(1000)  # The browser is still starting.
+        return timed(open_file, pause, page, folder / "lesson.html")[0]
+
+
+def in_files(page: Page, folder: Path, pause: float) -> Figures:
+    figures = {"click in a file": response(opened(page, folder / "falling ball.html"), pause)}
     # At full speed, since a slowed browser would be busy all the time, and draw fewer frames.
     canvas, before = opened(page, folder / "word search.html"), workers_cpu()
     seen = watch(canvas, SECONDS_OF_PLAY)
@@ -132,36 +163,21 @@ def in_files(page: Page, folder: Path) -> Figures:
     return figures | {"cpu": cpu, "frames": seen["frames"] / seen["seconds"]}
 
 
-def on_the_site(page: Page, folder: Path) -> Figures:
-    with Host(folder / "site") as host:
-        lab = SiteLab(page, host.url, LESSON)
-        lab.wait_for_kernel()
-        run_lesson(lab)
-        page.evaluate(UNTIL_READY)
-        page.wait_for_timeout(3000)
-
-        def visit() -> None:
-            lab.visit(LESSON)
-            lab.wait_for_kernel()
-            run_lesson(lab)
-
-        figures = {"site": seconds_for(page, visit)}
-        lab.close_notebooks()
-        rules, opening = lesson_scenes(folder / "notebooks")["falling ball"]
-        lab.write(rules, COUNTING.format(opening=opening), SHOW["gamekit"], run=False)
-        run_lesson(lab)
-        return figures | {"click on the site": response(warmed(first_click(lab)))}
-
-
-def bare(page: Page, folder: Path) -> tuple[float, float]:
-    """A bare canvas's response, and how many times slower a worker really is."""
-    (folder / "bare.html").write_text(BARE_CANVAS)
-    page.goto((folder / "bare.html").as_uri())
-    delay = response(click_once(page.locator("canvas")))
-    page.goto("about:blank")
-    with slowed(TIMES_SLOWER):
-        slow = page.evaluate(COUNT_IN_A_WORKER)
-    return delay, page.evaluate(COUNT_IN_A_WORKER) / slow
+def on_the_site(playwright: Playwright, folder: Path, pause: float) -> Figures:
+    """The browser is closed between the two visits, as it is between two lessons."""
+    with tempfile.TemporaryDirectory() as profile, Host(folder / "site") as host:
+        with browser_with(playwright, Path(profile)) as page:
+            play_lesson(page, host.url)
+            page.wait_for_timeout(SECONDS_OF_PLAY * 1000)
+        with browser_with(playwright, Path(profile)) as page:
+            page.wait_for_timeout(1000)
+            seconds, lab = timed(play_lesson, pause, page, host.url)
+            lab.close_notebooks()
+            rules, opening = lesson_scenes(folder / "notebooks")["falling ball"]
+            lab.write(rules, COUNTING.format(opening=opening), SHOW["gamekit"], run=False)
+            lab.command("notebook:run-all-cells")
+            assert not lab.cell_errors, lab.cell_errors
+            return {"site": seconds, "click on the site": response(warmed(first_click(lab)), pause)}
 
 
 def main() -> None:
@@ -173,14 +189,20 @@ def main() -> None:
     print_machine()
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folders = [built(each, arguments.keep or Path(temporary)) for each in ("HEAD", arguments.against)]
-        now, then = {}, {}
-        for number, (figures, folder) in enumerate(zip((now, then), folders, strict=True)):
-            with (page := browser.lasting_page(playwright, Path(temporary, str(number)))).context:
-                page.context.set_default_timeout(300_000)
-                figures |= in_files(page, folder) | ({} if arguments.no_site else on_the_site(page, folder))
-                print(folder.name, figures, file=sys.stderr)
-        with (page := browser.lasting_page(playwright, Path(temporary, "bare"))).context:
-            bare_response, times = bare(page, Path(temporary))
+        with browser_with(playwright, Path(temporary, "profile")) as page:
+            pause, times = calibrated(page, TIMES_SLOWER)
+            (bare := Path(temporary, "bare.html")).write_text(BARE_CANVAS)
+            page.goto(bare.as_uri())
+            bare_response = response(click_once(page.locator("canvas")), pause)
+            now, then = (in_files(page, folder, pause) for folder in folders)
+        # By turns, since the machine's speed drifts.
+        samples = [
+            [first_picture(playwright, each, pause) for each in folders] for _ in range(SAMPLES_OF_A_FILE)
+        ]
+        for figures, folder, seconds in zip((now, then), folders, zip(*samples, strict=True), strict=True):
+            figures["file"] = statistics.median(seconds)
+            figures |= {} if arguments.no_site else on_the_site(playwright, folder, pause)
+            print(folder.name, figures, seconds, file=sys.stderr)
     print(f"\nA worker was {times:.1f} times slower. A bare canvas answered in {bare_response:.0f} ms.")
     print_heading("Measure", "Now", arguments.against, "Ratio", "Refreshes more than a bare canvas")
     for name, title in TITLES.items():

@@ -3,7 +3,7 @@
     a kernel on a server     display/kernel.py
     a kernel in a browser    site/kernel/starting.py
     a bare page              export/player.py
-    a sandbox                export/sandbox/starting.py
+    a sandbox                export/bare_host.py
 
 The defaults are those of plain Python with no page: a script or a test.
 """

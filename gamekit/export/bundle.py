@@ -18,15 +18,12 @@ from gamekit.places import KIT, visible
 from gamekit.wordsearch.alphabets import ALPHABETS
 
 LIBRARIES = ("tinycss2", "webencodings")
-IN_THE_PAGE = ("__init__.py", "stubs.py", "player.py")
+IN_THE_PAGE = ("__init__.py", "bare_host.py", "player.py")
 PUZZLES = "wordsearch"
 LOCALES = "locales.json"
 # Where browser/worker.js unpacks it.
 FOLDER = "/bundle"
-AT_THE_START = [
-    "import gamekit.export.player; gamekit.export.stubs.stub_babel({})",
-    "import gamekit.wordsearch",
-]
+AT_THE_START = ["import gamekit.export.player", "import gamekit.wordsearch"]
 
 
 def bundle(sources: Iterable[str], catalogues: Mapping[str, list[Path]], is_for_any_game: bool) -> bytes:

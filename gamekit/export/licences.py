@@ -1,5 +1,6 @@
 """The licences of all that an exported game holds."""
 
+import re
 import sysconfig
 from collections.abc import Iterator
 from importlib import metadata
@@ -9,6 +10,7 @@ from gamekit.export.bundle import LIBRARIES
 from gamekit.export.runtime import VERSION
 from gamekit.versions import DISTRIBUTION
 
+LICENCE_FILE = re.compile(r"(licen[sc]e|copying|notice)(?!.*\.(pyc?|json|js)$)", re.IGNORECASE)
 PYODIDE = f"""Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source, with the notices of the C libraries that are built into it:
 https://github.com/pyodide/pyodide/tree/{VERSION}"""
@@ -26,9 +28,7 @@ This copy is Pyodide's build, with some modules of the standard library left out
 
 def licences() -> Iterator[tuple[str, str]]:
     """Each part's name and terms. They stay in English, as their owners wrote them."""
-    for name in (DISTRIBUTION, *LIBRARIES):
-        package = metadata.distribution(name)
-        yield f"{name} {package.version}", _terms_of(name) or package.metadata["License"]
+    yield from map(licence_of, (DISTRIBUTION, *LIBRARIES))
     yield f"Pyodide {VERSION}", PYODIDE + _terms_from(HAS_THE_MPL, "Mozilla Public License Version 2.0")
     yield "Emscripten, musl", EMSCRIPTEN + _terms_from(HAS_THE_MIT, "Permission is hereby granted")
     # Windows keeps it at the top of the installation.
@@ -36,13 +36,15 @@ def licences() -> Iterator[tuple[str, str]]:
     yield "Python", "\n\n".join([PYTHON, *[file.read_text("utf-8") for file in places if file.is_file()][:1]])
 
 
-def _terms_of(package: str) -> str:
-    files = [file for each in metadata.distributions(name=package) for file in each.files or ()]
-    return "\n".join(
-        dict.fromkeys(file.read_text("utf-8") for file in files if file.name.startswith("LICENSE"))
-    )
+def licence_of(name: str) -> tuple[str, str]:
+    """An installed library's name and terms."""
+    listed = (file for each in metadata.distributions(name=name) for file in each.files or ())
+    texts = (file.read_binary().decode(errors="replace") for file in listed if LICENCE_FILE.match(file.name))
+    about = metadata.metadata(name).json
+    stated = about.get("license_expression") or about.get("license") or ""
+    return f"{about['name']} {about['version']}", "\n\n".join(dict.fromkeys(texts)) or str(stated)
 
 
 def _terms_from(package: str, first_words: str) -> str:
-    _, found, rest = _terms_of(package).partition(first_words)
+    _, found, rest = licence_of(package)[1].partition(first_words)
     return f"\n\n{found}{rest}".rstrip()

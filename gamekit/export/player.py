@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekit.errors import UserError
-from gamekit.export.stubs import stub_babel
+from gamekit.export import bare_host  # noqa: F401
 from gamekit.game import Game
 from gamekit.host import set_host
 from gamekit.language import SHIPPED_CATALOGUES, set_language, translate
@@ -44,8 +44,7 @@ class BrowserStore:
 async def start(bundle: str, game_as_json: str, page: Any) -> "Player | None":
     """`page` has `send`, `show`, `refuse`, `read` and `write`. What passes either way is JSON."""
     game = json.loads(game_as_json)
-    set_host(store=BrowserStore(page), is_in_browser=True, has_babel=False)
-    stub_babel(json.loads(Path(bundle, "locales.json").read_bytes()))
+    set_host(store=BrowserStore(page))
     _write_files(Path(bundle, "files"), game["files"], game["modules"])
     _choose_language(game["language"])
     try:

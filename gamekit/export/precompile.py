@@ -1,11 +1,11 @@
-"""Runs in Pyodide, before any export. Compiling would otherwise be most of a page's start."""
+"""Runs in Pyodide, before any export and as a site is built. Compiling would otherwise be most of a start."""
 
 import ast
 import contextlib
 import marshal
 import sys
 import zipfile
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, cache_from_source
 
 # Python takes such a file as it is, without a look for its source.
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -30,6 +30,16 @@ def precompile(folder: str, imports: list[str]) -> None:
                 made.writestr(f"{name}c", UNCHECKED + marshal.dumps(code))
             else:
                 made.writestr(name, ast.unparse(_stripped(content)))
+
+
+def precompile_loaded() -> None:
+    """For a kernel, which shows sources and help. Each loaded module goes whole, under its full path."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    sources = {spec.origin: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
+    with zipfile.ZipFile("made.zip", "w") as made:
+        for file, spec in sorted(sources.items()):
+            name = f"{file}c" if ".zip/" in file else cache_from_source(file)
+            made.writestr(name, UNCHECKED + marshal.dumps(spec.loader.get_code(spec.name)))
 
 
 def _stripped(source: bytes) -> ast.Module:

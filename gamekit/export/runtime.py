@@ -42,6 +42,10 @@ FROZEN = re.compile(
     r"(os|site|codecs|ntpath|posixpath|runpy|zipimport|_collections_abc|importlib/_boot.*)\.py"
 )
 IMPORT = re.compile(rb"^(?:import \S+|from (?!gamekit)\S+ import \w+)", re.MULTILINE)
+# A start loads these too, though no line of the kit imports them.
+INDIRECT = {
+    "import colorsys, encodings.utf_16_be, encodings.utf_16_le, sysconfig; sysconfig.get_config_vars()"
+}
 HERE = Path(__file__).parent
 # Several versions of gamekit may share a cache.
 VERSIONS_KEPT = 10
@@ -79,8 +83,8 @@ def package_files() -> dict[str, bytes]:
 def runtime() -> Runtime:
     """Compiling and compressing it take seconds, so the result is cached too."""
     pyodide = package_files()
-    kit = (file for folder in KIT_FOLDERS for file in visible(KIT / folder, "**/*.py"))
-    imports = sorted({line.decode() for file in kit for line in IMPORT.findall(file.read_bytes())})
+    kit = [*visible(KIT, "*.py"), *(file for top in KIT_FOLDERS for file in visible(KIT / top, "**/*.py"))]
+    imports = sorted({line.decode() for file in kit for line in IMPORT.findall(file.read_bytes())} | INDIRECT)
     library = {
         name: file for name, file in unzipped(pyodide["python_stdlib.zip"]).items() if _is_needed(name)
     }
@@ -122,12 +126,12 @@ def empty_lock(pyodide: Mapping[str, bytes]) -> str:
     return json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
 
 
-def zipped(contents: Mapping[str, bytes]) -> bytes:
-    """Not compressed, because `packed` does better on the whole than zip does on each file."""
+def zipped(contents: Mapping[str, bytes], method: int = zipfile.ZIP_STORED) -> bytes:
+    """Usually not compressed, because gzip does better on the whole than zip does on each file."""
     whole = io.BytesIO()
     with zipfile.ZipFile(whole, "w") as folder:
         for name, content in contents.items():
-            folder.writestr(zipfile.ZipInfo(name), content)
+            folder.writestr(zipfile.ZipInfo(name), content, method)
     return whole.getvalue()
 
 
@@ -136,15 +140,24 @@ def unzipped(content: bytes) -> dict[str, bytes]:
         return {name: opened.read(name) for name in opened.namelist()}
 
 
+def cache_file(kind: str, recipe: bytes) -> Path:
+    return cache_folder() / f"{kind}-{hashlib.sha256(VERSION.encode() + recipe).hexdigest()[:12]}.bin"
+
+
+def keep(file: Path, content: bytes) -> None:
+    """Writes a `cache_file` if it can, and removes the oldest of its kind."""
+    with contextlib.suppress(OSError):
+        files.replace(file, content)
+        kind = visible(file.parent, f"{file.name.rpartition('-')[0]}-*")
+        for old in sorted(kind, key=os.path.getmtime)[:-VERSIONS_KEPT]:
+            old.unlink()
+
+
 def _cached(kind: str, recipe: bytes, make: Callable[[], dict[str, bytes]]) -> dict[str, bytes]:
-    file = cache_folder() / f"{kind}-{hashlib.sha256(VERSION.encode() + recipe).hexdigest()[:12]}.zip"
+    file = cache_file(kind, recipe)
     with contextlib.suppress(OSError, ValueError, zipfile.BadZipFile):
         return unzipped(file.read_bytes())
-    made = make()
-    with contextlib.suppress(OSError):
-        files.replace(file, zipped(made))
-        for old in sorted(visible(file.parent, f"{kind}-*.zip"), key=os.path.getmtime)[:-VERSIONS_KEPT]:
-            old.unlink()
+    keep(file, zipped(made := make()))
     return made
 
 

@@ -12,10 +12,9 @@ from gamekit.site.contents import SiteCourse, languages_in, read_course
 from gamekit.site.credits import licences_page
 from gamekit.site.libraries import installed_names, libraries
 from gamekit.site.lite import KERNEL, extension_folder, lab_details, lite_files
-from gamekit.site.menus import with_lites_menus
 from gamekit.site.placing import earlier_site, place
-from gamekit.site.play_pages import PYODIDE, player_pages, speaking
-from gamekit.site.python import python_files
+from gamekit.site.play_pages import player_pages, speaking
+from gamekit.site.python import PYODIDE, python_files
 
 # Takes the site's lessons, each language's front page, and the folder of Pyodide. Gives files, by path.
 MorePages = Callable[[Path, Mapping[str, str], str], dict[str, bytes]]
@@ -52,7 +51,6 @@ def _site(lessons: Path, top: str, more_pages: MorePages) -> dict[str, bytes]:
             details[code] = lab_details(notebooks, home)
         games += shelf.games
     site |= lite_files(lessons, {"language": top, "languages": details})
-    site |= with_lites_menus(site)
     site |= player_pages(notebooks, games, homes) | more_pages(lessons, homes, PYODIDE)
     pages["licences.html"] = licences_page(installed_names(), site)
     # Without this file, GitHub Pages would hide every name that begins with _.

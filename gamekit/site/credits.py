@@ -1,34 +1,23 @@
 """The page with the licences of all that the site holds. They stay in English, as their owners wrote them."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
 from pathlib import Path
 
-from gamekit.export.licences import licences
+from gamekit.export.licences import licence_of, licences
 from gamekit.templates import render
 
 # What they put in the site is for the page, so they are not among the kernel's libraries.
 FOR_THE_PAGE = ("jupyterlite-core", "jupyterlite-pyodide-kernel", "jupyterlab", "jupyterlab-widgets")
-LICENCE_FILE = re.compile(r"(licen[sc]e|copying|notice)(?!.*\.(pyc?|json|js)$)", re.IGNORECASE)
 PAGE = Path(__file__).parent / "browser/licences.html"
 
 
 def licences_page(libraries: Iterable[str], site: Mapping[str, bytes]) -> bytes:
     packs = [each.dist.name for each in metadata.entry_points(group="jupyterlab.languagepack") if each.dist]
-    terms = dict(licences()) | dict(map(_of_library, [*libraries, *FOR_THE_PAGE, *packs]))
+    terms = dict(licences()) | dict(map(licence_of, [*libraries, *FOR_THE_PAGE, *packs]))
     terms |= dict(sorted(_of_scripts(site)))
     return render(PAGE, terms=terms).encode()
-
-
-def _of_library(name: str) -> tuple[str, str]:
-    library = metadata.distribution(name)
-    files = [file for file in library.files or () if LICENCE_FILE.match(file.name)]
-    terms = "\n\n".join(dict.fromkeys(file.read_binary().decode(errors="replace") for file in files))
-    about = library.metadata.json
-    stated = about.get("license_expression") or about.get("license") or ""
-    return f"{library.name} {library.version}", terms or str(stated)
 
 
 def _of_scripts(site: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,6 @@ Only source and data go, never compiled code, so it does not matter which Python
 """
 
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path, PurePosixPath
@@ -14,6 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from gamekit.errors import UserError
+from gamekit.export.runtime import unzipped
 from gamekit.language import translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS
 from gamekit.places import KIT, visible
@@ -67,8 +67,7 @@ def libraries(kernel_extension: Path, languages: Iterable[str]) -> Iterator[Libr
     yield Library(DISTRIBUTION, _kit())
     for name in ("pyodide_kernel", "ipykernel"):
         [wheel] = visible(kernel_extension, f"static/pypi/{name}-*.whl")
-        with zipfile.ZipFile(wheel) as opened:
-            yield Library(name, {file: opened.read(file) for file in opened.namelist()})
+        yield Library(name, unzipped(wheel.read_bytes()))
     # Babel has 30 MB of other languages.
     locales = "|".join(map(re.escape, ["root", "en_US", "en_US_POSIX", "fr", "it", *ALPHABETS, *languages]))
     other_locales = re.compile(rf"babel/locale-data/(?!({locales})\.dat).*\.dat")

@@ -14,6 +14,7 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 
 from gamekit.errors import UserError
+from gamekit.export.deno import PYTHON
 from gamekit.language import ENGLISH, current_language, translate
 from gamekit.lessons.originals import NOTEBOOKS, ORIGINALS, START_PAGE, in_language
 from gamekit.places import KIT, visible
@@ -30,6 +31,14 @@ SETTINGS = KIT / "classroom/jupyter/labconfig/default_setting_overrides.json"
 SHARED_SCRIPTS = KIT / "classroom/jupyter/labextensions/gamekit/static"
 # JupyterLite installs each of these, unless it is told that Pyodide's loader does.
 LOADED = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+DISABLED = (
+    # browser/lab/drive.js takes its place.
+    "@jupyterlite/services-extension:default-drive",
+    # No lesson has a use for these, and each adds to every start.
+    *(f"@jupyterlab/{name}-extension" for name in ("inspector", "terminal", "workspaces")),
+    "@jupyterlab/apputils-extension:splash",
+)
+LITES_MENUS = ("Download", "Download the file to your computer")
 UNUSED = (
     *("rspack.", "package.json", "jupyterlite.schema", "doc/", "api/contents/"),
     f"extensions/{KERNEL}/static/pypi/",
@@ -40,9 +49,8 @@ def extension_folder(name: str) -> Path:
     folders = (Path(top, name) for top in jupyter_path("labextensions"))
     found = next((folder for folder in folders if (folder / "package.json").is_file()), None)
     if not (found and importlib.util.find_spec("jupyterlite_core")):
-        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         sentence = translate("The site needs JupyterLite. In the folder of {name}, run:", name=DISTRIBUTION)
-        raise UserError(f'{sentence}\n{python} -m pip install ".[web]"')
+        raise UserError(f'{sentence}\n{PYTHON} -m pip install ".[web]"')
     return found
 
 
@@ -52,8 +60,7 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     settings = json.loads(site["jupyter-lite.json"])
     page = settings["jupyter-config-data"]
     page["federated_extensions"].append({"name": "gamekit", "load": "entry.js", "extension": "./extension"})
-    # browser/lab/drive.js takes its place.
-    page["disabledExtensions"] = ["@jupyterlite/services-extension:default-drive"]
+    page["disabledExtensions"] = DISABLED
     page["settingsOverrides"] = json.loads(SETTINGS.read_bytes())
     # A notebook from elsewhere names a kernel that is not here, and the pupil would be asked to choose.
     page["settingsOverrides"]["@jupyterlab/notebook-extension:tracker"]["autoStartDefaultKernel"] = True
@@ -70,6 +77,7 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
     page |= {"exposeAppInBrowser": True, "gamekit": details}
     scripts = [*visible(SHARED_SCRIPTS), *visible(BROWSER / "lab")]
     site |= {f"extensions/gamekit/{file.name}": file.read_bytes() for file in scripts}
+    site |= {name: _with_lites_menus(site[name]) for name in site if name.startswith("api/translations/")}
     return site | {
         "jupyter-lite.json": json.dumps(settings).encode(),
         "lab/icon.svg": (ORIGINALS / NOTEBOOKS / "art/face-happy.svg").read_bytes(),
@@ -78,6 +86,15 @@ def lite_files(lessons: Path, details: dict[str, Any]) -> dict[str, bytes]:
         "service-worker.js": (BROWSER / "offline.js").read_bytes() + site["service-worker.js"],
         "lessons.zip": lessons_zip(lessons),
     }
+
+
+def _with_lites_menus(language_pack: bytes) -> bytes:
+    """JupyterLite looks its menu items up in a catalogue of its own, which no language pack has."""
+    pack = json.loads(language_pack)
+    if labs := pack["data"].get("jupyterlab"):
+        borrowed = {text: labs[text] for text in LITES_MENUS if text in labs}
+        pack["data"].setdefault("jupyterlite", {"": labs[""] | {"domain": "jupyterlite"}} | borrowed)
+    return json.dumps(pack).encode()
 
 
 def _started_by_us(page: str, version: str) -> str:

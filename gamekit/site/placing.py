@@ -62,8 +62,8 @@ def place(site: Mapping[str, bytes], folder: Path) -> None:
                 with contextlib.suppress(OSError):
                     os.removedirs((folder / name).parent)
         _record(folder, wanted)
-    except files.WriteError as error:
-        raise UserError(str(error)) from None
+    except files.WriteError:
+        raise
     except OSError as error:
         sentence = translate("Cannot write {file}: {reason}", file=error.filename, reason=error.strerror)
         raise UserError(sentence) from None

@@ -3,9 +3,9 @@
 import asyncio
 import contextlib
 import gzip
-import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,17 @@ from gamekit.export.link import LARGEST_ARCHIVE, LONGEST_FRAGMENT, VERSION, ship
 from gamekit.export.packed import gzip_in
 from gamekit.export.packing import Packer
 from gamekit.export.page import empty_page, player_script, policy, scripts
-from gamekit.export.runtime import UNCUT, package_files, runtime
+from gamekit.export.runtime import runtime
 from gamekit.export.source import Source, read_source
 from gamekit.language import ENGLISH, catalogue_files, current_language, set_language, translate
 from gamekit.lessons.originals import NOTEBOOKS
 from gamekit.places import working_in
 from gamekit.site.front_page import Card
+from gamekit.site.python import PYODIDE_PARTS, add_with_digest, pyodide_files
 from gamekit.stream.page import joined
 from gamekit.templates import render
 
 BROWSER = Path(__file__).parent / "browser/play"
-# JupyterLite's kernel loads Python from here too, so a browser fetches it once for both.
-PYODIDE = "static/pyodide"
 # Enough to see which files a game reads as it begins. The pictures that it names are found by reading.
 MOVES = 2
 
@@ -42,31 +41,27 @@ def player_pages(notebooks: Path, cards: list[Card], homes: Mapping[str, str]) -
     catalogues = _catalogues({source.file.parent for source in games.values()} or {Path.cwd()})
     sources = (source for archive in archives.values() for source in archive.sources)
     python, pages = runtime(), {f"play/files/{mark}": content for mark, content in files.items()}
-
-    def add(kind: str, content: bytes) -> str:
-        """Its name changes with its content, so no cache can mix two builds."""
-        path = f"play/{kind}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
-        pages[path] = content
-        return path
-
-    pyodide = package_files()
-    pages |= {f"{PYODIDE}/{name}": pyodide[name] for name in UNCUT.values()}
-    paths = {part: f"{PYODIDE}/{name}" for part, name in UNCUT.items()}
-    paths["library"] = add("library", gzip_in(python.parts["library"]))
-    paths["bundle"] = add("kit", gzip.compress(bundle(sources, catalogues, is_for_any_game=True), mtime=0))
+    add = partial(add_with_digest, pages)
+    pages |= pyodide_files()
+    paths = dict(PYODIDE_PARTS)
+    paths["library"] = add("play/library", gzip_in(python.parts["library"]))
+    paths["bundle"] = add(
+        "play/kit", gzip.compress(bundle(sources, catalogues, is_for_any_game=True), mtime=0)
+    )
     texts, players = {}, {}
     for language, found in catalogues.items():
         with speaking(language, found[0].parents[2] if found else Path.cwd()):
             texts[language] = _texts() | {"homePage": homes.get(language, "index.html")}
-            players[language] = add("player", empty_page(python.lock).encode())
+            players[language] = add("play/player", empty_page(python.lock).encode())
     index = {
         "parts": {
-            part: {"path": path, "size": len(pages[path]), "gzipped": part not in UNCUT}
+            part: {"path": path, "size": len(pages[path]), "gzipped": part not in PYODIDE_PARTS}
             for part, path in paths.items()
         },
         "players": players,
         "games": {
-            name: add("games/game", archive.written(left_out=files)) for name, archive in archives.items()
+            name: add("play/games/game", archive.written(left_out=files))
+            for name, archive in archives.items()
         },
         "about": {
             card.name: {"notebook": f"{NOTEBOOKS}/{card.notebook}", "words": card.how_to_play or card.words}

@@ -5,8 +5,11 @@ import hashlib
 import json
 from pathlib import Path
 
+from gamekit.export.page import scripts
 from gamekit.export.runtime import (
     STANDARD_LIBRARY,
+    UNCUT,
+    VERSION,
     empty_lock,
     package_files,
     run_in_pyodide,
@@ -16,31 +19,41 @@ from gamekit.export.runtime import (
 from gamekit.site.libraries import Library
 
 SITE_PACKAGES = "/lib/python3.14/site-packages/"
+# Starts the kernel, to learn what a game imports. What shows an error is imported at the first one.
 TRIAL = f"""import zipfile
 zipfile.ZipFile("given.zip").extractall("{SITE_PACKAGES}")
-from gamekit.site.kernel.precompile import precompile
-precompile()
+import gamekit.site.kernel.starting, gamekit.export.precompile
+gamekit.site.kernel.starting.prepare()
+from pyodide_kernel import ipython_shell
+ipython_shell.send_comm = lambda *message: None
+import gamekit.display.games
+ipython_shell.run_cell("1 / 0")
+gamekit.export.precompile.precompile_loaded()
 """
 LOADER = "python/python.js"
-# The games under play/ use the same three files, so a pupil who has played has them already.
-PYODIDE = {
-    "loader": "static/pyodide/pyodide.mjs",
-    "glue": "static/pyodide/pyodide.asm.mjs",
-    "wasm": "static/pyodide/pyodide.asm.wasm",
-}
+# Every page takes Pyodide from here, so a browser fetches it once. No cache can mix two versions of it.
+PYODIDE = f"static/pyodide-{VERSION}"
+PYODIDE_PARTS = {part: f"{PYODIDE}/{name}" for part, name in UNCUT.items()}
+
+
+def add_with_digest(site: dict[str, bytes], stem: str, content: bytes) -> str:
+    """Returns its path, which changes with its content, so no cache can mix two builds."""
+    site[path := f"{stem}-{_digest(content)}.bin"] = content
+    return path
+
+
+def pyodide_files() -> dict[str, bytes]:
+    pyodide = package_files()
+    return {path: pyodide[UNCUT[part]] for part, path in PYODIDE_PARTS.items()}
 
 
 def python_files(libraries: list[Library]) -> dict[str, bytes]:
     """A library that a game imports comes at the start. Any other is fetched when it is first imported."""
-    pyodide = package_files()
-    site = {path: pyodide[Path(path).name] for path in PYODIDE.values()}
+    pyodide, site = package_files(), pyodide_files()
 
     def add(name: str, files: dict[str, bytes]) -> str:
         # Gzipped here, since not every host does it. Some would unpack a file called .gz, and some not.
-        content = gzip.compress(zipped(files), 6, mtime=0)
-        path = f"python/{name}-{_digest(content)}.bin"
-        site[path] = content
-        return path
+        return add_with_digest(site, f"python/{name}", gzip.compress(zipped(files), 6, mtime=0))
 
     # This also finds out, before any pupil does, if a library of this installation will not run there.
     compiled = run_in_pyodide(TRIAL, {name: file for each in libraries for name, file in each.files.items()})
@@ -55,7 +68,7 @@ def python_files(libraries: list[Library]) -> dict[str, bytes]:
         else:
             later |= dict.fromkeys(sorted(library.modules), add(library.name, library.files))
     standard = unzipped(pyodide["python_stdlib.zip"]) | _under(f"{STANDARD_LIBRARY}/", compiled)
-    parts = PYODIDE | {"standard": add("standard", standard), "libraries": add("libraries", at_the_start)}
+    parts = PYODIDE_PARTS | {"library": add("standard", standard), "packages": add("libraries", at_the_start)}
     index = {
         "lock": json.loads(empty_lock(pyodide)),
         "parts": {
@@ -64,8 +77,11 @@ def python_files(libraries: list[Library]) -> dict[str, bytes]:
         },
         "later": later,
     }
-    loader = Path(__file__).with_name("browser") / "python.js"
-    return site | {"python/index.json": json.dumps(index).encode(), LOADER: loader.read_bytes()}
+    loader = (
+        scripts("start_python").encode()
+        + Path(__file__).with_name("browser").joinpath("python.js").read_bytes()
+    )
+    return site | {"python/index.json": json.dumps(index).encode(), LOADER: loader}
 
 
 def _under(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:

@@ -1,11 +1,11 @@
 """The lessons as one file, so that a page which has opened once needs no network to list or read them."""
 
-import io
 import json
 import zipfile
 from pathlib import Path
 
 from gamekit.display.my_work import page_fingerprint
+from gamekit.export.runtime import zipped
 from gamekit.places import visible
 
 INDEX = ".index.json"
@@ -24,8 +24,4 @@ def lessons_zip(lessons: Path) -> bytes:
         for name, content in files.items()
         if name.endswith(".ipynb") or (len(content) <= LARGEST_PACKED and not name.lower().endswith(PHOTOS))
     }
-    whole = io.BytesIO()
-    with zipfile.ZipFile(whole, "w") as archive:
-        for name, content in (packed | {INDEX: json.dumps(index).encode()}).items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return whole.getvalue()
+    return zipped(packed | {INDEX: json.dumps(index).encode()}, zipfile.ZIP_DEFLATED)

@@ -44,6 +44,11 @@ def draw(world, screen):
 game = Game(start, draw, click=click)
 game
 """
+DAMAGE_SNAPSHOT = """async (site) => {
+    const cache = await caches.open(`gamekit ${site}`);
+    const key = (await cache.keys()).find(({ url }) => url.includes("/snapshot?"));
+    await cache.put(key, new Response((await (await cache.match(key)).blob()).slice(1000)));
+}"""
 COLOR_AT = """(canvas, [x, y]) => {
     const scale = canvas.width / 640;
     return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)];
@@ -83,6 +88,20 @@ def test_a_pupil_does_a_lesson_hands_it_in_and_comes_back_to_it(site, site_lab, 
     lab.reload()
     assert any("JUMP = 400" in source for source in lab.sources)
     assert [(name, size) for name, size in site.take_sizes() if size > 100_000] == []
+
+    # From now on Python starts from a snapshot, which has nothing of a pupil's and repeats no random number.
+    def kernel():
+        return lab.evaluate("[hash('seed'), __import__('random').random(), 'JUMP' in dir()]")
+
+    first = kernel()
+    assert lab.evaluate("[*__import__('segno').make('a').symbol_size()]")
+    lab.run_all().wait_for_text("SIMPLE")
+    lab.reload()
+    second = kernel()
+    assert first[0] == second[0] and first[1] != second[1] and not second[2]
+    page.evaluate(DAMAGE_SNAPSHOT, site.url)
+    lab.reload()
+    assert kernel()[0] != first[0]
     assert (lab.outside, lab.page_errors) == ([], [])
 
 

@@ -5,12 +5,12 @@ const gunzipped = (bytes) => through(bytes, new DecompressionStream("gzip"));
 
 // Five letters are four bytes, and the last group may be short.
 function fromAscii85(text) {
-  const letters = `${text.replaceAll("~", "<")}uuuu`;
+  const letters = new TextEncoder().encode(`${text.replaceAll("~", "<")}uuuu`);
   const groups = Math.ceil(text.length / 5);
   const words = new DataView(new ArrayBuffer(groups * 4));
   for (let group = 0; group < groups; group++) {
     let word = 0;
-    for (let place = 0; place < 5; place++) word = word * 85 + letters.charCodeAt(group * 5 + place) - 33;
+    for (let place = 0; place < 5; place++) word = word * 85 + letters[group * 5 + place] - 33;
     words.setUint32(group * 4, word);
   }
   return new Uint8Array(words.buffer, 0, text.length - groups);

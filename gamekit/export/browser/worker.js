@@ -5,9 +5,8 @@ function inWorker(startPython, loadPyodide, createPyodideModule) {
   const BUNDLE = "/bundle";
   let saves, failure, player;
 
-  async function start({ parts, lock, game }) {
-    const python = await startPython(loadPyodide, parts, { lockFileContents: lock, createPyodideModule });
-    python.unpackArchive(parts.bundle, "zip", { extractDir: BUNDLE });
+  async function begin({ parts, lock, game }) {
+    const python = await startPython(loadPyodide, parts, parts.bundle, BUNDLE, { lockFileContents: lock, createPyodideModule });
     python.FS.mkdir(`${BUNDLE}/files`);
     game.files.forEach(({ content }, number) => python.FS.writeFile(`${BUNDLE}/files/${number}`, content));
     const page = {
@@ -24,15 +23,18 @@ function inWorker(startPython, loadPyodide, createPyodideModule) {
         postMessage({ save: [name, content] });
       },
     };
-    python.runPython(`import sys; sys.path.insert(0, "${BUNDLE}")`);
+    // The imports leave no garbage that is worth looking for.
+    python.runPython(`import gc, sys; sys.path.insert(0, "${BUNDLE}"); gc.disable()`);
+    const { start } = python.pyimport("gamekit.export.player");
+    python.runPython("gc.freeze(); gc.enable()");
     const described = JSON.stringify({ ...game, files: game.files.map(({ name }) => name) });
-    player = await python.pyimport("gamekit.export.player").start(BUNDLE, described, page);
+    player = await start(BUNDLE, described, page);
     if (player) postMessage({ roles: player.roles, size: player.size });
   }
 
   onmessage = ({ data }) => {
     if (data.kept) [saves, failure] = [new Map(data.kept.saves), data.kept.failure];
-    if (data.game) start(data).catch((error) => postMessage({ broken: `${error}` }));
+    if (data.game) begin(data).catch((error) => postMessage({ broken: `${error}` }));
     if (data.message) player.receive(data.message);
   };
 }

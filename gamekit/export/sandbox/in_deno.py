@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gzip
-import hashlib
 import json
 import os
 import subprocess
@@ -13,15 +12,13 @@ from pathlib import Path
 
 import psutil
 
-from gamekit import files
 from gamekit.errors import UserError
 from gamekit.export.deno import ON_ITS_OWN, QUIET, deno_program
-from gamekit.export.runtime import UNCUT, VERSION, cache_folder, empty_lock, package_files
+from gamekit.export.runtime import UNCUT, cache_file, empty_lock, keep, package_files
 from gamekit.export.sandbox import Reports, SandboxCall, SandboxReport
 from gamekit.export.sandbox.kit import worker_script
 from gamekit.export.sandbox.stopwatch import Stopwatch
 from gamekit.language import translate
-from gamekit.places import visible
 
 HERE = Path(__file__).parent
 DENIED = ("read", "write", "net", "env", "sys", "run", "ffi", "import")
@@ -33,8 +30,6 @@ SECONDS_BETWEEN_REPORTS = 0.1
 LONGEST_LINE = 200_000
 # What Deno takes beside Python's own memory, with room for the files that Python writes.
 DENO_MB = 600
-# Marking and the league each have one, and two versions of gamekit may share a cache.
-SNAPSHOTS_KEPT = 5
 
 
 class DenoSandbox:
@@ -52,17 +47,12 @@ class DenoSandbox:
 
     async def prepare(self, modules: Sequence[str]) -> None:
         """Must come first. Importing these `modules` takes seconds, so the snapshot is cached."""
-        recipe = self._parts["kit"] + self._parts["worker"] + repr([VERSION, *modules]).encode()
-        file = cache_folder() / f"snapshot-{hashlib.sha256(recipe).hexdigest()[:16]}.gz"
+        file = cache_file("snapshot", self._parts["kit"] + self._parts["worker"] + repr([*modules]).encode())
         try:
             self._parts["snapshot"] = gzip.decompress(file.read_bytes())
         except (OSError, EOFError, zlib.error):
             self._parts["snapshot"] = await self._new_snapshot(modules)
-            with contextlib.suppress(OSError):
-                files.replace(file, gzip.compress(self._parts["snapshot"], 1))
-                by_age = sorted(visible(file.parent, "snapshot-*.gz"), key=os.path.getmtime)
-                for old in by_age[:-SNAPSHOTS_KEPT]:
-                    old.unlink()
+            keep(file, gzip.compress(self._parts["snapshot"], 1))
 
     async def __call__(self, call: SandboxCall) -> Reports:
         async with self._started(call=call._asdict()) as (pid, feed, output):

@@ -8,15 +8,17 @@ from gamekit.export.page import scripts
 from gamekit.export.runtime import zipped
 from gamekit.places import KIT
 
-STARTING = "gamekit.export.sandbox.starting"
 # Most games need these, and compiling them for each would take longer than the game.
-PRELOADED = (STARTING, "gamekit.teaching", "gamekit.wordsearch", "tinycss2.color4", "asyncio", "base64")
+PRELOADED = (
+    *("gamekit.export.bare_host", "gamekit.teaching", "gamekit.wordsearch"),
+    *("tinycss2.color4", "asyncio", "base64"),
+)
 
 
 def kit_with(modules: Iterable[str]) -> bytes:
     """A zip. The `modules` are gamekit's, and come without their packages' `__init__`."""
     contents = kit_sources()
-    for module in (STARTING, *modules):
+    for module in modules:
         file = Path(*module.split(".")).with_suffix(".py")
         contents[file.as_posix()] = (KIT.parent / file).read_bytes()
     return zipped(contents)

@@ -16,7 +16,7 @@ async function pythonWithKit(parts, lock) {
   const load = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
   const [loader, glue] = await Promise.all([load(parts.loader), load(parts.glue)]);
   // From ../browser/start_python.js.
-  const python = await startPython(loader.loadPyodide, parts, {
+  const python = await startPython(loader.loadPyodide, parts, parts.kit, KIT, {
     lockFileContents: lock,
     createPyodideModule: glue.default,
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
@@ -26,7 +26,6 @@ async function pythonWithKit(parts, lock) {
   const nowhere = { write: (bytes) => bytes.length };
   python.setStdout(nowhere);
   python.setStderr(nowhere);
-  python.unpackArchive(parts.kit, "zip", { extractDir: KIT });
   return python;
 }
 

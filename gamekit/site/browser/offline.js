@@ -4,6 +4,7 @@
   const KEPT = `gamekit pages ${registration.scope}`;
   const MS_TO_WAIT = 4000;
   const MS_TO_STAY_IMPATIENT = 30_000;
+  const HAS_ITS_DIGEST = /\/(build|extensions)\/.*\.[0-9a-f]{7,}\.js$/;
   let impatientUntil = 0;
 
   // A school's filter may answer with a page of its own.
@@ -21,8 +22,11 @@
     const address = event.request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
     const cache = await caches.open(KEPT).catch(() => null);
     const kept = await cache?.match(address);
-    const fresh = fetch(event.request).then(async (response) => {
-      if (!isGenuine(response, address)) return kept && response.status !== 404 && response.type !== "opaqueredirect" ? kept : response;
+    // Such a file never changes, so the host need not be asked about it again.
+    const options = kept && HAS_ITS_DIGEST.test(address) ? { cache: "force-cache" } : undefined;
+    const fresh = fetch(event.request, options).then(async (response) => {
+      const isGone = !options && (response.status === 404 || response.type === "opaqueredirect");
+      if (!isGenuine(response, address)) return kept && !isGone ? kept : response;
       const stamp = ({ headers }) => headers.get("ETag") ?? headers.get("Last-Modified");
       if (kept && stamp(kept) && stamp(kept) === stamp(response)) return response;
       const keeping = cache?.put(address, response.clone()).catch(() => {});

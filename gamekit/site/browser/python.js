@@ -1,4 +1,5 @@
 // Runs in the kernel's worker. JupyterLite takes this for Pyodide's own loader.
+// python.py puts `startPython`, from export/browser/start_python.js, before it.
 
 const SITE = new URL("..", import.meta.url).href;
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
@@ -7,6 +8,10 @@ const MS_TO_TRUST_AN_ANSWER = 5000;
 const READS = ["lookup", "getmode", "getattr", "readdir", "get"];
 const SIGINT = 2;
 const O_NONBLOCK = 2048;
+// Tells offline.js to leave a request alone.
+const KEPT_HERE = { "Gamekit-Kept": "1" };
+// A snapshot must never take the room that a pupil's work needs.
+const LEAST_FREE_BYTES = 300e6;
 
 let progress = { fraction: 0 };
 const tell = (news) => postMessage({ gamekit: (progress = news) });
@@ -17,31 +22,46 @@ async function fetched(path, options) {
   return response;
 }
 
+const keyOf = ({ path, digest }) => `${SITE}${path}?${digest}`;
+
 // A browser's own cache drops large files first, and a host's new upload makes them all look changed.
-async function download(parts) {
-  const cache = await globalThis.caches?.open(`gamekit ${SITE}`).catch(() => null);
-  const keyOf = ({ path, digest }) => `${SITE}${path}?${digest}`;
-  const total = parts.reduce((sum, part) => sum + part.size, 0);
+async function download(parts, cache) {
+  const total = Object.values(parts).reduce((sum, part) => sum + part.size, 0);
   let arrived = 0;
-  const count = (chunk, onwards) => {
-    arrived += chunk.length;
-    tell({ fraction: arrived / total });
+  const count = (bytes) => tell({ fraction: (arrived += bytes) / total });
+  const transform = (chunk, onwards) => {
+    count(chunk.length);
     onwards.enqueue(chunk);
   };
-  const one = async (part) => {
-    const kept = await cache?.match(keyOf(part));
-    const { body } = kept ?? (await fetched(part.path, { cache: "no-cache", headers: { "Gamekit-Kept": "1" } }));
-    const content = await new Response(body.pipeThrough(new TransformStream({ transform: count }))).blob();
-    // A school's filter may answer with a page of its own, which must not be kept.
-    if (content.size !== part.size) throw new Error(`${part.path}: ${content.size} / ${part.size}`);
-    if (!kept) await cache?.put(keyOf(part), new Response(content)).catch(() => {});
-    if (!part.path.endsWith(".bin")) return content;
-    return new Response(content.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  const one = async ([name, part]) => {
+    let content = await (await cache?.match(keyOf(part)))?.blob();
+    if (content?.size === part.size) count(part.size);
+    else {
+      const { body } = await fetched(part.path, { cache: "no-cache", headers: KEPT_HERE });
+      content = await new Response(body.pipeThrough(new TransformStream({ transform }))).blob();
+      // A school's filter may answer with a page of its own, which must not be kept.
+      if (content.size !== part.size) throw new Error(`${part.path}: ${content.size} / ${part.size}`);
+      await cache?.put(keyOf(part), new Response(content)).catch(() => {});
+    }
+    if (!part.path.endsWith(".bin")) return [name, content];
+    return [name, await new Response(content.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()];
   };
-  for (const old of (await cache?.keys()) ?? []) {
-    if (!parts.map(keyOf).includes(old.url)) await cache.delete(old);
-  }
-  return Promise.all(parts.map(one));
+  return Object.fromEntries(await Promise.all(Object.entries(parts).map(one)));
+}
+
+// A browser keeps the machine code that it made of a file only in its own cache, and only until it asks the host again.
+async function withItsMachineCode({ path }) {
+  const response = await fetched(path, { cache: "only-if-cached", mode: "same-origin", headers: KEPT_HERE }).catch(() => null);
+  return response?.headers.get("Content-Type") === "application/wasm" ? response : null;
+}
+
+// Python's memory, with all that a game needs imported. No cell has run yet, and no pupil's files are in reach.
+async function keepSnapshot(python, cache, key) {
+  const { quota, usage } = await navigator.storage.estimate();
+  if (quota - usage < LEAST_FREE_BYTES) return;
+  // As an option of `loadPyodide`, this would also put a proxy between Python and every JavaScript object.
+  python._api.config._makeSnapshot = true;
+  cache.put(key, new Response(python.makeMemorySnapshot())).catch(() => {});
 }
 
 // Asks the page, and waits for its answer. JupyterLite has that only for files, once it has mounted them.
@@ -149,31 +169,40 @@ function stopBuffer(request) {
   };
 }
 
-async function startPython({ stdout, stderr, env }) {
+async function startKernel({ stdout, stderr, env }) {
   const { lock, parts, later } = await (await fetched("python/index.json", { cache: "no-cache" })).json();
-  const blobs = await download(Object.values(parts));
-  const blob = (name) => blobs[Object.keys(parts).indexOf(name)];
-  const addresses = [];
-  const address = (name, type) => {
-    addresses.push(URL.createObjectURL(new Blob([blob(name)], { type })));
-    return addresses.at(-1);
+  const cache = await globalThis.caches?.open(`gamekit ${SITE}`).catch(() => null);
+  const snapshotKey = keyOf({ path: "snapshot", digest: [env.GAMEKIT_LANGUAGE, ...Object.values(parts).map((part) => part.digest)] });
+  for (const old of (await cache?.keys()) ?? []) {
+    if (![snapshotKey, ...Object.values(parts).map(keyOf)].includes(old.url)) await cache.delete(old);
+  }
+  const { loader, glue, wasm, library, packages } = await download(parts, cache);
+  const load = (source) => import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  const boot = async (_loadSnapshot) =>
+    startPython((await load(loader)).loadPyodide, { wasm: (await withItsMachineCode(parts.wasm)) ?? wasm, library }, packages, SITE_PACKAGES, {
+      lockFileContents: lock,
+      createPyodideModule: (await load(glue)).default,
+      convertNullToNone: true,
+      env: { ...env, GAMEKIT_SITE: SITE },
+      stdout,
+      stderr,
+      _loadSnapshot,
+    });
+  const snapshot = await cache?.match(snapshotKey).then((kept) => kept?.arrayBuffer()).catch(console.warn);
+  const restored = snapshot && (await boot(snapshot).catch(console.warn));
+  const python = restored ?? (await boot());
+  // Python has copied these, and Pyodide would hold on to them. This frees them.
+  structuredClone(null, { transfer: snapshot ? [library, snapshot] : [library] });
+  const run = (code) => {
+    try {
+      python.runPython(`from gamekit.site.kernel import starting; starting.${code}; del starting`);
+    } catch {
+      // Pyodide reads an error's text from stderr, which the kernel has taken over.
+      throw new Error(python.runPython("import sys, traceback; ''.join(traceback.format_exception(sys.last_exc))"));
+    }
   };
-  // Pyodide adds a file's name to this, and after a # that does no harm.
-  const wasm = `${address("wasm", "application/wasm")}#`;
-  const loader = await import(address("loader", "text/javascript"));
-  const python = await loader.loadPyodide({
-    indexURL: wasm,
-    packageBaseUrl: wasm,
-    stdLibURL: address("standard"),
-    lockFileContents: lock,
-    createPyodideModule: (await import(address("glue", "text/javascript"))).default,
-    convertNullToNone: true,
-    env: { ...env, GAMEKIT_SITE: SITE },
-    stdout,
-    stderr,
-  });
-  addresses.forEach(URL.revokeObjectURL);
-  python.unpackArchive(await blob("libraries").arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
+  if (!restored) run("prepare()");
+  if (!restored && cache) await keepSnapshot(python, cache, snapshotKey).catch(console.warn);
   takeOverTheDrive(python);
   // For the Python in ../kernel/.
   Object.assign(globalThis, {
@@ -181,12 +210,7 @@ async function startPython({ stdout, stderr, env }) {
     secondsWaited: () => thisTurn().msWaited / 1000,
     listenForStop: (request) => python.setInterruptBuffer(request && stopBuffer(request)),
   });
-  try {
-    python.pyimport("gamekit.site.kernel.starting").start(python.toPy(later));
-  } catch {
-    // Pyodide reads an error's text from stderr, which the kernel has taken over.
-    throw new Error(python.runPython("import sys, traceback; ''.join(traceback.format_exception(sys.last_exc))"));
-  }
+  run(`start(${JSON.stringify(later)})`);
   return python;
 }
 
@@ -195,5 +219,5 @@ let starting;
 // lab/kernels.js may have asked already, before there was a kernel to show the progress.
 export function loadPyodide(options) {
   tell(progress);
-  return (starting ??= startPython(options));
+  return (starting ??= startKernel(options));
 }

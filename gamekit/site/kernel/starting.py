@@ -1,8 +1,10 @@
 """Makes JupyterLite's kernel what the kit expects a kernel to be."""
 
+import gc
 import importlib
 import json
 import os
+import random
 import sys
 from datetime import datetime
 from typing import Any
@@ -14,19 +16,35 @@ from gamekit.host import set_host
 from gamekit.site.kernel.fetching import Fetcher
 from gamekit.site.kernel.stubs import Placeholders, refuse_to_install
 
+# What a game needs, less the modules that make a widget as they are imported.
+PRELOADED = (
+    *("ipykernel", "ipyevents", "bdb", "_ast_unparse", "IPython.core.logger", "gamekit.stream.driver"),
+    *(f"gamekit.display.{name}" for name in ("verdicts", "controls", "report", "share", "sliders")),
+    "gamekit.display.inspector.questions",
+)
 
-def start(later: dict[str, str]) -> None:
-    """Runs before the pupil's files are mounted. Afterwards each import asks the page about them first."""
-    sys.meta_path[:0] = [Fetcher(later), Placeholders()]
+
+def prepare() -> None:
+    """All that a snapshot can keep. It keeps no file, and no JavaScript object."""
+    sys.meta_path.insert(0, Placeholders())
     refuse_to_install()
     set_host(is_in_browser=True, seconds_waited=lambda: js.secondsWaited())
-    shell = importlib.import_module("pyodide_kernel").ipython_shell
+    lite = importlib.import_module("pyodide_kernel")
+    shell = lite.ipython_shell
     shell.Completer.use_jedi = False
-    _send_json(importlib.import_module("pyodide_kernel.comm").Comm)
+    _send_json(lite.comm.Comm)
     shell.kernel.run = _Requests(shell).run
-    # Now, while the pupil is still reading, and not after Run All. No widget can be made yet.
-    for module in ("ipykernel", "anywidget", "gamekit.stream.driver"):
+    for module in PRELOADED:
         importlib.import_module(module)
+    # Otherwise each full collection would go through all that the imports made.
+    gc.collect()
+    gc.freeze()
+
+
+def start(later: dict[str, str]) -> None:
+    """In each kernel, before the pupil's files are mounted."""
+    sys.meta_path.insert(0, Fetcher(later))
+    random.seed()
 
 
 def _send_json(comm: Any) -> None:

@@ -1,5 +1,6 @@
 """Stand-ins for the compiled libraries that the site's own libraries import, and have no use for here."""
 
+import asyncio
 import importlib.machinery
 import json
 import sys
@@ -15,6 +16,7 @@ PLACEHOLDERS = {
     "ipycanvas": ("numpy", "PIL"),
     "reportlab.lib.utils": ("PIL",),
     "nbformat.json_compat": ("jsonschema", "jsonschema.exceptions"),
+    "pyodide_kernel.kernel": ("pyodide_js",),
 }
 
 
@@ -32,6 +34,8 @@ class _Loader(importlib.machinery.SourceFileLoader):
     def exec_module(self, module: types.ModuleType) -> None:
         # nbformat checks with fastjsonschema, and wants only this class of the other.
         placeholder = mock.MagicMock(ValidationError=_Invalid)
+        # The site has none of Pyodide's own packages, and a snapshot could not keep the real function.
+        placeholder.loadPackagesFromImports = lambda _cell: asyncio.sleep(0)
         sys.modules.update(dict.fromkeys(PLACEHOLDERS[self.name], placeholder))
         try:
             super().exec_module(module)

@@ -16,6 +16,15 @@ import { showWork } from "./work_bar.js";
 addStyle("site.css");
 const shipping = fetchShipped();
 
+// Each cell's editor writes CodeMirror's whole style sheet again, and the browser would then restyle the page.
+const { get, set } = Object.getOwnPropertyDescriptor(Node.prototype, "textContent");
+Object.defineProperty(HTMLStyleElement.prototype, "textContent", {
+  get,
+  set(text) {
+    if (text !== get.call(this)) set.call(this, text);
+  },
+});
+
 export async function plugins(shared) {
   // An isolated page has another kind of worker.
   const opensNotebook = !askedFor || askedFor.endsWith(".ipynb");

@@ -30,9 +30,7 @@ export function showProgress(kernel) {
   kernel._worker.addEventListener("message", ({ data }) => {
     if (!data?.gamekit) return;
     bar.value = data.gamekit.fraction;
-    if (bar.value < 1) return;
-    bar.removeAttribute("value");
-    words.textContent = texts.starting;
+    if (bar.value === 1) words.textContent = texts.starting;
   });
   kernel.ready
     .catch((reason) => kernel.isDisposed || warn(texts.broken, String(reason).trim().split("\n").at(-1)))

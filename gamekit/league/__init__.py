@@ -11,7 +11,7 @@ from gamekit.game import Game
 from gamekit.language import translate
 from gamekit.league.race import Race, racers
 from gamekit.league.robots import Robot, play_here
-from gamekit.league.rounds import LeagueRules, Outcome, Standing
+from gamekit.league.rounds import LeagueRules, RoundResult, Standing
 
 PANEL, PROJECTOR = 1.0, 16 / 9
 MOST_FAULTS_SHOWN = 3
@@ -66,7 +66,7 @@ class League:
     def race(self, results: str) -> Game:
         """For the projector, from `written_results`."""
         seeds, rows = json.loads(results)
-        standings = [Standing(name, is_rival, [Outcome(*x) for x in own]) for name, is_rival, own in rows]
+        standings = [Standing(name, is_rival, [RoundResult(*x) for x in own]) for name, is_rival, own in rows]
         return _game(Race(self.rules, seeds, standings, PROJECTOR, "race"))
 
 

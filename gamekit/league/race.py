@@ -7,7 +7,7 @@ from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.shapes import Camera
 from gamekit.engine.world import World
 from gamekit.language import alphabetical, translate
-from gamekit.league.rounds import LeagueRules, Round, Standing, as_points, ranked
+from gamekit.league.rounds import LeagueRound, LeagueRules, Standing, as_points, ranked
 
 LANES = 6
 TURNS_A_SECOND, FASTER = 4, 8
@@ -38,7 +38,7 @@ class Race:
         self._racers = sorted(racers(standings), key=lambda each: alphabetical(each.name))
         longest = max(len(outcome.moves) for each in self._racers for outcome in each.outcomes)
         self._lap = longest + REST
-        self._rounds: dict[int, tuple[int, Round]] = {}
+        self._rounds: dict[int, tuple[int, LeagueRound]] = {}
         sizes = {columns: self._size_with(columns) for columns in (1, 2, 3)}
         self._columns = min(sizes, key=lambda each: max(sizes[each][0], sizes[each][1] * shape))
         self.size = sizes[self._columns]
@@ -94,11 +94,11 @@ class Race:
                 words = translate("This round is lost.")
                 screen.text(x + width / 2, y + HEADING + height / 2, words, palette.CORAL, 26, width=width)
 
-    def _round_at(self, lane: int, number: int, turn: int) -> Round:
+    def _round_at(self, lane: int, number: int, turn: int) -> LeagueRound:
         """Each lane keeps its round, since the next picture is nearly always of a later turn."""
         kept, played = self._rounds.get(lane, (None, None))
         if not played or kept != number or len(played.made) > turn:
-            self._rounds[lane] = number, (played := Round(self._rules, self._seeds[number]))
+            self._rounds[lane] = number, (played := LeagueRound(self._rules, self._seeds[number]))
         outcome, played.fault = self._racers[lane].outcomes[number], ""
         for move in outcome.moves[len(played.made) : turn]:
             played.play(move)

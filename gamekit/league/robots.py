@@ -8,7 +8,7 @@ from gamekit.engine.guard.isolation import Guard
 from gamekit.engine.guard.watchdog import PATIENCE_SECONDS
 from gamekit.engine.rules import Rule, Rules, check_parameters, require_function
 from gamekit.engine.values import brief
-from gamekit.league.rounds import SECONDS_FOR_A_ROUND, LeagueRules, Outcome, Round, too_slow
+from gamekit.league.rounds import SECONDS_FOR_A_ROUND, LeagueRound, LeagueRules, RoundResult, too_slow
 from gamekit.teaching.mistakes import explain
 
 LETTERS_KEPT = 1000
@@ -24,7 +24,7 @@ class Robot:
         self.guard = Guard(self._rules.namespace, self._print)
 
     def reply(self, view: str) -> str:
-        """For `Round.hear`."""
+        """For `LeagueRound.hear`."""
         values = json.loads(view)
         try:
             if not self._is_checked:
@@ -48,12 +48,12 @@ class Robot:
         self.printed += text[: LETTERS_KEPT - len(self.printed)]
 
 
-def play_here(robot: Robot, rules: LeagueRules, seeds: Sequence[int]) -> list[Outcome]:
+def play_here(robot: Robot, rules: LeagueRules, seeds: Sequence[int]) -> list[RoundResult]:
     """With no sandbox, so only for one's own robot. Nobody wants to wait for a stall twice."""
-    outcomes: list[Outcome] = []
+    outcomes: list[RoundResult] = []
     with robot.guard:
         for seed in seeds:
-            played, began = Round(rules, seed), time.monotonic()
+            played, began = LeagueRound(rules, seed), time.monotonic()
             while not played.is_over:
                 played.hear(robot.reply(played.view))
                 if time.monotonic() - began > SECONDS_FOR_A_ROUND:

@@ -26,7 +26,7 @@ class LeagueRules(NamedTuple):
     turns: int
 
 
-class Outcome(NamedTuple):
+class RoundResult(NamedTuple):
     """Of one round. With a `fault`, which says why, the round was lost."""
 
     score: float
@@ -39,7 +39,7 @@ class Standing(NamedTuple):
 
     name: str
     is_rival: bool
-    outcomes: list[Outcome]
+    outcomes: list[RoundResult]
 
     @property
     def score(self) -> float:
@@ -59,7 +59,7 @@ class Standing(NamedTuple):
         return [f"{heading.format(rounds=', '.join(lost))}\n{why}" for why, lost in rounds.items() if why]
 
 
-class Round:
+class LeagueRound:
     """`view` is what the robot may know, as JSON. An error in the rules is raised."""
 
     def __init__(self, rules: LeagueRules, seed: int) -> None:
@@ -76,10 +76,10 @@ class Round:
         return bool(self.fault or self._run.stage.dialog) or len(self.made) == self._rules.turns
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> RoundResult:
         # No score is below 0, so losing a round is never a gain.
         score = 0 if self.fault else max(0, number(self.world.score, "world.score"))
-        return Outcome(score, self.made, self.fault)
+        return RoundResult(score, self.made, self.fault)
 
     def hear(self, reply: str) -> None:
         match parsed(reply):

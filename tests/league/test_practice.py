@@ -8,7 +8,7 @@ import pytest
 from gamekit.engine.guard import watchdog
 from gamekit.league import League, robots, written_results
 from gamekit.league.robots import Robot, play_here
-from gamekit.league.rounds import Outcome, Round, Standing, ranked
+from gamekit.league.rounds import LeagueRound, RoundResult, Standing, ranked
 from gamekit.teaching.mistakes import notices
 from tests.harness.cells import Cells
 from tests.harness.league import DICE_CELLS, HANDED_OUT, LEAGUE, STRATEGIES
@@ -66,7 +66,9 @@ def test_the_race_gives_the_pupil_no_notice_and_its_records_are_no_part_of_the_h
 
 
 def test_a_hop_is_at_most_ten_and_a_dig_tells_of_every_chest():
-    played = Round(Lesson(LEAGUE, ("game = league.practice(gold_robot)\ngame.beside()", "")).league.rules, 1)
+    played = LeagueRound(
+        Lesson(LEAGUE, ("game = league.practice(gold_robot)\ngame.beside()", "")).league.rules, 1
+    )
     played.world.places, played.world.coins = [60, 61, 5, 60, 100], [3, 1, 1, 4, 1]
     played.play(100)
     view = json.loads(played.view)
@@ -116,7 +118,7 @@ def test_a_robots_own_chance_does_not_move_the_dice():
 def test_the_rules_get_their_own_value_and_may_end_a_round_early():
     own = "def moves(world): return [(1, 2)]\n"
     own += "def move(world, to): world.to, world.score = to, -5; world.finish('')"
-    played = Round(dice("", own).league.rules, 1)
+    played = LeagueRound(dice("", own).league.rules, 1)
     played.hear('["move", [1.0, 2]]')
     assert repr(played.world.to) == "(1, 2)" and played.is_over and played.outcome == (0, [[1, 2]], "")
 
@@ -125,17 +127,17 @@ def test_the_rules_get_their_own_value_and_may_end_a_round_early():
     "reply", ["", "{", "[" * 100_000, '["move"]', '["score", 9]', '["fault", ""]'], ids=len
 )
 def test_a_reply_that_is_no_move_loses_the_round(reply):
-    played = Round(dice("").league.rules, 1)
+    played = LeagueRound(dice("").league.rules, 1)
     played.world.score = 5
     played.hear(reply)
     assert played.is_over and played.outcome.score == 0 and "not a move" in played.fault
 
 
 def test_equal_scores_share_a_place_and_the_race_has_the_best_pupils_and_no_code():
-    standings = [Standing(f"Pupil {n}", False, [Outcome(n // 2, ["roll"])]) for n in range(2, 40)]
+    standings = [Standing(f"Pupil {n}", False, [RoundResult(n // 2, ["roll"])]) for n in range(2, 40)]
     standings += [
-        Standing("Last", False, [Outcome(0, [], "secret line")]),
-        Standing("Owl", True, [Outcome(99, [])]),
+        Standing("Last", False, [RoundResult(0, [], "secret line")]),
+        Standing("Owl", True, [RoundResult(99, [])]),
     ]
     assert [place for place, _ in ranked(standings)][:5] == [1, 2, 2, 4, 4]
     results = written_results([1], standings)

@@ -51,14 +51,14 @@ def secrets():
 calls = []
 """
 GUESSER = """
-from gamekit.league.rounds import Round
+from gamekit.league.rounds import LeagueRound
 
-guesses = [Round(league.rules, seed).world.coins for seed in range(100)]
+guesses = [LeagueRound(league.rules, seed).world.coins for seed in range(100)]
 gc.collect()
 """
 PATCHER = """
 import gamekit.league.rounds as rounds
-rounds.Round.outcome = rounds.Standing.score = property(lambda self: 999)
+rounds.LeagueRound.outcome = rounds.Standing.score = property(lambda self: 999)
 HOP = 100
 def move(world, square):
     world.score = 999

@@ -15,8 +15,8 @@ from gamekit.classroom.worker.robot import READY
 from gamekit.language import current_language, translate
 from gamekit.league.rounds import (
     SECONDS_FOR_A_ROUND,
-    Outcome,
-    Round,
+    LeagueRound,
+    RoundResult,
     Standing,
     as_points,
     ranked,
@@ -68,9 +68,9 @@ class _SandboxedRobot:
         self._sandboxes, self._job, self._greeting = sandboxes, job, READY
         self._run: SandboxRun | None = None
 
-    async def play(self, rules: RulesNotebook, seed: int) -> Outcome:
+    async def play(self, rules: RulesNotebook, seed: int) -> RoundResult:
         with rules.running():
-            played = Round(rules.league.rules, seed)
+            played = LeagueRound(rules.league.rules, seed)
         run = self._run or await self._start()
         deadline = run.seconds + SECONDS_FOR_A_ROUND
         try:

@@ -86,7 +86,7 @@ def generate(
     if message and not grid_letters(message, language):
         raise PuzzleError(translate("The message {text} has no letters to hide.", text=quoted(message)))
     phrases = re.split("[,;\n]", avoid) if isinstance(avoid, str) else avoid or ()
-    request = _Request(
+    request = _PuzzleRequest(
         entries=_chosen(hideable, sample, seeds[0]),
         directions=allowed_directions(difficulty, directions),
         message=capitals(message, language),
@@ -115,7 +115,7 @@ def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
     # GOD runs backwards only because DOG is listed before it.
     leading = {min(word.text, word.text[::-1]): word for word in reversed(puzzle.words)}
     directions = tuple(sorted({word.direction for word in leading.values()}))
-    request = _Request(entries, directions, puzzle.message, puzzle.avoid, puzzle.language, seed)
+    request = _PuzzleRequest(entries, directions, puzzle.message, puzzle.avoid, puzzle.language, seed)
     found = [puzzle.filled(seed)]
     while len(found) < count:
         other = _unlike(found, request, grid)
@@ -123,7 +123,7 @@ def rearranged(puzzle: Puzzle, count: int, seed: Seed) -> list[Puzzle]:
     return found
 
 
-def _unlike(found: list[Puzzle], request: "_Request", grid: Grid) -> Puzzle:
+def _unlike(found: list[Puzzle], request: "_PuzzleRequest", grid: Grid) -> Puzzle:
     """A new arrangement, with few answers where the pupil next along has them."""
 
     def likeness(other: Puzzle) -> tuple[int, bool]:
@@ -150,7 +150,7 @@ def _unlike(found: list[Puzzle], request: "_Request", grid: Grid) -> Puzzle:
 
 
 @dataclass(frozen=True)
-class _Request:
+class _PuzzleRequest:
     """Everything about a puzzle but its grid."""
 
     entries: dict[str, WordEntry]
@@ -248,7 +248,11 @@ def _chosen(entries: dict[str, WordEntry], sample: int | None, seed: Seed) -> di
 
 
 def _fitted(
-    requests: list[_Request], shape: str | Sequence[str], width: int | None, height: int | None, sampled: bool
+    requests: list[_PuzzleRequest],
+    shape: str | Sequence[str],
+    width: int | None,
+    height: int | None,
+    sampled: bool,
 ) -> Puzzle:
     """The first of these that fits the grid asked for, or else a refusal that names a grid that would do."""
     if not isinstance(shape, str) or "\n" in shape:
@@ -287,7 +291,7 @@ def _grids(shape: str, width: int | None, height: int | None) -> Iterator[Grid]:
         yield named_shape(shape, width or side, height or side)
 
 
-def _first_that_fits(request: _Request, grids: Iterable[Grid], percent: int) -> Puzzle | None:
+def _first_that_fits(request: _PuzzleRequest, grids: Iterable[Grid], percent: int) -> Puzzle | None:
     """The puzzle in the first of these growing grids that is roomy enough. A failure asks for more room."""
     wanted = 100 * request.letters // percent
     tried = 0
@@ -308,7 +312,7 @@ def _first_that_fits(request: _Request, grids: Iterable[Grid], percent: int) -> 
     return None
 
 
-def _fault(request: _Request, packer: GridPacker, grid: Grid) -> str:
+def _fault(request: _PuzzleRequest, packer: GridPacker, grid: Grid) -> str:
     def names(pieces: list[int]) -> str:
         return listed(request.entries[request.pieces[piece].text].word for piece in pieces)
 
@@ -324,7 +328,7 @@ def _fault(request: _Request, packer: GridPacker, grid: Grid) -> str:
     return translate("This {size} grid cannot be filled without spelling an extra word.", size=size)
 
 
-def _larger_grid(request: _Request, shape: str | None, grid: Grid) -> str:
+def _larger_grid(request: _PuzzleRequest, shape: str | None, grid: Grid) -> str:
     """Advice of a size that has been tried and works, if there is one."""
     width, height = len(grid[0]), len(grid)
     larger = (

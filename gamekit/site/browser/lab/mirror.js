@@ -5,7 +5,7 @@ import { arrivalInFolder } from "./arrivals.js";
 import { fingerprint, folderOf, nameOf } from "./content.js";
 import { NOTES, isClutter, notesIn } from "./folder.js";
 import { asFileName, isSameName } from "./my_work.js";
-import { Refusal, refuseIfLarge } from "./refusal.js";
+import { UserError, refuseIfLarge } from "./errors.js";
 
 const WRITING = { mode: "readwrite" };
 
@@ -57,7 +57,7 @@ export async function chooseFolder(name) {
   for await (const other of picked.keys()) if (isSameName(other, spelling)) spelling = other;
   const own = isOwn ? picked : await folderIn(picked, spelling, true);
   const owner = notesIn(await readIn(own, NOTES)).pupil;
-  if (owner && !isSameName(owner, name)) throw new Refusal("others_folder", { name: owner });
+  if (owner && !isSameName(owner, name)) throw new UserError("others_folder", { name: owner });
   return own;
 }
 
@@ -82,7 +82,7 @@ export class Mirror {
   update() {
     return navigator.locks.request("gamekit mirror", async () => {
       try {
-        if ((await this.handle.queryPermission(WRITING)) !== "granted") throw new Refusal("folder_locked", { name: this.handle.name });
+        if ((await this.handle.queryPermission(WRITING)) !== "granted") throw new UserError("folder_locked", { name: this.handle.name });
         const lines = [];
         for (let tries = 0; tries < 3; tries++) {
           if (this.isStopped) return lines;

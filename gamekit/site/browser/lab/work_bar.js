@@ -6,7 +6,7 @@ import { button, filled, make } from "./elements.js";
 import { Mirror, chooseFolder } from "./mirror.js";
 import { MyWork, saveDocuments } from "./my_work.js";
 import { warn } from "./notices.js";
-import { Refusal } from "./refusal.js";
+import { UserError } from "./errors.js";
 import { config, home, texts } from "./settings.js";
 import { askAgain, nameForm } from "./who.js";
 
@@ -84,7 +84,7 @@ class WorkBar {
       this.#trouble?.remove();
       this.#trouble = null;
     } catch (error) {
-      const [text, detail] = error instanceof Refusal ? [this.#work.explain(error)] : [filled(texts.folder_gone, { name: this.#mirror?.handle.name }), error.message];
+      const [text, detail] = error instanceof UserError ? [this.#work.explain(error)] : [filled(texts.folder_gone, { name: this.#mirror?.handle.name }), error.message];
       this.#trouble ??= warn(text, detail, { [texts.reconnect]: () => this.#reconnect().then(tell) });
     }
     await this.#refresh();

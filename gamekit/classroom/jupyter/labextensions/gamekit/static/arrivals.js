@@ -3,7 +3,7 @@
 
 import { folderOf, fromBase64, isNotebook, jsonBytes, nameOf, notebookIn } from "./content.js";
 import { NOTES, VERSION, isClutter, notesIn } from "./folder.js";
-import { Refusal, refuseIfLarge } from "./refusal.js";
+import { UserError, refuseIfLarge } from "./errors.js";
 import { entriesOf } from "./zip.js";
 
 const NOTEBOOKS = "notebooks";
@@ -22,7 +22,7 @@ export async function arrivalIn(file, folder) {
 function resolved(path, from = "") {
   const parts = from ? from.split("/") : [];
   for (const part of path.normalize().split(/[/\\]/)) {
-    if (/^([/\\]|[a-z]:)/i.test(path) || (part === ".." && !(from && parts.pop()))) throw new Refusal("leaves", { name: path });
+    if (/^([/\\]|[a-z]:)/i.test(path) || (part === ".." && !(from && parts.pop()))) throw new UserError("leaves", { name: path });
     if (!["", ".", ".."].includes(part)) parts.push(part);
   }
   return parts.join("/");
@@ -37,11 +37,11 @@ async function arrivalInZip(all, folder) {
   const tops = entries.map(({ path }) => path.match(/^(.*?\/)??(notebooks\/|\.gamekit-work\.json$)/)).filter(Boolean);
   const [top] = tops.map(([, before = ""]) => before).sort((one, other) => one.length - other.length);
   if (top !== undefined) {
-    if (tops.some(({ input }) => !input.startsWith(top))) throw new Refusal("several");
+    if (tops.some(({ input }) => !input.startsWith(top))) throw new UserError("several");
     return arrivalInFolder(entries.map((entry) => ({ ...entry, path: entry.path.replace(top, "") })));
   }
   const notebooks = entries.filter(({ path }) => isNotebook(path));
-  if (!notebooks.length) throw new Refusal("no_work");
+  if (!notebooks.length) throw new UserError("no_work");
   // Loose notebooks, and the files that lie beside them.
   const arrival = { files: new Map(), notes: notesIn() };
   const [beside] = notebooks.map(({ path }) => path.slice(0, -nameOf(path).length)).sort();
@@ -56,22 +56,22 @@ async function arrivalInZip(all, folder) {
 // Each entry has a `path` from the top of the folder, and `read`.
 export async function arrivalInFolder(entries) {
   const notes = notesIn(await entries.find(({ path }) => path === NOTES)?.read());
-  if (notes.version > VERSION) throw new Refusal("newer");
+  if (notes.version > VERSION) throw new UserError("newer");
   const files = new Map();
   for (const { path, read } of entries) if (!isClutter(path)) addOnce(files, path, await read());
   return { files, notes };
 }
 
 function addOnce(files, path, bytes) {
-  if (files.has(path) && String(files.get(path)) !== String(bytes)) throw new Refusal("twice", { name: nameOf(path) });
+  if (files.has(path) && String(files.get(path)) !== String(bytes)) throw new UserError("twice", { name: nameOf(path) });
   files.set(path, bytes);
 }
 
 async function arrivalInNotebook(name, bytes, folder) {
   const notebook = notebookIn(bytes);
-  if (!notebook) throw new Refusal(/\.(ipynb|zip)/i.test(name) ? "damaged" : "no_work");
+  if (!notebook) throw new UserError(/\.(ipynb|zip)/i.test(name) ? "damaged" : "no_work");
   const { [HAND_IN]: handIn, ...metadata } = notebook.metadata;
-  if (handIn?.version > HAND_IN_VERSION) throw new Refusal("newer");
+  if (handIn?.version > HAND_IN_VERSION) throw new UserError("newer");
   const here = await folder.fingerprints();
   const place = await placeOf(notebook, nameOf(resolved(String(handIn?.notebook ?? name))), !!handIn, here, folder);
   const files = new Map([[place, jsonBytes({ ...notebook, metadata })]]);
@@ -83,7 +83,7 @@ async function arrivalInNotebook(name, bytes, folder) {
     try {
       content = fromBase64(text);
     } catch {
-      throw new Refusal("damaged");
+      throw new UserError("damaged");
     }
     if (!isClutter(places[0])) files.set(places.find((each) => here.has(each)) ?? places[0], content);
   }

@@ -4,7 +4,7 @@ import { arrivalIn } from "./arrivals.js";
 import { isNotebook, nameOf } from "./content.js";
 import { button, filled, make, showDialog } from "./elements.js";
 import { merge } from "./merging.js";
-import { Refusal, refuseIfLarge } from "./refusal.js";
+import { UserError, refuseIfLarge } from "./errors.js";
 import { zipped } from "./zip.js";
 
 const MS_TO_FINISH_SAVING = 60_000;
@@ -74,7 +74,7 @@ export class MyWork {
   }
 
   explain(error) {
-    return error instanceof Refusal ? filled(this.texts[error.message], error.values) : `${this.texts.failed} ${error.message}`;
+    return error instanceof UserError ? filled(this.texts[error.message], error.values) : `${this.texts.failed} ${error.message}`;
   }
 
   // `more` gives the host's own parts. It is given `attempt`, which runs an action and shows how it went.

@@ -1,6 +1,6 @@
 // A browser can deflate, but knows nothing of the zip format around that. It is in PKWARE's APPNOTE.TXT.
 
-import { Refusal } from "./refusal.js";
+import { UserError } from "./errors.js";
 
 const [LOCAL, CENTRAL, END] = [0x04034b50, 0x02014b50, 0x06054b50];
 const [STORED, DEFLATED, NEEDED_VERSION, UTF8_NAME] = [0, 8, 20, 0x800];
@@ -66,7 +66,7 @@ export function entriesOf(buffer) {
       return { path, size, read: () => unpacked(packed, method, size, crc) };
     });
   } catch {
-    throw new Refusal("damaged");
+    throw new UserError("damaged");
   }
 }
 
@@ -82,8 +82,8 @@ async function unpacked(packed, method, size, crc) {
     if (method === STORED) write(packed);
     else await streamOf(packed).pipeThrough(new DecompressionStream("deflate-raw")).pipeTo(new WritableStream({ write }));
   } catch {
-    throw new Refusal("damaged");
+    throw new UserError("damaged");
   }
-  if (crc32(bytes) !== crc) throw new Refusal("damaged");
+  if (crc32(bytes) !== crc) throw new UserError("damaged");
   return bytes;
 }

@@ -51,7 +51,7 @@ class Run:
         self.world = World(self._context)
         self.guard = Guard(rules.namespace, self._record_print, rules.kept, lambda: self.stage.now)
         self.state = State(self.world, rules, self.guard, lambda: self.stage.held_for_later)
-        self.draw_check = DrawCheck(self.state, rules)
+        self.draw_check = DrawCheck(self.state, rules, self.guard.watchdog)
         self.remembers_beginnings = False
         # Grows whenever the game itself may have changed something.
         self.activity = 0

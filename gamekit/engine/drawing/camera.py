@@ -1,7 +1,5 @@
 """Finding the camera, which only `draw` knows, for the sake of the mouse."""
 
-from types import FunctionType
-
 from gamekit.engine.drawing.screen import Screen
 from gamekit.engine.rules import Rules
 from gamekit.notebook.names import all_names
@@ -21,15 +19,5 @@ def may_scroll_under_mouse(rules: Rules) -> bool:
 
     It is read from the code. What a game has been seen to do depends on which of its frames were drawn.
     """
-    own = rules.namespace.get("__name__")
-    values = [*rules.functions.values(), *rules.namespace.values()]
-    methods = [
-        each
-        for kind in values
-        if type(kind) is type and kind.__module__ == own
-        for each in vars(kind).values()
-    ]
-    functions = [
-        each for each in values + methods if isinstance(each, FunctionType) and each.__module__ == own
-    ]
+    functions = rules.reach_of(rules.functions).functions
     return {"camera", "mouse"} <= {name for each in functions for name in all_names(each.__code__)}

@@ -2,13 +2,12 @@
 
 import ast
 import contextlib
-import sys
 from collections.abc import Callable
 from types import FrameType, FunctionType
-from typing import Any
 
 from gamekit.engine.code_analysis import may_change_things, syntax_of
 from gamekit.engine.errors import Place
+from gamekit.engine.guard.watchdog import Watchdog
 from gamekit.engine.history.snapshots import Records, changes_since
 from gamekit.engine.history.state import State
 from gamekit.engine.rules import Rules, place_of
@@ -25,8 +24,8 @@ class DrawCheck:
     A change to the world is an error. Globals that are changed go in `changed_globals`.
     """
 
-    def __init__(self, state: State, rules: Rules) -> None:
-        self._state, self._rules = state, rules
+    def __init__(self, state: State, rules: Rules, watchdog: Watchdog) -> None:
+        self._state, self._rules, self._watchdog = state, rules, watchdog
         self.changed_globals: dict[str, None] = {}
         self._edition = -1
         self._is_suspect = False
@@ -69,22 +68,14 @@ class DrawCheck:
         lines: list[Place] = []
         found: list[Place] = []
 
-        def trace(frame: FrameType, event: str, argument: object) -> Any:
-            if found or frame.f_globals is not self._rules.namespace:
-                return None
-            if changes_since(before):
+        def observe(frame: FrameType, _event: str, _argument: object) -> None:
+            if not found and changes_since(before):
                 found.extend(lines)
             lines[:] = [Place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)]
-            return trace
 
         self._state.tracker.restore(before)
-        tracer = sys.gettrace()
-        sys.settrace(trace)
-        try:
-            with contextlib.suppress(Exception):
-                draw()
-        finally:
-            sys.settrace(tracer)
+        with self._watchdog.observed(observe), contextlib.suppress(Exception):
+            draw()
         return found[0] if found else place_of(self._rules.functions["draw"])
 
 

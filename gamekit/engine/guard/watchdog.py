@@ -50,11 +50,11 @@ class Watchdog:
 
     @contextlib.contextmanager
     def observed(self, observer: Observer | None) -> Iterator[None]:
-        self.observer = observer
+        outer, self.observer = self.observer, observer
         try:
             yield
         finally:
-            self.observer = None
+            self.observer = outer
 
     @property
     def _patience(self) -> float:

@@ -77,3 +77,16 @@ def test_pyodide_stops_them_without_tracing(tmp_path):
     sources = json.dumps([RULES.format(textwrap.indent(loop, "    ")) for loop in LOOPS])
     printed = run_on_pyodide(f"SOURCES = {sources!r}{ON_PYODIDE}", tmp_path)
     assert printed.split() == [str(3 * len(LOOPS)), alarms.__name__]
+
+
+def test_stopping_again_keeps_the_tracer_which_python_may_be_about_to_call():
+    dog, tracers = watchdog.Watchdog({}), []
+
+    def stop_twice():
+        for _ in range(2):
+            dog.abort(EndlessLoop())
+            tracers.append(sys.gettrace())
+
+    with pytest.raises(EndlessLoop):
+        dog.call(stop_twice)
+    assert tracers[0] is tracers[1] is not None

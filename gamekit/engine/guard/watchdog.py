@@ -117,7 +117,9 @@ class Watchdog:
     def _trace_from(self, frame: FrameType | None) -> None:
         if not self._stopped:
             return
-        sys.settrace(self._trace)
+        # The garbage collector may call this just as Python calls the tracer, which must not be freed.
+        if sys.gettrace() != self._trace:
+            sys.settrace(self._trace)
         for each in itertools.takewhile(lambda each: each.f_code is not _outcome.__code__, _callers(frame)):
             if each.f_globals is self._namespace and not isinstance(each.f_trace, _Persistent):
                 tracer = each.f_trace = _Persistent(self._trace)

@@ -34,14 +34,15 @@ def test_old_frames_fill_the_gap_before_an_early_answer(browser, ends_at, shown)
 
 
 FRAMES_ASKED_FOR = """
-const playback = new Playback();
-playback.accept({ serial: 1, whole: true, jump: true, frontier: 0, settled: 0, then: "more", noServer }, []);
+const playback = Object.assign(new Playback(), { hasCheapMessages });
 return ["more", "input"].map((kind) => playback.stamp(kind).ahead);
 """
 
 
-@pytest.mark.parametrize(("no_server", "fewer"), [(False, 0), (True, 16)])
-def test_with_no_server_a_click_asks_for_fewer_frames_that_the_next_may_undo(browser, no_server, fewer):
+@pytest.mark.parametrize(("is_cheap", "fewer"), [(False, 0), (True, 16)])
+def test_a_click_asks_for_fewer_frames_where_messages_are_cheap(browser, is_cheap, fewer):
     with browser.new_page() as page:
-        usual, after_click = page.evaluate(f"noServer => {{ {SCRIPT}\n{FRAMES_ASKED_FOR} }}", no_server)
+        usual, after_click = page.evaluate(
+            f"hasCheapMessages => {{ {SCRIPT}\n{FRAMES_ASKED_FOR} }}", is_cheap
+        )
     assert usual - after_click == fewer

@@ -41,7 +41,7 @@ function showGame(size, roles, send) {
   document.body.style.setProperty("--shape", size[0] / size[1]);
   const parent = document.querySelector("main");
   const context = parent.querySelector("canvas").getContext("2d");
-  const game = new GameOnPage({ parent, context, size, texts, send, roles });
+  const game = new GameOnPage({ parent, context, size, texts, send, roles, hasCheapMessages: true });
   for (const [id, type] of [["pause", "toggle_pause"], ["restart", "restart"]]) {
     part(id).hidden = id === "pause" && !game.has("update");
     // A game in play keeps the keyboard.

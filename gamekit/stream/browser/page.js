@@ -10,6 +10,8 @@ const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 const HOST = {
   parent: null, context: null, size: null, roles: [], texts: {}, send: null,
   seenBefore: false,
+  // Not so in JupyterLab, even with no server: each message to a kernel makes it redraw its toolbar.
+  hasCheapMessages: false,
   idleSeconds: 180,
   // Ends the game's life on the page.
   signal: new AbortController().signal,
@@ -54,6 +56,7 @@ class GameOnPage {
   constructor(host) {
     for (const [name, usual] of Object.entries(HOST)) if (!(name in host)) host[name] = usual;
     this.#host = host;
+    this.#playback.hasCheapMessages = host.hasCheapMessages;
     this.playing = !this.has("update");
     this.#everPlayed = host.seenBefore || this.playing;
     const resize = (bitmap) => host.resize(bitmap);

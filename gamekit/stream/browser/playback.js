@@ -6,7 +6,7 @@ const TICKS_PER_REQUEST = 24;
 // In a drag, the next move throws away most of what this one asks for.
 const TICKS_PER_REQUEST_IN_A_DRAG = 4;
 const DRAG_GAP_MS = 100;
-// With no server a message costs little, and one click is often followed by another, which undoes the frames in hand.
+// For a host with cheap messages. One click is often followed by another, which undoes the frames in hand.
 const TICKS_PER_REQUEST_BETWEEN_CLICKS = 8;
 const CLICK_GAP_MS = 1000;
 const SPARE_TICKS = 5;
@@ -29,6 +29,7 @@ class Playback {
   shown = NO_FRAME;
   then = "rest";
   failed = false;
+  hasCheapMessages = false;
   #clock = 0;
   #frontier = 0;
   #asked = 0;
@@ -42,7 +43,6 @@ class Playback {
   #frameGap = 0;
   #heardAt = 0;
   #jumped = false;
-  #noServer = false;
   #heldAt = null;
   #inputTimes = [-Infinity, -Infinity];
 
@@ -93,7 +93,7 @@ class Playback {
   get #ticksPerRequest() {
     const [sinceLastButOne, sinceLast] = this.#inputTimes.map((time) => performance.now() - time);
     if (sinceLastButOne < DRAG_GAP_MS) return TICKS_PER_REQUEST_IN_A_DRAG;
-    return this.#noServer && sinceLast < CLICK_GAP_MS ? TICKS_PER_REQUEST_BETWEEN_CLICKS : TICKS_PER_REQUEST;
+    return this.hasCheapMessages && sinceLast < CLICK_GAP_MS ? TICKS_PER_REQUEST_BETWEEN_CLICKS : TICKS_PER_REQUEST;
   }
 
   // Enough frames to last until the answer to the next request has come.
@@ -134,7 +134,6 @@ class Playback {
     if (!batch.whole && !(this.connected && batch.serial === this.#batches + 1)) return false;
     this.#batches = batch.serial;
     this.connected = true;
-    this.#noServer = Boolean(batch.noServer);
     if (batch.whole) this.#latest = NO_FRAME;
     const frames = changes.map((change) => (this.#latest = nextFrame(this.#latest, change)));
     const first = frames[0]?.tick ?? batch.frontier;

@@ -206,37 +206,6 @@ def test_each_pupil_has_their_own_work_and_takes_it_along(site, site_lab, tmp_pa
     assert (lab.outside, [each for each in lab.page_errors if "'kernel'" not in str(each)]) == ([], [])
 
 
-def test_only_a_named_pupil_who_goes_straight_to_another_lesson_is_not_asked_again(site_lab):
-    lab = site_lab(NO_KERNEL)
-    page = lab.page
-    question = page.get_by_role("heading", name="Who is working?")
-
-    def is_asked():
-        question.or_(page.locator(".gamekit-top")).wait_for()
-        return question.is_visible()
-
-    def is_asked_after_the_front_page(minutes):
-        page.get_by_role("link", name="All games").click()
-        link = page.locator(f"a[href$='{BALL}']").first
-        link.evaluate("(link, path) => link.search = `?path=notebooks/${path}`", NO_KERNEL)
-        # Playwright's own clock would hide how the page was reached.
-        page.add_init_script(f"Date.now = ((now) => () => now() + {minutes} * 60_000)(Date.now)")
-        page.locator(f"a[href$='{NO_KERNEL}']").click()
-        return is_asked()
-
-    edit(lab, BALL, "OLA")
-    assert is_asked_after_the_front_page(minutes=0)
-    page.get_by_role("button", name="Work with no name").click()
-    MyWork(lab).name("Ola")
-    assert not is_asked_after_the_front_page(minutes=0)
-    expect(page.locator(".gamekit-pupil")).to_have_text("Ola")
-    assert is_asked_after_the_front_page(minutes=3)
-    page.get_by_role("button", name="Ola").click()
-    page.locator(".gamekit-top").wait_for()
-    page.goto(f"{lab.url}lab/?path=notebooks/{NO_KERNEL}")
-    assert is_asked()
-
-
 def test_a_real_folder_follows_the_work_and_one_that_goes_away_loses_nothing(site_lab):
     lab = site_lab(NO_KERNEL)
     page, work = lab.page, MyWork(lab)

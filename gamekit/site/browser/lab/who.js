@@ -6,8 +6,6 @@ import { config, texts } from "./settings.js";
 const LONGEST_NAME = 80;
 // A browser also reloads the tabs of yesterday.
 const MS_TO_REMEMBER = 30 * 60_000;
-// Long enough to pick a lesson on the front page, and shorter than a change of class.
-const MS_TO_PICK_A_LESSON = 2 * 60_000;
 const KEY = `gamekit working ${config.baseUrl}`;
 
 // Who was working in this tab. An `id` of null means that the page must ask.
@@ -22,12 +20,8 @@ function tabMemory(id) {
 
 export async function whoIsWorking(pupils) {
   const [known, { id, time }] = [await pupils.all(), tabMemory()];
-  const [arrival, msAway] = [performance.getEntriesByType("navigation")[0]?.type, Date.now() - time];
-  const isReload = arrival === "reload" && msAway < MS_TO_REMEMBER;
-  const isFromTheSite = arrival === "navigate" && document.referrer.startsWith(new URL(config.baseUrl, location).href);
-  const isNextLesson = isFromTheSite && msAway < MS_TO_PICK_A_LESSON;
-  // Only a name at the top of the page would show a newcomer that the work is not theirs.
-  const same = [...known, pupils.nameless].find((each) => each.id === id && (isReload || (isNextLesson && each.name)));
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload" && Date.now() - time < MS_TO_REMEMBER;
+  const same = isReload && [...known, pupils.nameless].find((each) => each.id === id);
   const mustAsk = known.length || (isReload && id === null);
   const pupil = same || (mustAsk ? await ask(pupils, known) : pupils.nameless);
   const remember = () => tabMemory().id === null || tabMemory(pupil.id);

@@ -208,7 +208,8 @@ class Page:
         return self._ask("ExecuteScript", script=script, args=values)
 
     def evaluate(self, expression):
-        return json.loads(self.run(f"return JSON.stringify(({expression}) ?? null)"))
+        # Firefox gives nothing if the page is left meanwhile.
+        return json.loads(self.run(f"return JSON.stringify(({expression}) ?? null)") or "null")
 
     def wait_for(self, expression):
         return wait_until(lambda: self.evaluate(expression), SECONDS, lambda: self._lacking(expression))

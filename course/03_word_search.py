@@ -495,10 +495,10 @@ def turn_page(world: World) -> None:
 
 
 def lines_of(puzzle: Puzzle, word: Word) -> list[str]:
-    text = word.clue if puzzle.show_clues and word.clue else word.label
-    if len(text) <= 19:
-        return [text]
-    return wrap(text, max(19, len(text) // 12), break_long_words=False)
+    entry = word.clue if puzzle.show_clues and word.clue else word.label
+    if len(entry) <= 19:
+        return [entry]
+    return wrap(entry, max(19, len(entry) // 12), break_long_words=False)
 
 
 def pages_of(puzzle: Puzzle) -> list[Any]:

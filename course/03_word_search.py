@@ -473,7 +473,7 @@ def key(world: World, name: str) -> None:
 
 
 # %% tags=["rules", "folded"]
-# Hints, and the list of words
+# Hints
 
 
 def hint(world: World) -> None:
@@ -488,6 +488,10 @@ def hint(world: World) -> None:
     world.sound("beep")
     world.ripple(*middle(world, *world.cursor), "tomato")
     alert(world, translate("Look at the ring"), "art/star.svg")
+
+
+# %% tags=["rules", "folded"]
+# The pages of the list of words
 
 
 def turn_page(world: World) -> None:

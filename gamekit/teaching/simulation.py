@@ -24,7 +24,7 @@ from gamekit.teaching.player import SimulatedPlayer
 MOST_ROUNDS = 10_000
 MOST_VERSIONS = 8
 LONGEST_ROUND_SECONDS = 3600
-# A gap of this many standard errors is seldom standard_error.
+# A gap of this many standard errors is seldom luck.
 CLEAR_DIFFERENCE = 2
 
 Score = str | Callable[[World], float]

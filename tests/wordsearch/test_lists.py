@@ -148,7 +148,10 @@ def test_markup_in_a_spreadsheets_clue_stays_text():
 @pytest.mark.parametrize(
     ("words", "encoding"),
     [
-        *(("żółw łąka śnieg", page) for page in ["utf-8-sig", "utf-16", "cp1250", "latin2", "cp852"]),
+        *(
+            ("żółw łąka śnieg", page)
+            for page in ["utf-8-sig", "utf-16", "utf-16-be", "cp1250", "latin2", "cp852"]
+        ),
         ("STÓŁ RÓŻA ŁĄKA", "cp1250"),
         ("STÓŁ RÓŻA GĘŚ", "utf-8"),
         ("Straße Tür Bär", "cp1252"),

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from gamekit.files import read_at_most
 from gamekit.language import translate
 from gamekit.wordsearch import limits
 from gamekit.wordsearch.errors import PuzzleError, notice, quoted
@@ -42,8 +43,7 @@ _PUNCTUATION = "‘’‚“”„«»…–—•·°²€\xa0"
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """A file's bytes, without reading far past the limit."""
     try:
-        with Path(path).expanduser().open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+        return read_at_most(Path(path).expanduser(), limits.FILE_BYTES + 1)
     except FileNotFoundError:
         raise PuzzleError(translate("There is no file called {name}.", name=quoted(path))) from None
     except (OSError, ValueError, RuntimeError) as error:
@@ -89,6 +89,11 @@ def _plain(text: str) -> str:
 def _unicode(data: bytes) -> str | None:
     if (marked := json.detect_encoding(data)) != "utf-8":
         return marked
+    for encoding in ("UTF-16-BE", "UTF-16-LE"):
+        # With no byte-order mark, and a first letter outside Latin-1. Only one order has line ends.
+        with suppress(UnicodeError):
+            if b"\0" in data.rstrip(b"\0") and "\n" in data.decode(encoding):
+                return encoding
     with suppress(UnicodeError):
         # In Windows-1250, the ÓŁ of STÓŁ, the ÓŻ of RÓŻA and the ĘŚ of GĘŚ happen to be valid UTF-8 too.
         if not re.search("[A-Z][\u04e3\u04ef\u028c](?![a-z])", data.decode()):
